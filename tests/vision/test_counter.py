@@ -12,7 +12,7 @@ from spoof_vision.survey import survey
 from training.made import ALL_CASES, made
 from training.samples import SPOILERS
 
-ASKING_IS_RIGHT = {"bottle cap", "button or token", "palm down"}
+ASKING_IS_RIGHT = {"bottle cap", "button or token", "palm down", "under two others"}
 
 
 def test_the_weights_are_under_five_megabytes():
@@ -41,7 +41,7 @@ def test_a_spoiled_picture_is_still_counted(network, how):
 def test_every_view_puts_a_coin_in_the_same_place(network):
     crop = with_coins(pad_with(0), [(80, 150)], 38)
     for view in range(VIEWS):
-        coin = network.glance(crop, view).coin
+        coin = network.glance(crop, view).disc
         assert np.unravel_index(coin.argmax(), coin.shape) == pytest.approx((23, 12), abs=1)
 
 

@@ -13,8 +13,10 @@ from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
 _STATES = {Hand.NONE: State.BARE, Hand.OPEN: State.PALM}  # anything else hides what it holds
 _RADIUS_PX = (9.5, 36.0)  # a 5p on the pad to a £2 in a raised hand, with room to spare
 _APART_PX = 9.0  # peaks any nearer are one coin
+_COIN_MARGIN_PX = 9.0
 _PALM_MARGIN_PX = 32.0
 _FAINTEST = 0.1
+_SURELY_NO_COIN = 0.7  # a lookalike this likely is left out of the count, but still asked about
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -23,9 +25,10 @@ class Margins:
     """Set by `training.calibrate`, on sources that the network had not seen."""
 
     coin: float = 0.55  # a peak this high is counted,
-    clear: float = 0.75  # but is in doubt below this;
+    clear: float = 0.7  # but is in doubt below this;
     faint: float = 0.45  # and a lower one is in doubt above this
-    doubt: float = 0.375  # on the map of things to ask about
+    lookalike: float = 0.15  # the most chance that a coin is a cap or a button,
+    stack: float = 0.1  # or that it has another under it
     hand: float = 0.75  # the least chance for bare, fist or palm
 
 
@@ -35,9 +38,24 @@ MARGINS = Margins()
 @dataclass(frozen=True)
 class Peak:
     coin: Coin
+    in_view: bool
     height: float
     lowest: float  # in any one glance
-    doubt: float
+    lookalike: float
+    stack: float
+
+    def counts(self, margins: Margins = MARGINS) -> bool:
+        return self.height >= margins.coin and self.lookalike < _SURELY_NO_COIN
+
+    def is_clear(self, margins: Margins) -> bool:
+        """Beyond doubt a coin, whatever may lie under it."""
+        return (
+            self.in_view
+            and self.height >= margins.clear
+            and self.lowest >= margins.coin
+            and self.lookalike < margins.lookalike
+            and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +63,6 @@ class Evidence:
     """What several glances have in common."""
 
     peaks: list[Peak]
-    doubt: float
     chances: Floats
     palm: Point | None
     agreed: bool  # on the hand, in every glance
@@ -57,23 +74,23 @@ class Evidence:
         chances = np.mean([glance.hand for glance in glances], axis=0)
         hand = chances.argmax()
         palm = None if hand == Hand.NONE else _palm(glances)
+        in_view = palm is None or _from_edge(palm, glances[0]) >= _PALM_MARGIN_PX
         return cls(
             peaks(glances),
-            float(np.mean([glance.doubt for glance in glances], axis=0).max()),
             chances,
             palm,
             agreed=all(glance.hand.argmax() == hand for glance in glances),
-            whole=hand != Hand.PARTIAL and (palm is None or _in_view(palm, glances[0])),
+            whole=hand != Hand.PARTIAL and in_view,
             legible=all(glance.legible for glance in glances),
         )
 
     def reading(self, margins: Margins = MARGINS) -> Reading:
         hand = Hand(int(self.chances.argmax()))
-        coins = tuple(peak.coin for peak in self.peaks if peak.height >= margins.coin)
-        clear = sum(_is_clear(peak, margins) for peak in self.peaks)
-        candidates = sum(peak.height >= margins.faint for peak in self.peaks)
-        nothing_else = clear == candidates and self.doubt < margins.doubt
-        if clear >= MOST_THAT_COUNT:
+        coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
+        candidates = [peak for peak in self.peaks if peak.height >= margins.faint]
+        clear = [peak for peak in candidates if peak.is_clear(margins)]
+        nothing_else = clear == candidates and all(peak.stack < margins.stack for peak in clear)
+        if len(clear) >= MOST_THAT_COUNT:
             sure = True
         elif coins:
             sure = nothing_else and self.chances[Hand.NONE] + self.chances[Hand.OPEN] > 1 / 2
@@ -91,27 +108,19 @@ def judge(glances: Sequence[Glance]) -> Reading:
 
 def peaks(glances: Sequence[Glance]) -> list[Peak]:
     """Everything that might be a coin, likeliest first."""
-    coin = np.mean([glance.coin for glance in glances], axis=0)
-    radius = np.mean([glance.radius_px for glance in glances], axis=0)
-    doubt = cv2.dilate(np.mean([glance.doubt for glance in glances], axis=0), _NEIGHBOURS)
-    lowest = np.min([cv2.dilate(glance.coin, _NEIGHBOURS) for glance in glances], axis=0)
-    summits = np.argwhere((coin >= cv2.dilate(coin, _NEIGHBOURS)) & (coin > _FAINTEST))
+    maps = [(g.disc, g.radius_px, g.lookalike, g.stack) for g in glances]
+    disc, radius, lookalike, stack = np.mean(maps, axis=0)
+    lowest = np.min([cv2.dilate(glance.disc, _NEIGHBOURS) for glance in glances], axis=0)
+    summits = np.argwhere((disc >= cv2.dilate(disc, _NEIGHBOURS)) & (disc > _FAINTEST))
     found: list[Peak] = []
-    for cell in sorted(map(tuple, summits), key=lambda cell: -coin[cell]):
-        x, y = _centre(coin, *cell)
+    for cell in sorted(map(tuple, summits), key=lambda cell: -disc[cell]):
+        x, y = _centre(disc, *cell)
         if all(np.hypot(x - p.coin.x, y - p.coin.y) > _APART_PX for p in found):
-            ring = Coin(x, y, float(radius[cell]))
-            found.append(Peak(ring, float(coin[cell]), float(lowest[cell]), float(doubt[cell])))
+            coin = Coin(x, y, float(radius[cell]))
+            inside = _from_edge((x, y), glances[0]) >= _COIN_MARGIN_PX
+            chances = (float(layer[cell]) for layer in (disc, lowest, lookalike, stack))
+            found.append(Peak(coin, inside, *chances))
     return found
-
-
-def _is_clear(peak: Peak, margins: Margins) -> bool:
-    return (
-        peak.height >= margins.clear
-        and peak.lowest >= margins.coin
-        and peak.doubt < margins.doubt
-        and _RADIUS_PX[0] <= peak.coin.radius <= _RADIUS_PX[1]
-    )
 
 
 def _palm(glances: Sequence[Glance]) -> Point:
@@ -120,9 +129,9 @@ def _palm(glances: Sequence[Glance]) -> Point:
     return _centre(palm, int(row), int(column))
 
 
-def _in_view(palm: Point, glance: Glance) -> bool:
-    far = np.array(glance.palm.shape[::-1]) * CELL_PX - palm
-    return bool(min(*palm, *far) >= _PALM_MARGIN_PX)
+def _from_edge(point: Point, glance: Glance) -> float:
+    (x, y), (rows, columns) = point, glance.disc.shape
+    return min(x, y, columns * CELL_PX - x, rows * CELL_PX - y)
 
 
 def _centre(heights: Floats, row: int, column: int) -> Point:

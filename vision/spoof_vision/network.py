@@ -29,10 +29,12 @@ VIEWS = len(_VIEWS)
 class Layer(IntEnum):
     """The network's maps."""
 
-    COIN = 0  # peaks at each coin's centre
-    DOUBT = 1  # peaks at what to ask about: a button, a cap, a stack, a coin half out of view
-    PALM = 2  # peaks in the middle of a hand
-    RADIUS = 3  # a coin's radius, as the logarithm of its ratio to the usual one
+    DISC = 0  # peaks at the centre of each coin, and of whatever could pass for one
+    PALM = 1  # peaks in the middle of a hand
+    # The rest describe a disc, and mean nothing where there is none.
+    LOOKALIKE = 2  # the chance that it is a cap, a button or a token
+    STACK = 3  # the chance that another coin is buried under it
+    RADIUS = 4  # as the logarithm of its ratio to the usual one
 
 
 class Hand(IntEnum):
@@ -46,9 +48,10 @@ class Hand(IntEnum):
 class Glance:
     """What one pass saw. The maps have a cell for every `CELL_PX` of the crop."""
 
-    coin: Floats
-    doubt: Floats
+    disc: Floats
     palm: Floats
+    lookalike: Floats
+    stack: Floats
     radius_px: Floats
     hand: Floats  # the chance of each `Hand`
     legible: bool
@@ -57,7 +60,7 @@ class Glance:
 def prepare(crop: Picture) -> Floats:
     """A crop as the network takes it: smaller, RGB first, and brightened if the pub is dark."""
     size = [round(side * INPUT_PX / CROP_PX) for side in crop.shape[1::-1]]
-    small = cv2.resize(crop, size, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(crop, size)
     brightest = float(cv2.blur(small[::2, ::2], (3, 3)).max())
     gain = min(_MOST_GAIN, 235 / max(brightest, 1))
     levels = (np.arange(256, dtype=np.float32) * np.float32(gain / 255) - _MEAN) / _SPREAD
@@ -77,7 +80,7 @@ class Network:
         self._net.setInput(np.ascontiguousarray(planes.swapaxes(1, 2) if swap else planes)[None])
         (maps,), hand = self._net.forward(["maps", "hand"])
         maps = np.ascontiguousarray((maps.swapaxes(1, 2) if swap else maps)[:, ::down, ::across])
-        coin, doubt, palm = 1 / (1 + np.exp(-np.clip(maps[: Layer.RADIUS], -30, 30)))
+        disc, palm, lookalike, stack = 1 / (1 + np.exp(-np.clip(maps[: Layer.RADIUS], -30, 30)))
         odds = np.exp(hand.ravel() - hand.max())
         radius_px = USUAL_RADIUS_PX * np.exp(np.clip(maps[Layer.RADIUS], -2, 2))
-        return Glance(coin, doubt, palm, radius_px, odds / odds.sum(), legible(crop))
+        return Glance(disc, palm, lookalike, stack, radius_px, odds / odds.sum(), legible(crop))

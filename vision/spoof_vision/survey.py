@@ -96,7 +96,8 @@ def _clear_coins(network: Network, picture: Picture, scale: float) -> tuple[Coin
     coins = tuple(
         peak.coin
         for peak in peaks([network.glance(framed, view) for view in range(2)])
-        if peak.lowest >= MARGINS.clear
+        if peak.counts()
+        and peak.lowest >= MARGINS.clear
         and _TRUSTED_RADIUS_PX[0] <= peak.coin.radius <= _TRUSTED_RADIUS_PX[1]
     )
     return _rings_moved(coins, 1 / scale, corner)

@@ -15,8 +15,8 @@ import numpy as np
 
 from spoof_vision.counter import STEADY_GLANCES
 from spoof_vision.judge import MARGINS, Evidence, Margins
-from spoof_vision.network import Network
-from training import rates, samples
+from spoof_vision.network import WEIGHTS, Network
+from training import oddments, rates, samples
 from training.made import ALL_CASES, made
 from training.photos import labelled
 from training.samples import Sample
@@ -27,7 +27,8 @@ _STEPS = {
     "coin": np.arange(0.35, 0.61, 0.05),
     "clear": np.arange(0.45, 0.81, 0.025),
     "faint": np.arange(0.15, 0.46, 0.025),
-    "doubt": np.arange(0.15, 0.61, 0.025),
+    "lookalike": np.geomspace(0.02, 0.64, 11),
+    "stack": np.geomspace(0.02, 0.64, 11),
     "hand": np.arange(0.5, 0.96, 0.05),
 }
 
@@ -49,6 +50,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="the folder of training photographs")
     parser.add_argument("weights", type=Path, help="held-out.onnx, from the training's work folder")
+    parser.add_argument("--shipped", type=Path, default=WEIGHTS, help="counter.onnx")
+    parser.add_argument("--stamps", type=Path, default=oddments.FOLDER, help="Tux Paint's")
     args = parser.parse_args()
     dice, unseeing = np.random.default_rng(0), Network(args.weights)
 
@@ -58,12 +61,14 @@ def main() -> None:
 
     real = samples.cropped([photo for photo in labelled(args.photos) if photo.held_out], dice)
     spoiled = list(samples.spoiled(real, dice))[::2]
+    littered = list(oddments.littered(real, oddments.oddments(args.stamps), dice))
     hard = [sample for case in ALL_CASES for sample in made(case, dice, 30)]
     # A spoiled picture deserves a question more often, and the made cases are rare at a table.
     trials = (
         Trial("Held out", _MISTAKE, 1, look(unseeing, real)),
         Trial("Spoiled", _MISTAKE, 0.3, look(unseeing, spoiled)),
-        Trial("Made", _MISTAKE / 4, 1, look(Network(), hard)),
+        Trial("With oddments", _MISTAKE / 4, 0.3, look(unseeing, littered)),
+        Trial("Made", _MISTAKE / 4, 1, look(Network(args.shipped), hard)),
     )
     margins = MARGINS
     for name in [*_STEPS] * 2:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from spoof_vision.arrays import Floats
+from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.coins import COIN_PX, outline, within
 from spoof_vision.draw.sprite import Sprite, grid, light, mottle
 
@@ -37,10 +37,10 @@ def paint(dice: Generator) -> Floats:
     return np.array(colorsys.hsv_to_rgb(*hsv), np.float32) * 255
 
 
-def snack(dice: Generator) -> Sprite:
-    """A peanut, bean, seed, olive or scratching: domed, and never a true circle."""
+def snack(dice: Generator, skin: Picture | None = None) -> Sprite:
+    """A peanut, bean, seed, olive or scratching, drawn or with a photograph for its skin."""
     x, y = grid(COIN_PX)
-    slim = dice.uniform(0.42, 0.86)
+    slim = dice.uniform(0.42, 0.88)
     y = (y + dice.uniform(0, 0.25) * (x * x - 0.4)) / (slim * (1 + dice.uniform(-0.25, 0.25) * x))
     boxy = dice.uniform(1.7, 2.6)
     radius = (abs(x) ** boxy + abs(y) ** boxy) ** (1 / boxy)
@@ -49,7 +49,9 @@ def snack(dice: Generator) -> Sprite:
     height += mottle(dice, _SHAPE, dice.uniform(5, 12)) * dice.choice([0.05, 0.2, 0.7])
     base = np.multiply(_FOOD[dice.integers(len(_FOOD))], dice.uniform(0.9, 1.1, 3))
     colour = base * (1 + 0.05 * mottle(dice, _SHAPE, 18))[..., None]
-    if dice.random() < 0.35:
+    if skin is not None:
+        colour = skin * (1 if dice.random() < 0.5 else base / (skin.mean((0, 1)) + 10))
+    elif dice.random() < 0.35:
         streaks = cv2.resize(mottle(dice, (COIN_PX, int(dice.integers(20, 64))), 5), _SHAPE)
         speckle = np.clip(streaks * 2 - dice.uniform(0, 2), 0, 1)[..., None]
         colour += speckle * (np.array(_FOOD[dice.integers(3, 7)]) - colour)
@@ -58,7 +60,7 @@ def snack(dice: Generator) -> Sprite:
     return Sprite.cut(light(dice, colour, height, dice.uniform(0, 0.5) ** 1.5), within(radius))
 
 
-def cap(dice: Generator) -> Sprite:
+def cap(dice: Generator, label: Picture | None = None) -> Sprite:
     """A screw cap or a crown cap, either way up, with its side showing."""
     x, y = grid(COIN_PX)
     lean = dice.uniform(0, 0.17)
@@ -80,6 +82,10 @@ def cap(dice: Generator) -> Sprite:
             colour[floor < 0.7] = dice.uniform(150, 240)
         shade = 1 - hollow * dice.uniform(0.1, 0.5) * np.clip(floor + 0.4 * x, 0, 1) ** 2
         colour *= shade[..., None]
+    elif label is not None:
+        printed = within(top, dice.uniform(0.5, 0.95))[..., None]
+        grey = label.mean(2, keepdims=True)
+        colour += printed * (grey > np.median(grey) + 8) * (label - colour)
     elif dice.random() < 0.65:
         ink = _logo(dice)[..., None] * (top < 0.85)[..., None]
         colour += ink * (paint(dice) - colour)
@@ -88,14 +94,43 @@ def cap(dice: Generator) -> Sprite:
     return Sprite.cut(light(dice, colour, height, dice.uniform(0, 0.3)), within(body))
 
 
-def button(dice: Generator) -> Sprite:
-    """A button with its holes, or a plain or striped plastic token."""
+def ball(dice: Generator, skin: Picture, lumpy: float) -> Sprite:
+    """A sweet, a berry, a marble or a chickpea. Only its shading and its lumps say so."""
+    x, y = grid(COIN_PX)
+    radius = np.hypot(x, y / (1 - 1.5 * lumpy))
+    radius = radius * (1 + lumpy * (1 + 0.6 * mottle(dice, _SHAPE, dice.uniform(12, 30))))
+    base = paint(dice) if dice.random() < 0.5 else np.array(_FOOD[dice.integers(len(_FOOD))])
+    colour = base * (skin / (skin.mean((0, 1)) + 5)) ** dice.uniform(0, 0.8)
+    if dice.random() < 0.4:
+        blush = np.clip(mottle(dice, _SHAPE, dice.uniform(20, 50)), 0, 1)[..., None]
+        colour += blush * (np.array(_FOOD[dice.integers(2, 9)]) - colour)
+    height = np.sqrt(np.clip(1 - radius**2, 0, 1)) * dice.uniform(16, 34)
+    height += mottle(dice, _SHAPE, 8) * lumpy * dice.uniform(0, 10)
+    return Sprite.cut(light(dice, colour, height, dice.uniform(0, 0.7) ** 2), within(radius))
+
+
+def scrap(dice: Generator, skin: Picture) -> Sprite:
+    """A crisp, a wrapper, a domino or a torn beer mat: flat, and nowhere near round."""
+    mask = np.zeros(_SHAPE, np.uint8)
+    corners = int(dice.integers(3, 6))
+    angles = (np.arange(corners) + dice.uniform(-0.3, 0.3, corners)) * 2 * np.pi / corners
+    reach = dice.uniform(20, 31, corners)
+    points = 32 + reach * np.array([np.cos(angles), np.sin(angles) * dice.uniform(0.4, 1)])
+    cv2.fillPoly(mask, [points.T.astype(np.int32)], (255,), cv2.LINE_AA)
+    creases = abs(mottle(dice, _SHAPE, 18)) * dice.uniform(0, 5)
+    return Sprite.cut(light(dice, skin, creases, dice.uniform(0, 0.3)), mask / 255)
+
+
+def button(dice: Generator, skin: Picture | None = None) -> Sprite:
+    """A button with its holes, or a plain, striped or printed token."""
     radius = outline()
     x, y = grid(COIN_PX)
     colour = paint(dice) * (1 + 0.03 * mottle(dice, _SHAPE, 20))[..., None]
     height = dice.uniform(0.5, 4) * np.exp(-(((radius - dice.uniform(0.7, 0.9)) / 0.12) ** 2))
     alpha = within(radius)
-    if dice.random() < 0.65:
+    if skin is not None:
+        colour = np.where(radius[..., None] < dice.uniform(0.7, 1.1), skin, colour)
+    elif dice.random() < 0.65:
         holes = np.hypot(abs(x) - 0.2, abs(y) - dice.choice([0, 0.2]))
         alpha = alpha * (1 - within(holes, dice.uniform(0.07, 0.12)))
     elif dice.random() < 0.5:

@@ -1,5 +1,6 @@
 """Writes a network as ONNX that OpenCV can read, with its weights in half the space."""
 
+import copy
 import io
 import warnings
 from pathlib import Path
@@ -9,6 +10,7 @@ import onnx
 import torch
 from onnx import numpy_helper
 from torch import nn
+from torch.nn import functional
 
 from spoof_vision.network import INPUT_PX
 from training.model import SMALL, CounterNet
@@ -19,7 +21,7 @@ def export(net: CounterNet, path: Path) -> None:
     # The newer exporter writes operators that OpenCV 4.10 cannot read.
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            net.eval(),
+            (_with_quick_stem(net) if net.shape == SMALL else net).eval(),
             (torch.zeros(1, 3, INPUT_PX, INPUT_PX),),
             written,
             input_names=["crop"],
@@ -40,7 +42,10 @@ def unexport(path: Path) -> CounterNet:
     """A network to train further, from exported weights. Its batch norms only add a bias."""
     graph = onnx.load(path).graph
     stored = {w.name: torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
-    convs = iter([node.input[1:] for node in graph.node if node.op_type == "Conv"])
+    _, *names = (node.input[1:] for node in graph.node if node.op_type == "Conv")
+    stem = names[0][0]
+    stored[stem] = functional.pixel_shuffle(stored[stem], 2)[..., :-1, :-1]
+    convs = iter(names)
     net, bias = CounterNet(SMALL), torch.zeros(0)
     net.eval()
 
@@ -60,3 +65,15 @@ def unexport(path: Path) -> CounterNet:
     for hook in hooks:
         hook.remove()
     return net
+
+
+def _with_quick_stem(net: CounterNet) -> CounterNet:
+    """The same sums, over 2×2 pixels packed as twelve channels: OpenCV is slow on a mere three."""
+    pack = nn.Conv2d(3, 12, 2, stride=2, bias=False)
+    pack.weight = nn.Parameter(torch.eye(12).reshape(12, 3, 2, 2))
+    stem = nn.Conv2d(12, net.conv1.out_channels, 3, padding=1, bias=False)
+    six_square = functional.pad(net.conv1.weight.detach(), (0, 1, 0, 1))
+    stem.weight = nn.Parameter(functional.pixel_unshuffle(six_square, 2))
+    quick = copy.deepcopy(net)
+    quick.register_module("conv1", nn.Sequential(pack, stem))
+    return quick

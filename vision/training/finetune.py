@@ -27,7 +27,7 @@ from training.made import ALL_CASES, made
 from training.photos import labelled
 from training.props import pick
 from training.samples import Sample, as_taken
-from training.scenes import Scene
+from training.scene import Scene
 from training.spoil import spoil
 
 FEWEST_CROPS = 20

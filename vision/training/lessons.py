@@ -11,7 +11,8 @@ from torch.nn import functional
 from spoof_vision.arrays import Floats
 from spoof_vision.network import CELL_PX, CELLS, USUAL_RADIUS_PX, Hand, Layer, prepare
 from spoof_vision.pad import CROP_PX
-from training.scenes import Scene, Studio
+from training.scene import Scene
+from training.studio import Studio
 
 BATCH = 24
 _CELL_CENTRES = np.arange(CELLS, dtype=np.float32)
@@ -41,29 +42,34 @@ def lesson_of(scenes: Sequence[Scene]) -> Lesson:
 
 
 def loss(maps: Tensor, hands: Tensor, lesson: Lesson) -> Tensor:
-    """Soft peaks are learned with a focal loss, so that the empty cells do not drown them."""
     logits, wanted = maps[:, : Layer.RADIUS], lesson.maps[:, : Layer.RADIUS]
     cells = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
-    per_map = (cells * (logits.sigmoid() - wanted).square()).sum((2, 3))
+    # Peaks are learned with a focal loss, so that the empty cells do not drown them. What a disc
+    # is, is learned with a plain one, so that the answer is a true chance.
+    peaks = (cells * (logits.sigmoid() - wanted).square()).sum((2, 3))
+    near_disc = wanted[:, Layer.DISC]
+    kind = 0.7 * cells[:, Layer.LOOKALIKE] + 1.2 * cells[:, Layer.STACK]
+    kinds = (kind * near_disc.square()).sum((1, 2))
     # A heap of twenty coins must not outweigh twenty hands of one.
-    crowd = (wanted[:, Layer.COIN].sum((1, 2)) / 20).clamp(min=1)
-    peaks = per_map[:, Layer.COIN] / crowd + per_map[:, Layer.DOUBT]
-    peaks = peaks + 0.04 * per_map[:, Layer.PALM] * lesson.palm_known
-    near_coin = wanted[:, Layer.COIN]
-    radius = (maps[:, Layer.RADIUS] - lesson.maps[:, Layer.RADIUS]).abs() * near_coin
+    crowd = (near_disc.sum((1, 2)) / 25).clamp(min=1)
+    discs = (peaks[:, Layer.DISC] + kinds) / crowd
+    palms = 0.04 * peaks[:, Layer.PALM] * lesson.palm_known
+    radius = (maps[:, Layer.RADIUS] - lesson.maps[:, Layer.RADIUS]).abs() * near_disc
     hand = functional.cross_entropy(hands.flatten(1), lesson.hands, label_smoothing=0.01)
-    return peaks.mean() + radius.sum() / (near_coin.sum() + 1) + hand
+    return (discs + palms).mean() + radius.sum() / (near_disc.sum() + 1) + 1.5 * hand
 
 
 def _maps(scene: Scene) -> Floats:
     maps = np.zeros((len(Layer), CELLS, CELLS), np.float32)
-    for x, y, radius in scene.coins:
+    for disc in scene.coins + scene.lookalikes:
+        # A coin whose centre is just out of view peaks at the edge, where it is asked about.
+        x, y = np.clip(disc[:2], CELL_PX / 2, CROP_PX - CELL_PX / 2)
         peak = _peak(x, y, 0.85)
-        maps[Layer.RADIUS][peak > maps[Layer.COIN]] = np.log(radius / USUAL_RADIUS_PX)
-        maps[Layer.COIN] = np.maximum(maps[Layer.COIN], peak)
-    for x, y, _ in scene.doubts:
-        inside = np.clip((x, y), 0, CROP_PX - CELL_PX)
-        maps[Layer.DOUBT] = np.maximum(maps[Layer.DOUBT], _peak(inside[0], inside[1], 1.0))
+        nearest = peak > maps[Layer.DISC]
+        maps[Layer.DISC][nearest] = peak[nearest]
+        maps[Layer.LOOKALIKE][nearest] = disc in scene.lookalikes
+        maps[Layer.STACK][nearest] = disc in scene.stacks
+        maps[Layer.RADIUS][nearest] = np.log(disc[2] / USUAL_RADIUS_PX)
     if scene.palm:
         maps[Layer.PALM] = _peak(*scene.palm, 3.0)
     return maps
@@ -74,4 +80,5 @@ def _peak(x: float, y: float, spread_cells: float) -> Floats:
         np.exp(-(((_CELL_CENTRES + 0.5 - at / CELL_PX) / spread_cells) ** 2) / 2) for at in (x, y)
     )
     # Flat on top, so that a coin between four cells peaks as high as one in the middle of a cell.
-    return np.asarray(np.minimum(1, 1.25 * np.outer(down, across)))
+    peak = np.minimum(1, 1.25 * np.outer(down, across))
+    return np.where(peak > 1e-3, peak, 0)  # the far tail is denormal, and slow to compute with

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from spoof_vision.arrays import Picture
+from spoof_vision.arrays import Floats, Picture
 from spoof_vision.counter import read_crop
 from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
@@ -22,6 +22,7 @@ from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM, SEATS, artwork
 from spoof_vision.reading import State
 from training import clutter, rates, spoil
 from training.gallery import save_gallery
+from training.pile import LEAST_SHOWING, Circle, showing
 from training.samples import Sample
 
 _MIDDLE = np.full(2, CROP_PX / 2)
@@ -36,7 +37,7 @@ class Pad:
         self.crop = spoil.tint(
             cv2.resize(art, (CROP_PX, CROP_PX), interpolation=cv2.INTER_AREA), 0.85, lift=15
         )
-        self._taken: list[tuple[Picture, float]] = []
+        self.circles: list[Circle] = []  # of all that has been put down
         self._middle, self._spread = _MIDDLE, 70.0
         self._hand_shape = np.eye(2)
 
@@ -70,6 +71,17 @@ class Pad:
         self.state = State.COINS if self.coins else self.state
         return self
 
+    def bridge(self) -> "Pad":
+        """Three coins, of which the first shows only between the other two."""
+        dice, heading = self.dice, self.dice.uniform(0, 7)
+        kinds = [[*STERLING.values()][kind] for kind in dice.integers(len(STERLING), size=3)]
+        for kind, turn in zip(kinds, (None, 0, dice.uniform(2.2, np.pi)), strict=True):
+            apart = 0.7 * (kind.across_mm + kinds[0].across_mm) * CROP_PX_PER_MM / 2
+            at = self._middle + (0 if turn is None else turned(heading + turn) @ (apart, 0))
+            self._lay(draw_coin(dice, kind), at, kind.across_mm * CROP_PX_PER_MM / 2)
+        self.state, self.coins = State.COINS, 3
+        return self
+
     def litter(
         self, thing: Callable[[Generator], Sprite], across_mm: float, most: int = 1
     ) -> "Pad":
@@ -85,7 +97,7 @@ class Pad:
 
     def finger(self) -> "Pad":
         """Over a third or so of the last coin."""
-        (at, radius), dice = self._taken[-1], self.dice
+        at, radius, dice = np.array(self.circles[-1][:2]), self.circles[-1][2], self.dice
         away = (at - self._middle) / np.linalg.norm(at - self._middle)
         tip = at + away * (radius * dice.uniform(0.15, 0.6) + 14)
         cover = np.zeros(self.crop.shape[:2], np.uint8)
@@ -114,19 +126,23 @@ class Pad:
         dice, radius = self.dice, across_mm * CROP_PX_PER_MM / 2
         for _ in range(50):
             at = self._middle + dice.uniform(-1, 1, 2) * self._spread
-            clear_of = self._taken
-            if overlap and self._taken:
-                *clear_of, (last, other) = self._taken
-                at = last + turned(dice.uniform(0, 7)) @ (
-                    dice.uniform(*overlap) * max(radius, other),
-                    0,
-                )
-            if all(np.linalg.norm(at - there) > radius + other for there, other in clear_of):
-                shape = turned(dice.uniform(0, 7), 2 * radius / COIN_PX)
-                sprite.paste(self.crop, at, shape, shadow=(1.5, 1.5), darkness=0.5)
-                self._taken.append((at, radius))
+            clear_of = self.circles
+            if overlap and self.circles:
+                *clear_of, (x, y, other) = self.circles
+                way = turned(dice.uniform(0, 7))
+                at = (x, y) + way @ (dice.uniform(*overlap) * max(radius, other), 0)
+            pile = [*self.circles, (at[0], at[1], radius)]
+            apart = all(np.linalg.norm(at - (x, y)) > radius + other for x, y, other in clear_of)
+            # No camera can see a 5p wholly under a 2p, so such a scene would measure nothing.
+            if apart and min(showing(pile)) >= LEAST_SHOWING:
+                self._lay(sprite, at, radius)
                 return True
         return False
+
+    def _lay(self, sprite: Sprite, at: Floats, radius: float) -> None:
+        shape = turned(self.dice.uniform(0, 7), 2 * radius / COIN_PX)
+        sprite.paste(self.crop, at, shape, shadow=(1.5, 1.5), darkness=0.5)
+        self.circles.append((at[0], at[1], radius))
 
 
 def _glare(dice: Generator, crop: Picture) -> Picture:
@@ -148,6 +164,7 @@ CASES: dict[str, Callable[[Pad], Pad]] = {
     "coins on the pad": Pad.money,
     "overlapping": lambda pad: pad.palm().money(2, overlap=(0.9, 1.8)),
     "nearly stacked": lambda pad: pad.palm().money(2, overlap=(0.25, 0.6)),
+    "under two others": lambda pad: pad.palm().bridge(),
     "under a finger": lambda pad: pad.palm().money().finger(),
     "ring and watch": lambda pad: pad.palm().wear().money(0),
     "peanuts": lambda pad: pad.money(0).litter(clutter.snack, 17, most=6),

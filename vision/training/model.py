@@ -23,7 +23,7 @@ class Shape(NamedTuple):
 
 
 FULL = Shape(7, ((64, 64, 64), (128, 128, 128), (256, 256, 256), (512, 512, 512)))
-# OpenCV 5 is twice as quick on multiples of 32 channels, and slow on the stem's mere three.
+# OpenCV 5 is twice as quick on multiples of 32 channels.
 SMALL = Shape(5, ((32, 32, 24), (64, 64, 32), (128, 96, 96), (256, 160, 128)))
 
 
@@ -75,7 +75,7 @@ class CounterNet(Backbone):
         self.maps = nn.Conv2d(HEAD_WIDTH, len(Layer), 1)
         self.hand = nn.Conv2d(widths[-1][0], len(Hand), 1)
         # Nearly every cell is empty; saying so at the start spares the pretrained weights.
-        nn.init.constant_(self.maps.get_parameter("bias")[: Layer.RADIUS], -4.0)
+        nn.init.constant_(self.maps.get_parameter("bias")[: Layer.LOOKALIKE], -4.0)
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         stages = self.stages(x)

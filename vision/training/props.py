@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from spoof_vision.arrays import Picture, Point
+from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin, outline, within
 from spoof_vision.draw.hands import SKIN_TONES, Pose, draw_hand
-from spoof_vision.draw.sprite import Sprite, grid
+from spoof_vision.draw.sprite import Sprite, grid, turned
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
 from training import clutter
@@ -41,6 +41,12 @@ def pick(dice: Generator, things: Sequence[Thing]) -> Thing:
     return things[int(dice.integers(len(things)))]
 
 
+def any_way_up(dice: Generator, scale: float, squash: float = 0.8) -> Floats:
+    """Any turn, either way round, a little foreshortened."""
+    flattened = np.diag([dice.choice([-1, 1]), dice.uniform(squash, 1.03)])
+    return np.asarray(turned(dice.uniform(0, 7), scale) @ flattened @ turned(dice.uniform(0, 7)))
+
+
 @dataclass(frozen=True)
 class HandPhoto:
     picture: Picture
@@ -58,19 +64,27 @@ class Drawings:
     backs: list[Sprite]  # open hands, palm down
     coins: list[Sprite]
     snacks: list[Sprite]
+    peas: list[Sprite]  # as round as a coin, so they must be laid smaller than any
     lookalikes: list[Sprite]
     rings: list[Sprite]
     watches: list[Sprite]
     glasses: list[Sprite]
     surfaces: list[Picture]
+    textures: Sequence[Picture]
 
     @classmethod
-    def draw(cls, dice: Generator, each: int = 300) -> "Drawings":
+    def draw(cls, dice: Generator, textures: Sequence[Picture], each: int = 300) -> "Drawings":
+        def swatch() -> Picture:
+            texture, side = pick(dice, textures), int(dice.uniform(24, 128))
+            middle = dice.uniform(side / 2, np.array(texture.shape[1::-1]) - side / 2)
+            patch = cv2.getRectSubPix(texture, (side, side), middle.tolist())
+            return cv2.resize(patch, (COIN_PX, COIN_PX), interpolation=cv2.INTER_AREA)
+
         def hand(curl: float, roll: float, pitch: float = 0.12) -> Sprite:
             pose = Pose(curl, roll, dice.normal(0, pitch))
             return draw_hand(dice, pose, pick(dice, SKIN_TONES))
 
-        few, many = range(each // 4), range(each * 4)
+        few, many = range(each // 4), range(each * 8)
         return cls(
             {
                 Hand.OPEN: [hand(dice.uniform(0, 0.3), dice.normal(0, 0.25)) for _ in range(each)],
@@ -82,12 +96,18 @@ class Drawings:
             },
             [hand(dice.uniform(0, 0.15), dice.normal(np.pi, 0.15)) for _ in few],
             [draw_coin(dice, pick(dice, list(STERLING.values()))) for _ in range(each)],
-            [clutter.snack(dice) for _ in many],
-            [(clutter.cap if n % 4 else clutter.button)(dice) for n in many],
+            [clutter.snack(dice, skin) for _ in many for skin in (None, swatch())]
+            + [clutter.ball(dice, swatch(), dice.uniform(0.04, 0.12)) for _ in range(each * 4)]
+            + [clutter.scrap(dice, swatch()) for _ in range(each * 2)],
+            [clutter.ball(dice, swatch(), dice.uniform(0, 0.06)) for _ in range(each)],
+            [clutter.cap(dice, None if n % 3 else swatch()) for n in many]
+            + [clutter.button(dice, None if n % 3 else swatch()) for n in range(each * 3)]
+            + [clutter.ball(dice, swatch(), dice.uniform(0, 0.02)) for _ in range(each * 2)],
             [clutter.ring(dice) for _ in few],
             [clutter.watch(dice) for _ in few],
             [clutter.glass(dice) for _ in few],
             [surface(dice) for _ in range(each * 2)],
+            textures,
         )
 
 

@@ -13,6 +13,7 @@ from spoof_vision.pad import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from training import spoil
 from training.photos import Photo
+from training.pile import Circle
 
 CLUTTER = "clutter"
 
@@ -24,6 +25,7 @@ class Sample:
     crop: Picture
     state: str
     coins: int
+    circles: tuple[Circle, ...] = ()  # where the coins are, if that is known
 
     @property
     def scored(self) -> bool:
@@ -86,6 +88,7 @@ def _crops(photo: Photo, dice: Generator, wanted: int) -> Iterator[Sample]:
         soft = cv2.GaussianBlur(photo.picture, (0, 0), 0.3 / scale)
         matrix = np.column_stack([shape, shift])
         crop = cv2.warpAffine(soft, matrix, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE)
-        yield Sample(photo.name, photo.source, crop, State.COINS, int((inside > 0).sum()))
+        seen = tuple(map(tuple, np.column_stack([centres, circles[:, 2] * scale])[inside > 0]))
+        yield Sample(photo.name, photo.source, crop, State.COINS, len(seen), seen)
         if (made := made + 1) == wanted:
             return

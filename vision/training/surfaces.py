@@ -25,6 +25,17 @@ def surface(dice: Generator) -> Picture:
     return _furnish(dice, picture) if dice.random() < 0.4 else picture
 
 
+def doodle(dice: Generator, picture: Picture) -> None:
+    """Printed loops and curls, which enclose nothing but more of the table."""
+    colour, width = _tone(dice).tolist(), int(dice.integers(1, 4))
+    for at in dice.integers(0, picture.shape[0], (dice.integers(2, 7), 2)):
+        across, slant, start = dice.uniform(12, 40), *dice.uniform(0, 360, 2)
+        axes, end = across * np.array([1, dice.uniform(0.6, 1)]), start + dice.uniform(150, 380)
+        for grown in range(dice.integers(1, 4)):
+            size = (axes + 13 * grown).astype(int).tolist()
+            cv2.ellipse(picture, at.tolist(), size, slant, start, end, colour, width, cv2.LINE_AA)
+
+
 def _tone(dice: Generator) -> Floats:
     match dice.integers(4):
         case 0:

@@ -26,7 +26,8 @@ from training.model import FULL, SMALL, CounterNet, Shape, pretrained_weights
 from training.photos import labelled
 from training.props import Drawings, Props
 from training.prune import prune
-from training.scenes import Studio
+from training.studio import Studio
+from training.textures import FOLDER, textures
 
 Kept = TypeVar("Kept")
 _NARROWER = Shape(7, ((44, 40, 36), (88, 80, 72), (184, 160, 144), (384, 288, 256)))
@@ -45,14 +46,16 @@ class Stage:
     steps: int
     rate: float
     sees_held_out: bool = False
+    trains_stem: bool = True  # the first layer settles early, and is a quarter of the work
 
 
 STAGES = (
     Stage("resnet18", FULL, 1000, 8e-4),
     Stage("narrower", _NARROWER, 300, 6e-4),
     Stage("narrow", _NARROW, 400, 6e-4),
-    Stage("held-out", SMALL, 3000, 1e-3),
-    Stage("counter", SMALL, 10_000, 9e-4, sees_held_out=True),
+    Stage("small", SMALL, 3000, 1e-3),
+    Stage("held-out", SMALL, 24_000, 1e-3, trains_stem=False),
+    Stage("counter", SMALL, 9000, 5e-4, sees_held_out=True, trains_stem=False),
 )
 
 
@@ -68,6 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="the folder of training photographs")
     parser.add_argument("work", type=Path, help="a folder for checkpoints")
+    parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--until", choices=[stage.name for stage in STAGES], help="the last stage")
     args = parser.parse_args()
@@ -80,7 +84,9 @@ def main() -> None:
     cut = _kept(args.work / "masks.pickle", lambda: hand_masks([hand.picture for hand in hands]))
     masks = {hand.name: mask for hand, mask in zip(hands, cut, strict=True)}
     dice = np.random.default_rng(args.seed)
-    drawn = _kept(args.work / "drawings.pickle", lambda: Drawings.draw(dice))
+    drawn = _kept(
+        args.work / "drawings.pickle", lambda: Drawings.draw(dice, textures(args.textures))
+    )
 
     net = CounterNet(FULL)
     net.load_state_dict(pretrained_weights(), strict=False)
@@ -103,6 +109,8 @@ def teach(net: CounterNet, stage: Stage, props: Props, seed: list[int], work: Pa
         samples = islice(_Lessons(props, seed), 16)
         net = prune(net, stage.shape, [lesson.pictures for lesson in samples])
     net.to(memory_format=torch.channels_last).train()
+    for layer in (net.conv1, net.bn1):
+        layer.requires_grad_(stage.trains_stem).train(stage.trains_stem)
     named = list(net.named_parameters())
     groups = [[p for name, p in named if name.startswith(_HEADS) == new] for new in (False, True)]
     optimiser = torch.optim.AdamW([{"params": g} for g in groups], weight_decay=0.03, fused=True)

@@ -21,6 +21,9 @@ class Sprite:
         middle = ((alpha.shape[1] - 1) / 2, (alpha.shape[0] - 1) / 2)
         return cls(layers.round().astype(np.uint8), anchor or middle)
 
+    def dyed(self, gains: Floats) -> "Sprite":
+        return Sprite(cv2.transform(self.pixels, np.diag([*gains, 1])), self.anchor)
+
     def paste(
         self,
         scene: Picture,

@@ -1,0 +1,59 @@
+"""What is made of the network's maps, whichever network drew them."""
+
+import numpy as np
+import pytest
+
+from spoof_vision.judge import judge
+from spoof_vision.network import CELLS, Glance, Hand
+from spoof_vision.reading import State
+
+COIN, CAP, STACK = {}, {"lookalike": 0.95}, {"stack": 0.95}
+
+
+def glance_at(*discs, hand=Hand.OPEN):
+    maps = {name: np.zeros((CELLS, CELLS), np.float32) for name in ("disc", "lookalike", "stack")}
+    for place, disc in enumerate(discs):
+        layers = {"disc": 0.95, "column": 10 + 6 * place, **disc}
+        column = layers.pop("column")
+        for name, chance in layers.items():
+            maps[name][20, column] = chance
+    palm = np.zeros((CELLS, CELLS), np.float32)
+    palm[20, 20] = 1
+    radius_px = np.full((CELLS, CELLS), 20, np.float32)
+    return Glance(
+        **maps, palm=palm, radius_px=radius_px, hand=np.eye(len(Hand))[hand], legible=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("discs", "coins", "sure"),
+    [
+        ([], 0, True),
+        ([COIN, COIN], 2, True),
+        ([CAP], 0, False),
+        ([COIN, CAP], 1, False),
+        ([COIN, COIN, CAP], 2, False),
+        ([COIN, STACK], 2, False),
+        ([COIN, {"column": 0}], 2, False),
+        ([COIN, {"column": CELLS - 1}], 2, False),
+    ],
+)
+def test_whatever_might_change_the_count_is_asked_about(discs, coins, sure):
+    reading = judge([glance_at(*discs)] * 3)
+    assert (reading.coins, reading.sure) == (coins, sure)
+
+
+@pytest.mark.parametrize("discs", [[COIN, COIN, STACK], [COIN, COIN, COIN, CAP]])
+def test_three_coins_are_three_whatever_lies_under_or_beside_them(discs):
+    reading = judge([glance_at(*discs)] * 3)
+    assert (reading.answer, reading.sure) == ((State.COINS, 3), True)
+
+
+def test_a_coin_that_one_glance_missed_is_asked_about():
+    glances = [glance_at(COIN)] * 7 + [glance_at()]
+    assert judge(glances[:3]).sure
+    assert not judge(glances).sure
+
+
+def test_a_coin_beside_a_fist_is_asked_about():
+    assert not judge([glance_at(COIN, hand=Hand.CLOSED)] * 3).sure

@@ -1,0 +1,49 @@
+"""One crop to learn from, and what is in it."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.network import Hand
+from spoof_vision.pad import CROP_PX
+from training.pile import Circle, tell_apart
+
+
+@dataclass
+class Scene:
+    picture: Picture
+    hand: Hand = Hand.NONE
+    palm: Point | None = None  # unknown in photographs of coins held in a hand
+    coins: list[Circle] = field(default_factory=list)
+    stacks: list[Circle] = field(default_factory=list)  # those coins with another buried beneath
+    lookalikes: list[Circle] = field(default_factory=list)
+    sun: Floats = field(default_factory=lambda: np.zeros(2))  # the way that shadows fall
+
+    def note_coin(self, x: float, y: float, radius: float) -> None:
+        if _in_view((x, y, radius)):
+            self.coins.append((x, y, radius))
+
+    def note_pile(self, pile: list[Circle]) -> None:
+        """All the coins that there are, lowest first."""
+        coins, stacks = tell_apart(pile)
+        self.coins = [coin for coin in coins if _in_view(coin)]
+        self.stacks += stacks
+
+
+def _in_view(coin: Circle) -> bool:
+    """A fifth of it or more."""
+    x, y, radius = coin
+    return min(x, y, CROP_PX - x, CROP_PX - y) > -radius / 2
+
+
+def under(cover: Picture, coin: Circle) -> bool:
+    x, y = np.clip(coin[:2], 0, CROP_PX - 1).astype(int)
+    return bool(cover[y, x])
+
+
+def nearer(circle: Circle, others: list[Circle], touching: float) -> bool:
+    """Is any of the others nearer than that share of the distance at which they would touch?"""
+    x, y, radius = circle
+    return any(math.hypot(x - a, y - b) < touching * (radius + r) for a, b, r in others)
