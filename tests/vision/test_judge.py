@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spoof_vision.judge import judge
+from spoof_vision.judge import MARGINS, judge
 from spoof_vision.network import CELLS, Glance, Hand
 from spoof_vision.reading import State
 
@@ -47,6 +47,12 @@ def test_whatever_might_change_the_count_is_asked_about(discs, coins, sure):
 def test_three_coins_are_three_whatever_lies_under_or_beside_them(discs):
     reading = judge([glance_at(*discs)] * 3)
     assert (reading.answer, reading.sure) == ((State.COINS, 3), True)
+
+
+def test_a_trace_of_a_coin_matters_more_under_another_than_in_the_open():
+    trace = (MARGINS.tucked + MARGINS.faint) / 2
+    assert judge([glance_at(COIN, {"disc": trace, "column": 30})] * 3).sure
+    assert not judge([glance_at(COIN, {"disc": trace, "column": 14})] * 3).sure
 
 
 def test_a_coin_that_one_glance_missed_is_asked_about():

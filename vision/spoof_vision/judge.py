@@ -1,5 +1,6 @@
 """Turns several glances at one pad into a reading, and decides whether it is sure."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,12 +25,13 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 class Margins:
     """Set by `training.calibrate`, on sources that the network had not seen."""
 
-    coin: float = 0.55  # a peak this high is counted,
-    clear: float = 0.7  # but is in doubt below this;
-    faint: float = 0.45  # and a lower one is in doubt above this
-    lookalike: float = 0.15  # the most chance that a coin is a cap or a button,
-    stack: float = 0.1  # or that it has another under it
-    hand: float = 0.75  # the least chance for bare, fist or palm
+    coin: float = 0.5  # a peak this high is counted,
+    clear: float = 0.675  # but is in doubt below this;
+    faint: float = 0.425  # a lower one is in doubt above this,
+    tucked: float = 0.25  # or above this, if it lies partly under a counted coin
+    lookalike: float = 0.16  # the most chance that a coin is a cap or a button,
+    stack: float = 0.04  # or that it has another under it
+    hand: float = 0.85  # the least chance for bare, fist or palm
 
 
 MARGINS = Margins()
@@ -46,6 +48,11 @@ class Peak:
 
     def counts(self, margins: Margins = MARGINS) -> bool:
         return self.height >= margins.coin and self.lookalike < _SURELY_NO_COIN
+
+    def might_count(self, margins: Margins, coins: Sequence[Coin]) -> bool:
+        x, y, radius = self.coin.x, self.coin.y, self.coin.radius
+        tucked = any(math.hypot(x - c.x, y - c.y) < radius + c.radius for c in coins)
+        return self.height >= (margins.tucked if tucked else margins.faint)
 
     def is_clear(self, margins: Margins) -> bool:
         """Beyond doubt a coin, whatever may lie under it."""
@@ -87,7 +94,7 @@ class Evidence:
     def reading(self, margins: Margins = MARGINS) -> Reading:
         hand = Hand(int(self.chances.argmax()))
         coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
-        candidates = [peak for peak in self.peaks if peak.height >= margins.faint]
+        candidates = [peak for peak in self.peaks if peak.might_count(margins, coins)]
         clear = [peak for peak in candidates if peak.is_clear(margins)]
         nothing_else = clear == candidates and all(peak.stack < margins.stack for peak in clear)
         if len(clear) >= MOST_THAT_COUNT:

@@ -16,6 +16,7 @@ import numpy as np
 from spoof_vision.counter import STEADY_GLANCES
 from spoof_vision.judge import MARGINS, Evidence, Margins
 from spoof_vision.network import WEIGHTS, Network
+from spoof_vision.reading import Reading
 from training import oddments, rates, samples
 from training.made import ALL_CASES, made
 from training.photos import labelled
@@ -27,7 +28,10 @@ _STEPS = {
     "coin": np.arange(0.35, 0.61, 0.05),
     "clear": np.arange(0.45, 0.81, 0.025),
     "faint": np.arange(0.15, 0.46, 0.025),
-    "lookalike": np.geomspace(0.02, 0.64, 11),
+    # No photograph here shows a cap, and few a tucked coin. Real ones will be harder than drawn
+    # ones, so these two stop short of what the drawings alone would allow.
+    "tucked": np.arange(0.125, 0.26, 0.025),
+    "lookalike": np.geomspace(0.02, 0.16, 7),
     "stack": np.geomspace(0.02, 0.64, 11),
     "hand": np.arange(0.5, 0.96, 0.05),
 }
@@ -41,9 +45,12 @@ class Trial:
     seen: Sequence[tuple[Sample, Evidence]]
 
     def cost(self, margins: Margins) -> float:
-        readings = ((sample, evidence.reading(margins)) for sample, evidence in self.seen)
-        prices = [self.mistake * (not s.right(r)) if r.sure else self.question for s, r in readings]
-        return float(np.mean(prices))
+        return float(np.mean([self._price(s, seen.reading(margins)) for s, seen in self.seen]))
+
+    def _price(self, sample: Sample, reading: Reading) -> float:
+        """A question that comes with a wrong guess costs as much as two."""
+        wrong = not sample.right(reading)
+        return self.mistake * wrong if reading.sure else self.question * (1 + wrong)
 
 
 def main() -> None:
@@ -64,16 +71,17 @@ def main() -> None:
     littered = list(oddments.littered(real, oddments.oddments(args.stamps), dice))
     hard = [sample for case in ALL_CASES for sample in made(case, dice, 30)]
     # A spoiled picture deserves a question more often, and the made cases are rare at a table.
+    # The oddments that fool it are mostly true discs, which the rules let it count as tokens.
     trials = (
         Trial("Held out", _MISTAKE, 1, look(unseeing, real)),
         Trial("Spoiled", _MISTAKE, 0.3, look(unseeing, spoiled)),
-        Trial("With oddments", _MISTAKE / 4, 0.3, look(unseeing, littered)),
+        Trial("With oddments", _MISTAKE / 16, 0.3, look(unseeing, littered)),
         Trial("Made", _MISTAKE / 4, 1, look(Network(args.shipped), hard)),
     )
     margins = MARGINS
     for name in [*_STEPS] * 2:
         tried = (replace(margins, **{name: round(float(step), 3)}) for step in _STEPS[name])
-        ordered = (m for m in tried if m.faint + _LEAST_GAP <= m.coin <= m.clear)
+        ordered = (m for m in tried if m.tucked <= m.faint <= m.coin - _LEAST_GAP and m.coin <= m.clear)
         margins = min(ordered, key=lambda m: sum(trial.cost(m) for trial in trials))
     print(margins, rates.HEADING, sep="\n")
     for trial in trials:
