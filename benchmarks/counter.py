@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.sequences import Bench
 from spoof_vision.network import Network
+from spoof_vision.reading import Coin
 from training.film import FRAMES_A_SECOND
 from training.hough import Hough
 from training.made import made
@@ -40,6 +41,7 @@ def main() -> None:
     network, (sample,) = Network(), made("skin tone 3", np.random.default_rng(1), 1)
     jobs: dict[str, Callable[[], object]] = {
         "One pass": lambda: network.glance(sample.crop),
+        "One close-up": lambda: network.lens.look(sample.crop, Coin(128, 128, 20)),
         "HoughCircles": lambda: _CIRCLES.count(sample.crop),
     }
     if args.resnet:
@@ -50,13 +52,15 @@ def main() -> None:
     for name, ms in took.items():
         print(f"| {name} | {ms:.2f} | {ms / took['One pass']:.2f} |")
 
-    bench, before = Bench(network, seed=1), network.passes
+    watching = Network()
+    bench = Bench(watching, seed=1)
     for _ in range(_REVEALS):
         list(bench.reveal())
     during, between = (1000 * np.mean(bench.costs[when]) for when in ("reveal", "between"))
     seconds = len(bench.costs["reveal"]) / FRAMES_A_SECOND / _REVEALS
-    passes = (network.passes - before) / _REVEALS
-    print(f"\nEight hands: {seconds:.1f} s a reveal, {passes:.0f} passes a round.")
+    passes, looks = watching.passes / _REVEALS, watching.lens.looks / _REVEALS
+    print(f"\nEight hands: {seconds:.1f} s a reveal.")
+    print(f"A round: {passes:.0f} passes and {looks:.1f} close-ups.")
     print(f"A frame during a reveal: {during:.1f} ms, {during / took['One pass']:.1f} passes.")
     print(f"A frame between reveals: {between / during:.3f} of that.")
     picture, seats = bench.film.frame(100), range(1, 9)

@@ -1,13 +1,14 @@
 """Turns several glances at one pad into a reading, and decides whether it is sure."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Point
+from spoof_vision.close_up import CloseUp
 from spoof_vision.network import CELL_PX, Glance, Hand
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
 
@@ -18,7 +19,11 @@ _COIN_MARGIN_PX = 9.0
 _PALM_MARGIN_PX = 32.0
 _FAINTEST = 0.1
 _SURELY_NO_COIN = 0.7  # a lookalike this likely is left out of the count, but still asked about
+_PLAIN = 0.01  # a disc that is less likely than this to be anything else needs no close-up
+_MOST_CLOSE_UPS = 4
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+Look = Callable[[Coin], CloseUp]
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Margins:
     faint: float = 0.425  # a lower one is in doubt above this,
     tucked: float = 0.25  # or above this, if it lies partly under a counted coin
     lookalike: float = 0.16  # the most chance that a coin is a cap or a button,
-    stack: float = 0.04  # or that it has another under it
+    stack: float = 0.113  # or that it has another under it
     hand: float = 0.85  # the least chance for bare, fist or palm
 
 
@@ -46,8 +51,21 @@ class Peak:
     lookalike: float
     stack: float
 
+    @property
+    def plain(self) -> bool:
+        return max(self.lookalike, self.stack) < _PLAIN
+
+    def with_close_up(self, seen: CloseUp) -> "Peak":
+        return replace(
+            self,
+            lookalike=_halfway(self.lookalike, seen.lookalike),
+            stack=_halfway(self.stack, seen.stack),
+        )
+
     def counts(self, margins: Margins = MARGINS) -> bool:
-        return self.height >= margins.coin and self.lookalike < _SURELY_NO_COIN
+        # A knuckle that peeps over the edge of the pad is much like half a coin.
+        least = margins.coin if self.in_view else margins.clear
+        return self.height >= least and self.lookalike < _SURELY_NO_COIN
 
     def might_count(self, margins: Margins, coins: Sequence[Coin]) -> bool:
         x, y, radius = self.coin.x, self.coin.y, self.coin.radius
@@ -91,6 +109,14 @@ class Evidence:
             legible=all(glance.legible for glance in glances),
         )
 
+    def closer(self, look: Look) -> "Evidence":
+        """With a second opinion of each disc that might be more, or less, than one coin."""
+        if sum(p.is_clear(MARGINS) and p.lookalike < _PLAIN for p in self.peaks) >= MOST_THAT_COUNT:
+            return self
+        doubted = [p for p in self.peaks if p.height >= MARGINS.coin and not p.plain]
+        seen = {peak: peak.with_close_up(look(peak.coin)) for peak in doubted[:_MOST_CLOSE_UPS]}
+        return replace(self, peaks=[seen.get(peak, peak) for peak in self.peaks])
+
     def reading(self, margins: Margins = MARGINS) -> Reading:
         hand = Hand(int(self.chances.argmax()))
         coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
@@ -109,8 +135,9 @@ class Evidence:
         return Reading(state, len(coins), bool(sure and self.legible), coins, self.palm)
 
 
-def judge(glances: Sequence[Glance]) -> Reading:
-    return Evidence.of(glances).reading()
+def judge(glances: Sequence[Glance], look: Look | None = None) -> Reading:
+    evidence = Evidence.of(glances)
+    return (evidence.closer(look) if look else evidence).reading()
 
 
 def peaks(glances: Sequence[Glance]) -> list[Peak]:
@@ -128,6 +155,13 @@ def peaks(glances: Sequence[Glance]) -> list[Peak]:
             chances = (float(layer[cell]) for layer in (disc, lowest, lookalike, stack))
             found.append(Peak(coin, inside, *chances))
     return found
+
+
+def _halfway(*chances: float) -> float:
+    """In odds, so that the surer opinion has the greater say."""
+    first, second = (chance / (1 - chance) for chance in np.clip(chances, 1e-3, 1 - 1e-3))
+    odds = math.sqrt(first * second)
+    return odds / (1 + odds)
 
 
 def _palm(glances: Sequence[Glance]) -> Point:

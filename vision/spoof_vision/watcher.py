@@ -7,6 +7,7 @@ and where the fists are, so it looks seldom and uses the network less often stil
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.counter import STEADY_GLANCES
@@ -86,7 +87,8 @@ class Watcher:
         crop = self.finder.places[seat].crop(frame, pad.shift)
         pad.glances.append(self._network.glance(crop, len(pad.glances)))
         if len(pad.glances) in (STEADY_GLANCES, VIEWS):
-            reading = reconcile(judge(pad.glances), pad.shift, pad.unmoved)
+            look = partial(self._network.lens.look, crop)
+            reading = reconcile(judge(pad.glances, look), pad.shift, pad.unmoved)
             if reading.sure or len(pad.glances) == VIEWS:
                 passes = len(pad.glances) + (pad.shift != ON_THE_PAD)
                 _note(pad, reading, steady=True)

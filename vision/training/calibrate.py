@@ -9,10 +9,12 @@ mistake in 2,000 hands against one question in 50.
 import argparse
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from spoof_vision.arrays import Picture
 from spoof_vision.counter import STEADY_GLANCES
 from spoof_vision.judge import MARGINS, Evidence, Margins
 from spoof_vision.network import WEIGHTS, Network
@@ -53,6 +55,11 @@ class Trial:
         return self.mistake * wrong if reading.sure else self.question * (1 + wrong)
 
 
+def _evidence(network: Network, crop: Picture) -> Evidence:
+    glances = [network.glance(crop, view) for view in range(STEADY_GLANCES)]
+    return Evidence.of(glances).closer(partial(network.lens.look, crop))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="the folder of training photographs")
@@ -63,8 +70,7 @@ def main() -> None:
     dice, unseeing = np.random.default_rng(0), Network(args.weights)
 
     def look(network: Network, crops: Sequence[Sample]) -> list[tuple[Sample, Evidence]]:
-        views = range(STEADY_GLANCES)
-        return [(s, Evidence.of([network.glance(s.crop, view) for view in views])) for s in crops]
+        return [(sample, _evidence(network, sample.crop)) for sample in crops]
 
     real = samples.cropped([photo for photo in labelled(args.photos) if photo.held_out], dice)
     spoiled = list(samples.spoiled(real, dice))[::2]
@@ -81,7 +87,9 @@ def main() -> None:
     margins = MARGINS
     for name in [*_STEPS] * 2:
         tried = (replace(margins, **{name: round(float(step), 3)}) for step in _STEPS[name])
-        ordered = (m for m in tried if m.tucked <= m.faint <= m.coin - _LEAST_GAP and m.coin <= m.clear)
+        ordered = (
+            m for m in tried if m.tucked <= m.faint <= m.coin - _LEAST_GAP and m.coin <= m.clear
+        )
         margins = min(ordered, key=lambda m: sum(trial.cost(m) for trial in trials))
     print(margins, rates.HEADING, sep="\n")
     for trial in trials:

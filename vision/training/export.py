@@ -12,20 +12,30 @@ from onnx import numpy_helper
 from torch import nn
 from torch.nn import functional
 
+from spoof_vision.close_up import SIDE_PX
 from spoof_vision.network import INPUT_PX
+from training.close_ups import CloseUpNet
 from training.model import SMALL, CounterNet
 
 
 def export(net: CounterNet, path: Path) -> None:
+    _write(_with_quick_stem(net) if net.shape == SMALL else net, INPUT_PX, ["maps", "hand"], path)
+
+
+def export_close_up(net: CloseUpNet, path: Path) -> None:
+    _write(net, SIDE_PX, ["kind"], path)
+
+
+def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path) -> None:
     written = io.BytesIO()
     # The newer exporter writes operators that OpenCV 4.10 cannot read.
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            (_with_quick_stem(net) if net.shape == SMALL else net).eval(),
-            (torch.zeros(1, 3, INPUT_PX, INPUT_PX),),
+            net.eval(),
+            (torch.zeros(1, 3, side_px, side_px),),
             written,
             input_names=["crop"],
-            output_names=["maps", "hand"],
+            output_names=outputs,
             dynamic_axes={"crop": {2: "height", 3: "width"}},
             opset_version=13,
             dynamo=False,

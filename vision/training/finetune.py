@@ -111,8 +111,7 @@ def _tune(
             own,
             Lesson(old.pictures, maps, hands.flatten(1).softmax(1), old.palm_known),
         ):
-            maps, hands = net(lesson.pictures)
-            loss(maps, hands, lesson).backward()
+            loss(net, lesson).backward()
         optimiser.step()
     export(net, out)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats
@@ -41,7 +41,8 @@ def lesson_of(scenes: Sequence[Scene]) -> Lesson:
     )
 
 
-def loss(maps: Tensor, hands: Tensor, lesson: Lesson) -> Tensor:
+def loss(net: nn.Module, lesson: Lesson) -> Tensor:
+    maps, hands = (answer.float() for answer in net(lesson.pictures))
     logits, wanted = maps[:, : Layer.RADIUS], lesson.maps[:, : Layer.RADIUS]
     cells = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
     # Peaks are learned with a focal loss, so that the empty cells do not drown them. What a disc

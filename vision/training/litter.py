@@ -44,5 +44,4 @@ def drop(
     shape = any_way_up(dice, 2 * radius / COIN_PX, 0.85)
     sprite = pick(dice, shelf).dyed(np.full(3, dice.uniform(0.8, 1.15)))
     sprite.paste(scene.picture, at, shape, shadow=shadow, darkness=dice.uniform(0.05, 0.6))
-    if shelf is drawn.lookalikes:
-        scene.lookalikes.append(thing)
+    (scene.lookalikes if shelf is drawn.lookalikes else scene.litter).append(thing)

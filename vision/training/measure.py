@@ -30,7 +30,7 @@ def main() -> None:
     held_out = samples.cropped([p for p in labelled(args.photos / "train") if p.held_out], dice)
     crops = held_out if args.held_out else samples.as_taken(labelled(args.photos / "dev"))
     results = [(sample, read_crop(network, sample.crop)) for sample in crops]
-    passes = network.passes / len(results)
+    passes, looks = network.passes / len(results), network.lens.looks / len(results)
     baseline = hough.tuned(held_out[::2])
     circles = rates.Rate.among(baseline.right(sample) for sample in crops if sample.scored)
 
@@ -41,7 +41,7 @@ def main() -> None:
     if args.spoiled:
         worse = [(s, read_crop(network, s.crop)) for s in samples.spoiled(crops, dice)]
         print(rates.rows_by_group(worse), rates.row("All spoiled", worse), sep="\n")
-    print(f"\n{passes:.2f} passes a picture. Baseline: {baseline}")
+    print(f"\n{passes:.2f} passes and {looks:.2f} close-ups a picture. Baseline: {baseline}")
     if args.failures:
         save_gallery([(s, r) for s, r in results if not (s.right(r) and r.sure)], args.failures)
 

@@ -85,9 +85,7 @@ class CounterNet(Backbone):
         return maps, self.hand(functional.adaptive_avg_pool2d(stages[-1], 1))
 
     def save(self, path: Path) -> None:
-        unfinished = path.with_suffix(".part")
-        torch.save({**self.shape._asdict(), "weights": self.state_dict()}, unfinished)
-        unfinished.replace(path)
+        save({**self.shape._asdict(), "weights": self.state_dict()}, path)
 
     @classmethod
     def load(cls, path: Path) -> "CounterNet":
@@ -95,6 +93,13 @@ class CounterNet(Backbone):
         net = cls(Shape(saved["stem"], saved["widths"]))
         net.load_state_dict(saved["weights"])
         return net
+
+
+def save(checkpoint: object, path: Path) -> None:
+    """Whole or not at all."""
+    part = path.with_suffix(".part")
+    torch.save(checkpoint, part)
+    part.replace(path)
 
 
 def pretrained_weights() -> Mapping[str, Tensor]:

@@ -87,7 +87,8 @@ class Purse:
         dice = self._dice
         tilted = scene.hand is Hand.OPEN and dice.random() < 0.3
         shape = any_way_up(dice, 2 * radius / COIN_PX, 0.6 if tilted else 0.88)
-        shadow = tuple(scene.sun * dice.uniform(0.3, 2.5))
+        # A low lamp throws a crescent, which is not a second coin.
+        shadow = tuple(scene.sun * dice.uniform(0.3, 6 if dice.random() < 0.15 else 2.5))
         edge = face.dyed(np.full(3, dice.uniform(0.35, 1.1)))
         beneath = at + dice.normal(0, 1.3 if tilted else 0.6, 2)
         edge.paste(scene.picture, beneath, shape, shadow=shadow, darkness=dice.uniform(0.1, 0.75))

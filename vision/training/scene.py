@@ -19,6 +19,7 @@ class Scene:
     coins: list[Circle] = field(default_factory=list)
     stacks: list[Circle] = field(default_factory=list)  # those coins with another buried beneath
     lookalikes: list[Circle] = field(default_factory=list)
+    litter: list[Circle] = field(default_factory=list)
     sun: Floats = field(default_factory=lambda: np.zeros(2))  # the way that shadows fall
 
     def note_coin(self, x: float, y: float, radius: float) -> None:

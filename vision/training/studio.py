@@ -27,16 +27,17 @@ class Studio:
         self._props, self._drawn, self._dice = props, props.drawn, dice
         self._purse = Purse(props, dice)
 
-    def scene(self) -> Scene:
-        shares = {
-            self._coin_photo: 0.22,
-            self._on_surface: 0.17,
-            self._line_up: 0.1,
-            self._open_hand: 0.29,
-            self._fist: 0.18,
-            self._partial: 0.04,
+    def scene(self, *, for_close_ups: bool = False) -> Scene:
+        shares = {  # of a whole pad's lessons, and of a close-up's
+            self._coin_photo: (0.22, 0.33),
+            self._on_surface: (0.17, 0.1),
+            self._line_up: (0.1, 0.3),
+            self._open_hand: (0.29, 0.24),
+            self._fist: (0.18, 0.03),
+            self._partial: (0.04, 0),
         }
-        scene = [*shares][self._dice.choice(len(shares), p=[*shares.values()])]()
+        chances = [share[for_close_ups] for share in shares.values()]
+        scene = [*shares][self._dice.choice(len(shares), p=chances)]()
         scene.picture = spoil(self._dice, scene.picture)
         return scene
 
