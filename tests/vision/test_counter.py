@@ -12,7 +12,7 @@ from spoof_vision.survey import survey
 from training.made import ALL_CASES, CASES, Pad, made
 from training.samples import SPOILERS
 
-ASKING_IS_RIGHT = {"bottle cap", "button or token", "palm down", "under two others"}
+ASKING_IS_RIGHT = {"bottle cap", "button or token", "glare", "palm down", "under two others"}
 
 
 def test_the_weights_are_under_five_megabytes():
@@ -29,7 +29,7 @@ def test_a_hard_case_is_counted_right_or_asked_about(network, case):
 def test_most_stacks_are_asked_about(network):
     """Not all: one that shows only a sliver of the lower coin is a known limit."""
     stacks = made("nearly stacked", np.random.default_rng(7), 20)
-    assert sum(not read_crop(network, stack.crop).sure for stack in stacks) > 10
+    assert sum(not read_crop(network, stack.crop).sure for stack in stacks) > 15
 
 
 @pytest.mark.parametrize("how", SPOILERS)
@@ -67,6 +67,15 @@ def test_a_close_up_tells_a_plain_coin_from(network, case, doubt):
 @pytest.mark.parametrize("x", [-3, 3])
 def test_a_coin_cut_by_the_edge_is_unsure(network, x):
     assert not read_crop(network, with_coins(pad_with(1), [(x, 140)], 40)).sure
+
+
+@pytest.mark.parametrize(("radius_px", "sure"), [(6, True), (30, False)])
+def test_glare_that_could_hide_a_coin_is_asked_about(network, radius_px, sure):
+    lamp = cv2.circle(np.zeros((256, 256, 3), np.uint8), (170, 170), radius_px, (255,) * 3, -1)
+    glare = cv2.convertScaleAbs(cv2.GaussianBlur(lamp, (0, 0), 14), alpha=2)
+    crop = cv2.add(with_coins(pad_with(0), [(80, 90)], 38), glare)
+    reading = read_crop(network, crop)
+    assert (reading.coins, reading.sure) == (1, sure)
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,12 @@ def test_a_trace_of_a_coin_matters_more_under_another_than_in_the_open():
     assert not judge([glance_at(COIN, {"disc": trace, "column": 14})] * 3).sure
 
 
+def test_a_hint_of_a_stack_matters_more_where_two_coins_overlap():
+    hint = {"stack": 0.7 * MARGINS.stack}
+    assert judge([glance_at(hint, {"column": 30})] * 3).sure
+    assert not judge([glance_at(hint, {"column": 14})] * 3).sure
+
+
 def test_a_coin_that_one_glance_missed_is_asked_about():
     glances = [glance_at(COIN)] * 7 + [glance_at()]
     assert judge(glances[:3]).sure

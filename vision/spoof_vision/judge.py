@@ -21,6 +21,7 @@ _FAINTEST = 0.1
 _SURELY_NO_COIN = 0.7  # a lookalike this likely is left out of the count, but still asked about
 _PLAIN = 0.01  # a disc that is less likely than this to be anything else needs no close-up
 _MOST_CLOSE_UPS = 4
+_IN_A_HEAP = 0.4  # of the margin for a stack: a third coin hides best where two overlap
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Look = Callable[[Coin], CloseUp]
@@ -68,9 +69,10 @@ class Peak:
         return self.height >= least and self.lookalike < _SURELY_NO_COIN
 
     def might_count(self, margins: Margins, coins: Sequence[Coin]) -> bool:
-        x, y, radius = self.coin.x, self.coin.y, self.coin.radius
-        tucked = any(math.hypot(x - c.x, y - c.y) < radius + c.radius for c in coins)
-        return self.height >= (margins.tucked if tucked else margins.faint)
+        return self.height >= (margins.tucked if self._overlaps(coins) else margins.faint)
+
+    def might_hide_one(self, margins: Margins, coins: Sequence[Coin]) -> bool:
+        return self.stack >= margins.stack * (_IN_A_HEAP if self._overlaps(coins) else 1)
 
     def is_clear(self, margins: Margins) -> bool:
         """Beyond doubt a coin, whatever may lie under it."""
@@ -81,6 +83,11 @@ class Peak:
             and self.lookalike < margins.lookalike
             and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
         )
+
+    def _overlaps(self, coins: Sequence[Coin]) -> bool:
+        x, y, radius = self.coin.x, self.coin.y, self.coin.radius
+        others = (coin for coin in coins if coin != self.coin)
+        return any(math.hypot(x - c.x, y - c.y) < radius + c.radius for c in others)
 
 
 @dataclass(frozen=True)
@@ -122,7 +129,8 @@ class Evidence:
         coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
         candidates = [peak for peak in self.peaks if peak.might_count(margins, coins)]
         clear = [peak for peak in candidates if peak.is_clear(margins)]
-        nothing_else = clear == candidates and all(peak.stack < margins.stack for peak in clear)
+        hiding = any(peak.might_hide_one(margins, coins) for peak in clear)
+        nothing_else = clear == candidates and not hiding
         if len(clear) >= MOST_THAT_COUNT:
             sure = True
         elif coins:
