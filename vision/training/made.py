@@ -204,7 +204,7 @@ def main() -> None:
     results = [(sample, read_crop(network, sample.crop)) for sample in scenes]
     print(rates.HEADING, rates.rows_by_group(results), rates.row("All", results), sep="\n")
     if args.sheet:
-        save_gallery(results[:: args.each], args.sheet, across=5)
+        save_gallery(results[:: args.each], args.sheet, across=7)
     if args.failures:
         save_gallery([(s, r) for s, r in results if r.sure and not s.right(r)], args.failures)
 
