@@ -41,7 +41,7 @@ def main() -> None:
     network, (sample,) = Network(), made("skin tone 3", np.random.default_rng(1), 1)
     jobs: dict[str, Callable[[], object]] = {
         "One pass": lambda: network.glance(sample.crop),
-        "One close-up": lambda: network.lens.look(sample.crop, Coin(128, 128, 20)),
+        "One close-up": lambda: network.magnifier.look(sample.crop, Coin(128, 128, 20)),
         "HoughCircles": lambda: _CIRCLES.count(sample.crop),
     }
     if args.resnet:
@@ -58,7 +58,7 @@ def main() -> None:
         list(bench.reveal())
     during, between = (1000 * np.mean(bench.costs[when]) for when in ("reveal", "between"))
     seconds = len(bench.costs["reveal"]) / FRAMES_A_SECOND / _REVEALS
-    passes, looks = watching.passes / _REVEALS, watching.lens.looks / _REVEALS
+    passes, looks = watching.passes / _REVEALS, watching.magnifier.looks / _REVEALS
     print(f"\nEight hands: {seconds:.1f} s a reveal.")
     print(f"A round: {passes:.0f} passes and {looks:.1f} close-ups.")
     print(f"A frame during a reveal: {during:.1f} ms, {during / took['One pass']:.1f} passes.")

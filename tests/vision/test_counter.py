@@ -12,7 +12,7 @@ from spoof_vision.survey import survey
 from training.made import ALL_CASES, CASES, Pad, made
 from training.samples import SPOILERS
 
-ASKING_IS_RIGHT = {"bottle cap", "button or token", "glare", "palm down", "under two others"}
+ASKING_IS_RIGHT = {"bottle cap", "button or token", "palm down", "under two others"}
 
 
 def test_the_weights_are_under_five_megabytes():
@@ -58,7 +58,7 @@ def test_a_close_up_tells_a_plain_coin_from(network, case, doubt):
     def chances(case):
         for seed in range(15):
             pad = CASES[case](Pad(np.random.default_rng(seed)))
-            yield getattr(network.lens.look(pad.crop, Coin(*pad.circles[-1])), doubt)
+            yield getattr(network.magnifier.look(pad.crop, Coin(*pad.circles[-1])), doubt)
 
     assert np.median([*chances("coins on the pad")]) < 0.1
     assert np.median([*chances(case)]) > 0.7

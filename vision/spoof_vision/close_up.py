@@ -10,7 +10,7 @@ import numpy as np
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.reading import Coin
 
-WEIGHTS = Path(__file__).with_name("close-up.onnx")
+_WEIGHTS = Path(__file__).with_name("close-up.onnx")
 SIDE_PX = 64
 _RADII_ACROSS = 3.7  # room for a big coin that shows from under a small one
 _LEAST_SPREAD = 6.0  # grey levels; a flat patch must not have its noise stretched into a coin
@@ -25,8 +25,8 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True)
 class CloseUp:
-    lookalike: float  # the chance that the disc is not a coin,
-    stack: float  # and that, if it is, it has another under it
+    lookalike: float  # the chance that the disc is a cap, a button or a token,
+    stack: float  # and that, if it is a coin, it has another under it
 
 
 def cut_out(crop: Picture, disc: Coin) -> Floats:
@@ -38,9 +38,9 @@ def cut_out(crop: Picture, disc: Coin) -> Floats:
     return np.asarray((planes - planes.mean()) / (planes.std() + _LEAST_SPREAD))
 
 
-class Lens:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._net = cv2.dnn.readNetFromONNX(str(weights))
+class Magnifier:
+    def __init__(self) -> None:
+        self._net = cv2.dnn.readNetFromONNX(str(_WEIGHTS))
         self.looks = 0
 
     def look(self, crop: Picture, disc: Coin) -> CloseUp:

@@ -15,7 +15,7 @@ STEADY_GLANCES = 3
 def read_crop(network: Network, crop: Picture) -> Reading:
     """What the table would make of this crop, held still."""
     glances = (network.glance(crop, view) for view in range(VIEWS))
-    return weigh(glances, partial(network.lens.look, crop))
+    return weigh(glances, partial(network.magnifier.look, crop))
 
 
 def weigh(glances: Iterable[Glance], look: Look) -> Reading:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.close_up import Lens
+from spoof_vision.close_up import Magnifier
 from spoof_vision.pad import CROP_PX
 from spoof_vision.quality import legible
 
@@ -71,7 +71,7 @@ def prepare(crop: Picture) -> Floats:
 class Network:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
-        self.lens = Lens()
+        self.magnifier = Magnifier()
         self.passes = 0
 
     def glance(self, crop: Picture, view: int = 0) -> Glance:

@@ -84,7 +84,7 @@ def _snapshot(network: Network, picture: Picture) -> Reading:
     # At this scale the picture is not a pad, so the network's view of the hand means nothing.
     no_hand = np.eye(len(Hand))[Hand.NONE]
     glances = (replace(network.glance(framed, view), hand=no_hand) for view in range(VIEWS))
-    reading = _moved(weigh(glances, partial(network.lens.look, framed)), 1 / scale, corner)
+    reading = _moved(weigh(glances, partial(network.magnifier.look, framed)), 1 / scale, corner)
     explained = all(
         any(np.hypot(coin.x - ring.x, coin.y - ring.y) < ring.radius for ring in reading.rings)
         for coin in found

@@ -87,7 +87,7 @@ class Watcher:
         crop = self.finder.places[seat].crop(frame, pad.shift)
         pad.glances.append(self._network.glance(crop, len(pad.glances)))
         if len(pad.glances) in (STEADY_GLANCES, VIEWS):
-            look = partial(self._network.lens.look, crop)
+            look = partial(self._network.magnifier.look, crop)
             reading = reconcile(judge(pad.glances, look), pad.shift, pad.unmoved)
             if reading.sure or len(pad.glances) == VIEWS:
                 passes = len(pad.glances) + (pad.shift != ON_THE_PAD)

@@ -57,7 +57,7 @@ class Trial:
 
 def _evidence(network: Network, crop: Picture) -> Evidence:
     glances = [network.glance(crop, view) for view in range(STEADY_GLANCES)]
-    return Evidence.of(glances).closer(partial(network.lens.look, crop))
+    return Evidence.of(glances).closer(partial(network.magnifier.look, crop))
 
 
 def main() -> None:

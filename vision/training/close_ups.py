@@ -1,4 +1,4 @@
-"""The close-up network, and the discs that it learns from."""
+"""Turns scenes into batches of close-ups, and says how wrong the network was about one."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +14,6 @@ from spoof_vision.close_up import Kind, cut_out
 from spoof_vision.draw.sprite import turned
 from spoof_vision.pad import CROP_PX
 from spoof_vision.reading import Coin
-from training.model import Block, pretrained_weights
 from training.pile import Circle
 from training.props import pick
 from training.scene import Scene, nearer
@@ -22,34 +21,6 @@ from training.studio import Studio
 
 _BATCH = 96
 _PLAIN_COINS = 3  # from one scene, so that a heap of them does not drown the stacks
-
-
-class CloseUpNet(nn.Module):
-    """The first three blocks of a ResNet-18, and a head that minds where things are."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
-        self.layer1 = nn.Sequential(Block(64, 64, 64, 1), Block(64, 64, 64, 1))
-        self.layer2 = nn.Sequential(Block(64, 128, 128, 2))
-        self.kind = nn.Sequential(
-            Block(128, 64, 64, 2),
-            nn.Conv2d(64, 96, 4, bias=False),
-            nn.BatchNorm2d(96),
-            nn.ReLU(),
-            nn.Conv2d(96, len(Kind), 1),
-        )
-
-    def forward(self, x: Tensor) -> Tensor:
-        x = functional.max_pool2d(self.bn1(self.conv1(x)), 3, 2, 1).relu()
-        scores: Tensor = self.kind(self.layer2(self.layer1(x)))
-        return scores
-
-    @classmethod
-    def pretrained(cls) -> "CloseUpNet":
-        net = cls()
-        net.load_state_dict(pretrained_weights(), strict=False)
-        return net
 
 
 def close_ups(studio: Studio, dice: Generator) -> Iterator[tuple[Tensor, Tensor]]:

@@ -14,8 +14,7 @@ from torch.nn import functional
 
 from spoof_vision.close_up import SIDE_PX
 from spoof_vision.network import INPUT_PX
-from training.close_ups import CloseUpNet
-from training.model import SMALL, CounterNet
+from training.model import SMALL, CloseUpNet, CounterNet
 
 
 def export(net: CounterNet, path: Path) -> None:

@@ -30,7 +30,7 @@ def main() -> None:
     held_out = samples.cropped([p for p in labelled(args.photos / "train") if p.held_out], dice)
     crops = held_out if args.held_out else samples.as_taken(labelled(args.photos / "dev"))
     results = [(sample, read_crop(network, sample.crop)) for sample in crops]
-    passes, looks = network.passes / len(results), network.lens.looks / len(results)
+    passes, looks = network.passes / len(results), network.magnifier.looks / len(results)
     baseline = hough.tuned(held_out[::2])
     circles = rates.Rate.among(baseline.right(sample) for sample in crops if sample.scored)
 

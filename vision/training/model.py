@@ -1,4 +1,4 @@
-"""The network: a ResNet-18 of any width, with heads for the maps and for the hand."""
+"""The networks: a ResNet-18 of any width for a whole pad, and the start of one for a close-up."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from spoof_vision.close_up import Kind
 from spoof_vision.network import Hand, Layer
 
 PRETRAINED = "timm/resnet18.a1_in1k"
@@ -55,7 +56,7 @@ class Backbone(nn.Module):
             before = after
 
     def stages(self, x: Tensor) -> list[Tensor]:
-        outputs = [functional.max_pool2d(self.bn1(self.conv1(x)), 3, 2, 1).relu()]
+        outputs = [_stem(self, x)]
         for stage in range(1, 5):
             outputs.append(self.get_submodule(f"layer{stage}")(outputs[-1]))
         return outputs[1:]
@@ -95,6 +96,33 @@ class CounterNet(Backbone):
         return net
 
 
+class CloseUpNet(nn.Module):
+    """The first three blocks of a ResNet-18, and a head that minds where things are."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1 = nn.Sequential(Block(64, 64, 64, 1), Block(64, 64, 64, 1))
+        self.layer2 = nn.Sequential(Block(64, 128, 128, 2))
+        self.kind = nn.Sequential(
+            Block(128, 64, 64, 2),
+            nn.Conv2d(64, 96, 4, bias=False),
+            nn.BatchNorm2d(96),
+            nn.ReLU(),
+            nn.Conv2d(96, len(Kind), 1),
+        )
+
+    def forward(self, x: Tensor) -> Tensor:
+        scores: Tensor = self.kind(self.layer2(self.layer1(_stem(self, x))))
+        return scores
+
+    @classmethod
+    def pretrained(cls) -> "CloseUpNet":
+        net = cls()
+        net.load_state_dict(pretrained_weights(), strict=False)
+        return net
+
+
 def save(checkpoint: object, path: Path) -> None:
     """Whole or not at all."""
     part = path.with_suffix(".part")
@@ -105,6 +133,10 @@ def save(checkpoint: object, path: Path) -> None:
 def pretrained_weights() -> Mapping[str, Tensor]:
     weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
     return {name: weight for name, weight in weights.items() if not name.startswith("fc.")}
+
+
+def _stem(net: Backbone | CloseUpNet, x: Tensor) -> Tensor:
+    return functional.max_pool2d(net.bn1(net.conv1(x)), 3, 2, 1).relu()
 
 
 def _conv(before: int, after: int, size: int, stride: int = 1) -> nn.Sequential:

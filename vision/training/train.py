@@ -17,12 +17,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training.close_ups import CloseUpNet, close_up_loss, close_ups
+from training.close_ups import close_up_loss, close_ups
 from training.coach import Stage, teach
 from training.export import export, export_close_up
 from training.lessons import Lesson, lessons, loss
 from training.masks import hand_masks
-from training.model import FULL, SMALL, CounterNet, Shape, pretrained_weights, save
+from training.model import FULL, SMALL, CloseUpNet, CounterNet, Shape, pretrained_weights, save
 from training.photos import labelled
 from training.props import Drawings, Props
 from training.prune import prune
