@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from spoof_vision.arrays import Floats, Picture
+from spoof_vision.arrays import Floats, Picture, Point
 
 PAD_MM = 170
 MARKER_MM = 24
@@ -21,6 +21,16 @@ _BAIZE_RGB = (52, 124, 128)
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 OUTLINE_MM = _UNIT_SQUARE * PAD_MM
 
+# The middles of the three squares that invite a coin each. A square is wider than any coin, and
+# only its corners are drawn, in a thin tint of the baize that no metal has.
+COIN_PLACES_MM = ((85, 55), (52, 107), (118, 107))
+COIN_PLACE_MM = 38
+_BRACKET_MM = 9
+_BRACKET_WIDTH_MM = 1
+_BRACKET_RGB = (132, 196, 198)
+_PLAIN_WORDS = (("OPEN YOUR HAND HERE", 156, 7),)  # with their height on the pad, and size
+_INVITING_WORDS = (("ONE COIN TO A SQUARE", 147, 7), ("OR OPEN YOUR HAND HERE", 158, 7))
+
 
 def marker_seat(marker: int) -> int:
     return marker // 4 + 1
@@ -33,12 +43,18 @@ def marker_corners_mm(marker: int) -> Floats:
 
 
 @cache
-def artwork(seat: int, px_per_mm: int) -> Picture:
-    """The pad as printed, with its player at the bottom. Nothing on it is round."""
+def artwork(seat: int, px_per_mm: int, plain: bool = False) -> Picture:
+    """The pad as printed, with its player at the bottom. Nothing on it is round.
+
+    A plain pad has no places for coins. Tables still use those, so the counter learns both.
+    """
     side = PAD_MM * px_per_mm
     sheet = Image.new("RGB", (side, side), _BAIZE_RGB)
     pen = ImageDraw.Draw(sheet)
-    for words, y_mm, size_mm in ((f"SEAT {seat}", 16, 13), ("OPEN YOUR HAND HERE", 156, 7)):
+    for middle in () if plain else COIN_PLACES_MM:
+        _mark_place(pen, middle, px_per_mm)
+    lines = ((f"SEAT {seat}", 16, 13), *(_PLAIN_WORDS if plain else _INVITING_WORDS))
+    for words, y_mm, size_mm in lines:
         font = ImageFont.load_default(size_mm * px_per_mm)
         pen.text((side / 2, y_mm * px_per_mm), words, "white", font, anchor="mm")
     pad = cv2.cvtColor(np.asarray(sheet), cv2.COLOR_RGB2BGR)
@@ -49,3 +65,11 @@ def artwork(seat: int, px_per_mm: int) -> Picture:
         pad[y : y + size, x : x + size] = MARKERS.generateImageMarker(marker, size)[..., None]
     pad.flags.writeable = False
     return pad
+
+
+def _mark_place(pen: ImageDraw.ImageDraw, middle_mm: Point, px_per_mm: int) -> None:
+    for outwards in 2 * _UNIT_SQUARE - 1:
+        corner = middle_mm + outwards * COIN_PLACE_MM / 2
+        for arm in ((_BRACKET_MM, _BRACKET_WIDTH_MM), (_BRACKET_WIDTH_MM, _BRACKET_MM)):
+            near, far = np.sort([corner, corner - outwards * arm], axis=0) * px_per_mm
+            pen.rectangle((*near, *(far - 1)), _BRACKET_RGB)

@@ -13,8 +13,10 @@ _TOP_MM = 25
 _RULER_MM = 100
 _NOTES = (
     f"Print at 100%, not 'fit to page'. The line above must measure {_RULER_MM} mm.",
-    "Cut round the pad, leaving the white corners whole.",
+    "Cut along the grey line. The camera needs the white border round each marker.",
+    "Give each seat its own number. Two copies of one pad cannot be told apart.",
     "Use matt paper or a matt pouch: gloss throws glare at the camera.",
+    "To play, give each coin a square of its own. With no coins, show your open palm.",
 )
 
 
