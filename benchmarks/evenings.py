@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from spoof_table.cli.script import Script
 from spoof_table.rules.good_play import choose_call, pick_coins
-from spoof_table.table.happenings import Record
+from spoof_table.script.runner import Script
+from spoof_table.values.records import Record
 
 
 def evening(names: Sequence[str], games: int, seed: int) -> Iterator[tuple[str, list[Record]]]:
@@ -27,5 +27,5 @@ def evening(names: Sequence[str], games: int, seed: int) -> Iterator[tuple[str, 
             held = {player: pick_coins(round_, dice) for player in round_.players}
             while (round_ := referee.evening.round) and (caller := round_.caller):
                 call = choose_call(round_, held[caller], dice)
-                yield played(f"call {referee.clerk.name(caller)} {call}")
-            yield played(f"open {' '.join(f'{referee.clerk.name(p)}={held[p]}' for p in held)}")
+                yield played(f"call {referee.state.name(caller)} {call}")
+            yield played(f"open {' '.join(f'{referee.state.name(p)}={held[p]}' for p in held)}")

@@ -14,8 +14,8 @@ from benchmarks.evenings import evening
 from spoof_table.cli.commentary import as_events
 from spoof_table.store import schema
 from spoof_table.store.chapters import written_move
-from spoof_table.table import words
-from spoof_table.table.happenings import Record
+from spoof_table.values.records import Record
+from spoof_table.words import screen as words
 
 LINES_A_LIFE = 40  # more than it can play before it is killed
 _LONGEST_LIFE_S = 0.03

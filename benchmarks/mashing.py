@@ -3,17 +3,25 @@
 import argparse
 from random import Random
 
+from spoof_table.app.loop import Loop
 from spoof_table.cli.commentary import as_events
-from spoof_table.cli.loop import Loop
 from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
-from spoof_table.table import narrator
 from spoof_table.table.conversation import Pick
-from spoof_table.table.happenings import Record
-from spoof_table.table.inputs import Button, CameraReport, Input, Key, KeypadReport, Press, keys_for
 from spoof_table.table.referee import Referee
-from spoof_table.table.view import View
-from spoof_table.table.viewer import view_of
+from spoof_table.values.inputs import (
+    Button,
+    CameraReport,
+    Input,
+    Key,
+    KeypadReport,
+    Press,
+    keys_for,
+)
+from spoof_table.values.records import Record
+from spoof_table.values.view import View
+from spoof_table.view.build import view_of
+from spoof_table.words import commentary
 from spoof_vision.reading import Reading, Sighting, State
 
 INPUTS_A_TABLE = 1000
@@ -61,11 +69,11 @@ class Mashed:
     def _listen(self, record: Record) -> None:
         self.records.append(record)
         assert all(event["event"] for event in as_events(record))
-        assert all(all(narrator.say(h, record.evening)) for h in record.happenings)
+        assert all(all(commentary.say(h, record.evening)) for h in record.happenings)
 
     def _nonsense(self) -> None:
         dice, talk = self._dice, self.referee.conversation
-        seat, luck = dice.choice(self.referee.clerk.seats), dice.random()
+        seat, luck = dice.choice(self.referee.state.seats), dice.random()
         if luck < 0.3:
             keys: list[Key] = [*Button, Button.OK, Button.OK, dice.randrange(10)]
             self._hear(Press(seat, dice.choice(keys)))

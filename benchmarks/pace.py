@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import Random
 
-from spoof_table.cli.script import Script
 from spoof_table.rules.good_play import choose_call, pick_coins
-from spoof_table.table.inputs import Press, keys_for
+from spoof_table.script.runner import Script
+from spoof_table.values.inputs import Press, keys_for
 from spoof_vision.reading import Reading, Sighting, State
 
 PLAYER_S = 2.0

@@ -23,14 +23,14 @@ import pygame
 
 from benchmarks import pace
 from benchmarks.stand_ins import StillCamera, flood, free_port
-from spoof_table.cli import fittings
-from spoof_table.cli.example import EXAMPLE
-from spoof_table.cli.office import TableOffice
-from spoof_table.cli.run import Table
-from spoof_table.cli.settings import read_settings
-from spoof_table.drivers.eye import Attention
+from spoof_table.app import hardware
+from spoof_table.app.page_requests import PageRequests
+from spoof_table.app.table import RunningTable
+from spoof_table.drivers.camera.worker import Attention
 from spoof_table.rules import moves
-from spoof_table.table.inputs import Button, Press
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.settings import read_settings
+from spoof_table.values.inputs import Button, Press
 
 SIZE = (1920, 1080)
 PRESSES = 300
@@ -53,7 +53,7 @@ def bare_loop() -> float:
 class Trial:
     """Presses come from another thread, as a driver's do, and are timed to the display's update."""
 
-    def __init__(self, table: Table, camera: StillCamera) -> None:
+    def __init__(self, table: RunningTable, camera: StillCamera) -> None:
         self._table, self._camera = table, camera
         self._shown, update = threading.Event(), pygame.display.update
         self._shown_at = 0.0
@@ -88,7 +88,7 @@ class Trial:
                 f"\nResident: table {table_mb:.0f} MB at its peak, page {self._page_mb():.0f} MB."
             )
         finally:
-            self._table.room.closing_time = True
+            self._table.session.closing_time = True
 
     def _idle(self) -> None:
         time.sleep(5)
@@ -97,14 +97,14 @@ class Trial:
         print(f"Idle: {(time.process_time() - cpu) / (time.monotonic() - clock):.1%} of a core.\n")
 
     def _seat_six(self) -> None:
-        referee = self._table.room.referee
+        referee = self._table.session.referee
         for seat in range(1, 7):
             self._ask(moves.Sit(seat, seat, moves.Person(f"Player {seat}")))
         self._ask(moves.Start(1))
         assert referee.evening.round
 
     def _ask(self, move: moves.Move) -> None:
-        self._table.loop.ask(lambda: self._table.room.referee.submit(move)).result()
+        self._table.loop.ask(lambda: self._table.session.referee.submit(move)).result()
 
     def _echoes(self, title: str, bare: float) -> None:
         self._ask(moves.Abandon())
@@ -128,7 +128,7 @@ class Trial:
 
     @contextmanager
     def _counting(self) -> Iterator[None]:
-        parts, turn = self._table._fittings, self._table._fittings.turn
+        parts, turn = self._table._hardware, self._table._hardware.turn
         every_pad = Attention(counting=frozenset(range(1, 7)))
         parts.turn = lambda now, lamps, _: turn(now, lamps, every_pad)  # type: ignore[method-assign,assignment]
         self._camera.restless = True
@@ -138,28 +138,28 @@ class Trial:
 
     @contextmanager
     def _flooded(self) -> Iterator[None]:
-        crowd = get_context("spawn").Process(target=flood, args=(self._table.room.address,))
+        crowd = get_context("spawn").Process(target=flood, args=(self._table.session.address,))
         crowd.start()
         yield
         crowd.kill()
 
     @contextmanager
     def _stalled(self) -> Iterator[None]:
-        over, scribe = threading.Event(), self._table.room.scribe
+        over, writer = threading.Event(), self._table.session.writer
 
         def stall() -> None:
             while not over.is_set():
-                scribe.do(lambda _: over.wait(STALL_S))
+                writer.do(lambda _: over.wait(STALL_S))
 
         threading.Thread(target=stall).start()
         yield
         over.set()
 
     def _page_mb(self) -> float:
-        porter = self._table.room.porter
-        assert porter
-        assert porter.server
-        pages = int(Path(f"/proc/{porter.server.pid}/statm").read_text().split()[1])
+        page_server = self._table.session.page_server
+        assert page_server
+        assert page_server.server
+        pages = int(Path(f"/proc/{page_server.server.pid}/statm").read_text().split()[1])
         return pages * resource.getpagesize() / 1e6
 
 
@@ -205,10 +205,10 @@ def main() -> None:
         start_up(folder)
         bare, camera = bare_loop(), StillCamera()
         print(f"A bare fill and flip, by {pygame.display.get_driver()}: {bare * 1000:.1f} ms.")
-        fittings._open_camera = lambda _: camera  # type: ignore[assignment]
+        hardware._open_camera = lambda _: camera  # type: ignore[assignment]
         settings = replace(read_settings(EXAMPLE), window=SIZE, pins={}, page_port=free_port())
-        with closing(Table(settings, folder, lambda _: None, time.monotonic)) as table:
-            table.room.open_page(TableOffice(table.room), loopback_only=True)
+        with closing(RunningTable(settings, folder, lambda _: None, time.monotonic)) as table:
+            table.session.open_page(PageRequests(table.session), loopback_only=True)
             threading.Thread(target=Trial(table, camera).run, args=(bare,)).start()
             table.play()
 

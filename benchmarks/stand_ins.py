@@ -8,8 +8,8 @@ from itertools import cycle
 from multiprocessing import get_context
 from urllib.request import ProxyHandler, build_opener
 
-from spoof_table.drivers.cameras import FRAMES_A_SECOND
-from spoof_table.drivers.drawn_camera import DrawnCamera, Gesture
+from spoof_table.demo.drawn_camera import DrawnCamera, Pose
+from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_vision.arrays import Picture
 
 PHONES = 8
@@ -43,7 +43,7 @@ def _frames() -> list[Picture]:
     drawn = DrawnCamera(6, 1, lambda: None)
     frames = [drawn.latest]
     for coins in (1, 2):
-        drawn.gestures = dict.fromkeys(range(1, 7), Gesture(coins))
+        drawn.poses = dict.fromkeys(range(1, 7), Pose(coins))
         frames.append([drawn.frame() for _ in range(8)][-1])
     return frames
 

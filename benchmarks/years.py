@@ -12,10 +12,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.evenings import evening
-from spoof_table.cli.back_room import BackRoom
-from spoof_table.cli.example import EXAMPLE
-from spoof_table.cli.settings import read_settings
+from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.settings import read_settings
 from spoof_table.store import schema
 from spoof_table.store.chapters import Step
 from spoof_table.store.journal import Journal
@@ -36,14 +36,14 @@ def night(seed: int) -> list[Step]:
 def measure(folder: Path) -> tuple[float, float, float]:
     """In a fresh process: seconds to open up, seconds a move, and peak kB resident."""
     settings, started = read_settings(EXAMPLE), time.perf_counter()
-    with closing(BackRoom(settings, folder, Random(), lambda _: None)) as room:
-        room.turn(0)
+    with closing(Session(settings, folder, Random(), lambda _: None)) as session:
+        session.turn(0)
         opening, moves = time.perf_counter() - started, []
-        room.loop.waits_for_the_disk = True
+        session.loop.waits_for_the_disk = True
         for step in night(0):
             started = time.perf_counter()
-            room.referee.submit(step.move)
-            room.turn(0)
+            session.referee.submit(step.move)
+            session.turn(0)
             moves.append(time.perf_counter() - started)
     return opening, statistics.median(moves), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 

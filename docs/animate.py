@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 import pygame
 from PIL import Image
 
-from spoof_table.cli.demo_table import DemoTable
-from spoof_table.cli.example import EXAMPLE
-from spoof_table.cli.settings import read_settings
-from spoof_table.drivers.cameras import FRAMES_A_SECOND
-from spoof_table.drivers.drawn_camera import DrawnCamera
+from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.table import DemoTable
+from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_table.screen.screen import Screen
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.settings import read_settings
 
 SEED, SEATS, SIZE = 2, 4, (960, 540)
 LONGEST_STILL_MS, LAST_MS = 900, 3000
@@ -32,11 +32,11 @@ def main() -> None:
     ):
         demo.loop.waits_for_the_disk = True
         for seat in range(1, SEATS + 1):
-            demo.referee.clerk.seat_house_player(seat)
+            demo.referee.state.seat_house_player(seat)
         demo.referee.propose(1)
         while not demo.referee.evening.game.verdicts or screen.moving:
             now += 1 / FRAMES_A_SECOND
-            demo.eye.look()
+            demo.camera_worker.look()
             if screen.show(surface, demo.turn(), now=now):
                 frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB")))
                 durations.append(0)

@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def nobodys_own_data(tmp_path, monkeypatch):
-    monkeypatch.setattr("spoof_table.cli.data.INSTALLED", tmp_path / "not installed")
+    monkeypatch.setattr("spoof_table.settings.folders.INSTALLED", tmp_path / "not installed")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
 
@@ -45,14 +45,14 @@ def spoof(capfd, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def snug(tmp_path):
+def stored_table(tmp_path):
     """Opens a table on a data folder. Opening another is switching it off and on again."""
-    from snug import Snug
+    from stored_table import StoredTable
 
     def switch_on(**settings):
         while opened:
             opened.pop().close()
-        opened.append(Snug(tmp_path / "data", **settings))
+        opened.append(StoredTable(tmp_path / "data", **settings))
         return opened[0]
 
     opened = []

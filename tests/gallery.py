@@ -6,9 +6,9 @@ from pub import Pub
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.house import House
-from spoof_table.table import words
-from spoof_table.table.finding import Finding, Health
-from spoof_table.table.inputs import CameraReport
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.inputs import CameraReport
+from spoof_table.words import screen as words
 
 PLAIN = ["Ann", "Bob", "Cat", "Dai", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 AWKWARD = [

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from spoof_table.cli.commentary import as_events
-from spoof_table.cli.script import Script
-from spoof_table.table import narrator
-from spoof_table.table.viewer import view_of
+from spoof_table.script.runner import Script
+from spoof_table.view.build import view_of
+from spoof_table.words import commentary
 
 
 class Pub:
@@ -18,7 +18,7 @@ class Pub:
         self.events += as_events(record)
         self.moves += [record.move] if record.move else []
         for happening in record.happenings:
-            self.said += narrator.say(happening, record.evening)
+            self.said += commentary.say(happening, record.evening)
 
     def play(self, lines):
         for line in lines.splitlines():

@@ -3,8 +3,9 @@ import json
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from spoof_table.cli import doctor, fittings
-from spoof_table.drivers import switch
+from spoof_table.app import hardware
+from spoof_table.cli import doctor
+from spoof_table.drivers import debounce
 
 TWO_SEATS = """
 seats = 2
@@ -28,7 +29,7 @@ def examine(spoof, tmp_path, monkeypatch):
 @pytest.fixture
 def pins(monkeypatch):
     pins = MockFactory()
-    monkeypatch.setattr(fittings, "pin_factory", lambda _: pins)
+    monkeypatch.setattr(hardware, "pin_factory", lambda _: pins)
     return pins
 
 
@@ -43,7 +44,7 @@ def test_off_a_pi_every_part_has_a_verdict_and_every_fault_a_remedy(examine, mon
 
 def test_a_stuck_key_is_named(examine, pins, monkeypatch):
     turn = doctor._Round._turn
-    monkeypatch.setattr(switch, "STUCK_S", 0.1)
+    monkeypatch.setattr(debounce, "STUCK_S", 0.1)
     monkeypatch.setattr(doctor._Round, "_turn", lambda *a: (turn(*a), pins.pin(9).drive_low()))
     _, parts = examine()
     assert (parts["Keys 1"]["health"], parts["Keys 2"]["health"]) == ("good", "bad")

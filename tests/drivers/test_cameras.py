@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from fake_picamera2 import MODULE_3, Ribbon
-from spoof_table.drivers.cameras import CameraError, PiCamera, UsbCamera, VideoFile
-from spoof_table.drivers.eye import Attention, Eye
-from spoof_table.table.inputs import CameraReport
+from spoof_table.drivers.camera.sources import CameraError, PiCamera, UsbCamera, VideoFile
+from spoof_table.drivers.camera.worker import Attention, CameraWorker
+from spoof_table.values.inputs import CameraReport
 from spoof_vision.draw.overhead import Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.reading import Sighting
@@ -26,13 +26,15 @@ def ribbon(monkeypatch):
 class Rig:
     def __init__(self, network, open_camera=lambda: PiCamera(0, 600)):
         self.now, self.heard = 0.0, []
-        self.eye = Eye(open_camera, Watcher(network), self.heard.append, lambda: self.now)
+        self.camera_worker = CameraWorker(
+            open_camera, Watcher(network), self.heard.append, lambda: self.now
+        )
 
     def run(self, seconds):
         for _ in range(round(seconds * 15)):
             self.now += 1 / 15
-            self.eye.look()
-            self.eye.poll(self.now)
+            self.camera_worker.look()
+            self.camera_worker.poll(self.now)
         return [news.trouble for news in self.heard if isinstance(news, CameraReport)]
 
 
@@ -53,7 +55,7 @@ def test_a_fixed_focus_camera_works_too(ribbon):
 def test_exposure_is_held_for_a_reveal_and_no_longer(ribbon, network):
     rig = Rig(network)
     for counting, automatic in (({1}, False), (set(), True)):
-        rig.eye.attention = Attention(frozenset(counting))
+        rig.camera_worker.attention = Attention(frozenset(counting))
         rig.run(0.2)
         assert ribbon.controls["AeEnable"] is automatic
 
@@ -97,11 +99,11 @@ def test_a_camera_that_hangs_its_thread_is_noticed_by_the_loop(ribbon, network, 
     rig, hung, release = Rig(network), threading.Event(), threading.Event()
     rig.run(1)
     monkeypatch.setattr(PiCamera, "frame", lambda _: hung.set() or release.wait())
-    rig.eye.start()
+    rig.camera_worker.start()
     assert hung.wait(30)
-    rig.eye.poll(rig.now + 1.9)
+    rig.camera_worker.poll(rig.now + 1.9)
     release.set()
-    rig.eye.close()
+    rig.camera_worker.close()
     assert rig.heard == [CameraReport("the camera has stalled")]
 
 
@@ -136,7 +138,7 @@ def recording(tmp_path_factory):
 
 def test_a_recording_works_as_a_camera_and_goes_round(recording, network):
     rig = Rig(network, lambda: VideoFile(recording))
-    rig.eye.attention = Attention(counting=frozenset({2}), setting_up=frozenset({1, 2}))
+    rig.camera_worker.attention = Attention(counting=frozenset({2}), setting_up=frozenset({1, 2}))
     assert rig.run(0.8) == []
     counts = [(s.seat, s.reading.coins) for s in rig.heard if isinstance(s, Sighting) and s.steady]
     assert counts == [(2, 2)]

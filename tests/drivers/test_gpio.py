@@ -4,7 +4,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from spoof_table.drivers.gpio import GpioError, GpioSeats, SeatPins, pin_factory
-from spoof_table.table.inputs import Button, KeypadReport, Press
+from spoof_table.values.inputs import Button, KeypadReport, Press
 
 UP, DOWN, OK, LAMP = 5, 6, 13, 19
 

@@ -1,15 +1,15 @@
-"""The watchdog, the minder of drivers, and the checks of the computer."""
+"""The watchdog, the supervisor of drivers, and the checks of the computer."""
 
 import socket
 from contextlib import suppress
 
 import pytest
 
-from spoof_table.drivers import checkup
-from spoof_table.drivers.minder import RETRY_S, Minder
+from spoof_table.drivers import system_health
+from spoof_table.drivers.supervisor import RETRY_S, Supervisor
 from spoof_table.drivers.watchdog import Watchdog
-from spoof_table.table.finding import Health
-from spoof_table.table.inputs import KeypadReport
+from spoof_table.values.health import Health
+from spoof_table.values.inputs import KeypadReport
 
 
 def test_the_watchdog_is_fed_once_a_second_and_only_while_the_loop_turns(tmp_path, monkeypatch):
@@ -44,7 +44,7 @@ class Flaky:
 
 def test_a_driver_that_raises_is_logged_and_restarted_and_the_others_go_on(caplog):
     reports = []
-    ours, theirs = Minder(Flaky, [1], reports.append), Minder(Flaky, [2], reports.append)
+    ours, theirs = Supervisor(Flaky, [1], reports.append), Supervisor(Flaky, [2], reports.append)
     ours.turn(0, [])
     first = ours.driver
     first.broken = True
@@ -58,14 +58,14 @@ def test_a_driver_that_raises_is_logged_and_restarted_and_the_others_go_on(caplo
 
 @pytest.mark.parametrize(("alarm", "health"), [("0", Health.GOOD), ("1", Health.BAD)])
 def test_under_voltage_is_read_from_the_pis_sensor(tmp_path, alarm, health):
-    assert checkup.power(tmp_path).health is Health.NOTE
+    assert system_health.power(tmp_path).health is Health.NOTE
     (tmp_path / "hwmon1").mkdir()
     (tmp_path / "hwmon1/name").write_text("rpi_volt\n")
     (tmp_path / "hwmon1/in0_lcrit_alarm").write_text(f"{alarm}\n")
-    assert checkup.power(tmp_path).health is health
+    assert system_health.power(tmp_path).health is health
 
 
 def test_a_disk_that_is_nearly_full_is_a_fault(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkup, "LEAST_FREE_MB", 10**12)
-    assert "MB free" in checkup.disk(tmp_path / "not yet").detail
-    assert checkup.disk(tmp_path).health is Health.BAD
+    monkeypatch.setattr(system_health, "LEAST_FREE_MB", 10**12)
+    assert "MB free" in system_health.disk(tmp_path / "not yet").detail
+    assert system_health.disk(tmp_path).health is Health.BAD

@@ -7,15 +7,15 @@ import pygame
 import pytest
 
 from pub import seat
-from spoof_table.cli import crier
+from spoof_table.app.sound import connect_sound
 from spoof_table.drivers.sound import speaker as speaker_module
 from spoof_table.drivers.sound import tunes
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
-from spoof_table.store.choices import Choices
-from spoof_table.table import announcer
-from spoof_table.table.announcer import Speech, Tune
-from spoof_table.table.inputs import Button
+from spoof_table.store.landlord_settings import LandlordSettings
+from spoof_table.values.inputs import Button
+from spoof_table.words import voice
+from spoof_table.words.voice import Speech, Tune
 
 PATIENCE_S = 30
 
@@ -49,7 +49,7 @@ def recorded(folder, *phrases):
 
 def test_a_game_is_called_aloud_in_phrases_that_are_recorded_beforehand():
     pub, said = seat("Ann", "Bob", "Cat", "Dai", start=False), []
-    pub.script.loop.listeners.append(lambda record: said.extend(announcer.cues(record)))
+    pub.script.loop.listeners.append(lambda record: said.extend(voice.cues(record)))
     pub.play("start Ann").calls(Ann=0).calls(Bob=0).calls(Bob=12, Cat=3, Dai=4).open(
         Ann=0, Bob=0, Cat=0, Dai=0
     )
@@ -66,9 +66,7 @@ def test_a_game_is_called_aloud_in_phrases_that_are_recorded_beforehand():
     assert script[9:13] == ["Open your hands!", "That makes 0.", "Ann is out!", "Bob to call."]
     assert script.count(Tune.COME_AND_JOIN_US) == 1
     assert script[-2:] == [Tune.LOSER, "Cat buys the round!"]
-    assert {cue.wordings[-1] for cue in said if isinstance(cue, Speech)} <= {
-        *announcer.stock_phrases()
-    }
+    assert {cue.wordings[-1] for cue in said if isinstance(cue, Speech)} <= {*voice.stock_phrases()}
 
 
 def test_every_tune_is_short_distinct_and_starts_and_ends_in_silence():
@@ -119,19 +117,19 @@ def test_with_no_audio_device_it_says_so_once_and_takes_one_up_later(
 
 
 @pytest.mark.parametrize(("volume", "loudness"), [(10, {1}), (5, {0.25}), (0, set())])
-def test_keys_click_at_the_landlords_volume(heard, snug, tmp_path, volume, loudness):
-    table = snug()
-    table.office.choose(Choices(volume=volume))
-    with closing(crier.cry(table.room, tmp_path)):
+def test_keys_click_at_the_landlords_volume(heard, stored_table, tmp_path, volume, loudness):
+    table = stored_table()
+    table.api.choose(LandlordSettings(volume=volume))
+    with closing(connect_sound(table.session, tmp_path)):
         table.press(1, Button.OK)
         assert {heard.get(timeout=PATIENCE_S)[2] for _ in loudness} == loudness
     assert heard.empty()
 
 
-def test_erasing_a_person_erases_the_recordings_of_names(snug, tmp_path):
-    table, book = snug().sit("Ann"), recorded(tmp_path, "Ann to call.")
-    with closing(crier.cry(table.room, tmp_path)):
-        table.office.erase(1)
+def test_erasing_a_person_erases_the_recordings_of_names(stored_table, tmp_path):
+    table, book = stored_table().sit("Ann"), recorded(tmp_path, "Ann to call.")
+    with closing(connect_sound(table.session, tmp_path)):
+        table.api.erase(1)
     assert not book.look_up("Ann to call.")
 
 

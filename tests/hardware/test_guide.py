@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from hardware.layouts import LAYOUTS
-from spoof_table.cli.settings import read_settings
+from spoof_table.settings.settings import read_settings
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 PARTS = (HARDWARE / "parts.md").read_text()
@@ -85,7 +85,7 @@ def test_the_budget_is_for_the_supplies_in_the_lists(supply, heading, part):
 
 def test_the_full_builds_settings_are_taken(tmp_path):
     seats, keypads = re.findall(r"(?m)^seats = .*", GUIDE)
-    settings = (files("spoof_table.cli") / "example.toml").read_text()
+    settings = (files("spoof_table.settings") / "example.toml").read_text()
     for line, change in ((r"\d = \{.*", ""), (r"seats = \d.*", seats), (r"seats = \[.*", keypads)):
         settings = re.sub(f"(?m)^{line}", change, settings)
     (tmp_path / "spoof.toml").write_text(settings)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hardware.layouts import FIVE_PENCE_MM, LAYOUTS, RAISED_HAND_MM, SENSOR_PX, oblong
-from spoof_table.cli.settings import read_settings
+from spoof_table.settings.settings import read_settings
 from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.pad import OUTLINE_MM, artwork
 from spoof_vision.setup_view import LEAST_PX_PER_MM
@@ -74,7 +74,7 @@ def test_everything_has_its_own_place_on_the_table(layout):
 
 @each_layout
 def test_the_camera_focuses_at_this_height_unless_told(layout):
-    example = read_settings(Path(str(files("spoof_table.cli") / "example.toml")))
+    example = read_settings(Path(str(files("spoof_table.settings") / "example.toml")))
     assert example.camera.height_mm == layout.height
 
 

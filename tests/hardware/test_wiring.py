@@ -11,11 +11,11 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 from wireviz.wireviz import parse
 
-from spoof_table.cli.settings import read_settings
+from spoof_table.settings.settings import read_settings
 
 ROOT = Path(__file__).parents[2]
 HARDWARE = ROOT / "hardware"
-PINS = read_settings(Path(str(files("spoof_table.cli") / "example.toml"))).pins
+PINS = read_settings(Path(str(files("spoof_table.settings") / "example.toml"))).pins
 REVISIONS = {"Pi 4": 0xB03114, "Pi 5": 0xC04170}
 RESISTOR = "330 Ω"
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from spoof_table.drivers.keypads import SerialSeats
 from spoof_table.drivers.keypads.mock import Cable
-from spoof_table.table.inputs import KeypadReport, Press
+from spoof_table.values.inputs import KeypadReport, Press
 
 TURN_MS = 16
 

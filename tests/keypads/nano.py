@@ -10,7 +10,7 @@ import pytest
 
 from programs import need
 from spoof_table.cli.flash import IMAGE
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
 OLD_BOOTLOADER = Path(

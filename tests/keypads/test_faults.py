@@ -13,7 +13,7 @@ from keypads.bench import Bench
 from spoof_table.drivers.keypads import Keypad, Stranger, Tone, ports, usb_ports
 from spoof_table.drivers.keypads.mock import Cable, MockKeypad
 from spoof_table.drivers.keypads.protocol import Kind, encode
-from spoof_table.table.inputs import Button, KeypadReport
+from spoof_table.values.inputs import Button, KeypadReport
 
 OK = Button.OK
 

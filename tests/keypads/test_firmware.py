@@ -11,7 +11,7 @@ from keypads.nano import FIRMWARE, LAYOUT, old_bootloader
 from keypads.noise import spoil
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import BAUD, Kind, Line, LineParser, Tone, encode
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 SESSION = 0x5EED
 

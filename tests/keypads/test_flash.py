@@ -13,9 +13,9 @@ import pytest
 from keypads.nano import BOOTLOADER_AT, chunks_of, old_bootloader
 from programs import need
 from spoof_table.cli import flash
-from spoof_table.cli.errors import BadInputError
 from spoof_table.drivers.keypads import ports
 from spoof_table.drivers.keypads.mock import Cable
+from spoof_table.text.errors import BadInputError
 
 SPIN = ":02000000FFCF30\n:00000001FF\n"  # a program that does nothing
 

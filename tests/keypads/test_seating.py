@@ -2,7 +2,7 @@
 
 from spoof_table.drivers.keypads import Tone
 from spoof_table.drivers.keypads.mock import MockKeypad
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 OK = Button.OK
 

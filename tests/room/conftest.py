@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.stand_ins import free_port
 from programs import need
-from spoof_table.room.broker import write_broker
+from spoof_table.room.broker_setup import write_broker
 
 PATIENCE_S = 120
 

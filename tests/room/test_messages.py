@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spoof_table.cli.steward import Steward
 from spoof_table.room import messages
-from spoof_table.room.line import Line, Login
+from spoof_table.room.client import Login, MqttClient
 from spoof_table.room.messages import CARD, HERE, SCHOOL, Card, Here, Orders, topic
-from spoof_table.store.scribe import Scribe
+from spoof_table.room.sync import ChampionshipSync
+from spoof_table.store.writer import JournalWriter
 
 MANUAL = (Path(__file__).parents[2] / "docs/room.md").read_text()
 SAMPLES = dict(
@@ -63,9 +63,9 @@ def test_a_garbled_message_is_refused_or_sound(kind, at, noise):
 def test_a_table_can_speak_only_for_itself(broker, until):
     heard = {}
     with (
-        closing(Line(login(broker, 1), [topic(None, CARD)], heard.__setitem__)),
-        closing(Line(login(broker, 3), [topic(3, SCHOOL)], heard.__setitem__)) as third,
-        closing(Line(login(broker, 2), [topic(2, SCHOOL)], heard.__setitem__)) as second,
+        closing(MqttClient(login(broker, 1), [topic(None, CARD)], heard.__setitem__)),
+        closing(MqttClient(login(broker, 3), [topic(3, SCHOOL)], heard.__setitem__)) as third,
+        closing(MqttClient(login(broker, 2), [topic(2, SCHOOL)], heard.__setitem__)) as second,
     ):
         for forged in (topic(3, CARD), topic(3, SCHOOL), topic(2, SCHOOL)):
             second.say(forged, b"forged")
@@ -75,19 +75,19 @@ def test_a_table_can_speak_only_for_itself(broker, until):
 
 
 def test_a_wrong_password_is_named(broker, until):
-    with closing(Line(replace(login(broker, 2), password="guess"), [], print)) as line:
+    with closing(MqttClient(replace(login(broker, 2), password="guess"), [], print)) as line:
         until(lambda: "password" in line.trouble)
 
 
 def test_a_bad_message_is_dropped_and_logged_and_the_next_is_heard(broker, until, tmp_path, caplog):
     with (
-        closing(Scribe(tmp_path / "data")) as scribe,
-        closing(Steward(scribe, 6, login(broker, 1), print)) as steward,
-        closing(Line(login(broker, 2), [topic(2, SCHOOL)], print)) as second,
+        closing(JournalWriter(tmp_path / "data")) as writer,
+        closing(ChampionshipSync(writer, 6, login(broker, 1), print)) as sync,
+        closing(MqttClient(login(broker, 2), [topic(2, SCHOOL)], print)) as second,
     ):
         second.say(topic(2, CARD), b"\xff{")
         until(lambda: "dropped a message on 'spoof/v1/table-2/card'" in caplog.text)
         second.say(topic(2, CARD), b" " * (messages.MOST_BYTES + 1))
         until(lambda: "over 128000 bytes" in caplog.text)
         second.say(topic(2, HERE), messages.written(Here(8)))
-        until(lambda: steward._seats.get(2) == 8)
+        until(lambda: sync._seats.get(2) == 8)

@@ -12,7 +12,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import Format, House, RuleError
 from spoof_table.rules.play import play, replay
 from spoof_table.rules.verdict import Hand
-from spoof_table.table import narrator
+from spoof_table.words import commentary
 from strategies import schools
 
 seeds = st.integers(0, 2**32)
@@ -82,7 +82,7 @@ def test_it_is_never_stuck_has_one_result_and_replays_to_the_same_state(school, 
     for move, happened, evening in an_evening(*school, seed, mischievous=True):
         stored.append(move)
         assert sum(isinstance(event, events.Out) for event in happened) <= 1
-        assert all(line for event in happened for line in narrator.say(event, evening))
+        assert all(line for event in happened for line in commentary.say(event, evening))
         if not (game := evening.game):
             continue
         assert [bool(game.round), bool(game.ending), bool(game.bowing_out)].count(True) == 1

@@ -18,7 +18,7 @@ from pygame import Rect, Surface
 
 import gallery
 from programs import need
-from spoof_table.screen import lettering, look, pen, screen
+from spoof_table.screen import lettering, screen, shapes, theme
 from spoof_table.screen.layout import Layout
 
 REFERENCES = Path(__file__).with_name("references")
@@ -50,18 +50,20 @@ def drawn(view, size, flat=False):
 @pytest.fixture
 def written(monkeypatch):
     """Each line that is written: its surface, words as asked and as set, ink and room."""
-    lines, write = [], pen.write
+    lines, write = [], shapes.write
 
     def spy(on, box, text, colour, face=lettering.Face.PLAIN, align="center"):
         if text:
-            line = pen._line(text, colour, face, box.size)
+            line = shapes._line(text, colour, face, box.size)
             ink = line.get_bounding_rect(128).move(
                 line.get_rect(**{align: getattr(box, align)}).topleft
             )
-            lines.append((on, text, pen.fit(text, face, box.size)[0], ink, box.clip(on.get_clip())))
+            lines.append(
+                (on, text, shapes.fit(text, face, box.size)[0], ink, box.clip(on.get_clip()))
+            )
         write(on, box, text, colour, face, align)
 
-    monkeypatch.setattr(pen, "write", spy)
+    monkeypatch.setattr(shapes, "write", spy)
     return lines
 
 
@@ -163,12 +165,12 @@ def test_no_part_of_an_idle_screen_stays_bright():
 @pytest.mark.parametrize(
     ("ink", "ground"),
     [
-        (look.CREAM, look.BAIZE),
-        (look.BRASS, look.BAIZE),
-        (look.CREAM, look.CLARET),
-        (look.MIST, look.SLATE),
+        (theme.CREAM, theme.BAIZE),
+        (theme.BRASS, theme.BAIZE),
+        (theme.CREAM, theme.CLARET),
+        (theme.MIST, theme.SLATE),
     ]
-    + [(look.seat_colour(seat), look.SLATE) for seat in range(1, 13)],
+    + [(theme.seat_colour(seat), theme.SLATE) for seat in range(1, 13)],
 )
 def test_words_have_the_contrast_that_wcag_asks(ink, ground):
     def luminance(colour):
@@ -181,6 +183,6 @@ def test_words_have_the_contrast_that_wcag_asks(ink, ground):
 def test_other_scripts_are_letters_and_not_boxes(pair):
     need_noto()
     one, other = (
-        lettering.set_line(letter, look.CREAM, lettering.Face.SIGN, 40) for letter in pair
+        lettering.set_line(letter, theme.CREAM, lettering.Face.SIGN, 40) for letter in pair
     )
     assert pygame.image.tobytes(one, "RGBA") != pygame.image.tobytes(other, "RGBA")

@@ -6,7 +6,7 @@ import pytest
 from pygame import Rect, Surface
 
 from pub import seat
-from spoof_table.screen import look, pen, screen
+from spoof_table.screen import screen, shapes, theme
 from spoof_table.screen.layout import Layout
 from spoof_table.screen.lettering import Face
 from spoof_vision.reading import Coin, Reading, Sighting, State
@@ -38,8 +38,8 @@ def test_the_seats_run_clockwise(seats):
 
 
 def test_seats_differ_in_shape_as_well_as_colour():
-    assert len({look.seat_shape(n) for n in range(1, 13)}) == 12
-    assert len({look.seat_colour(n) for n in range(1, 13)}) == 12
+    assert len({theme.seat_shape(n) for n in range(1, 13)}) == 12
+    assert len({theme.seat_colour(n) for n in range(1, 13)}) == 12
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_seats_differ_in_shape_as_well_as_colour():
 @pytest.mark.parametrize("face", Face)
 def test_any_words_stay_inside_their_box(text, face):
     surface, box = Surface((300, 100)), Rect(100, 30, 100, 40)
-    pen.write(surface, box, text, look.CREAM, face)
+    shapes.write(surface, box, text, theme.CREAM, face)
     surface.fill((0, 0, 0), box)
     assert not pygame.surfarray.array3d(surface).any()
 
@@ -85,7 +85,7 @@ def test_the_counted_still_is_shown_with_its_coins_ringed():
     pub.hear(Sighting(1, Reading(State.COINS, 1, rings=(Coin(128, 128, 40),)), still=blue))
     card = Layout.of((1920, 1080), 2).seats[1]
     picture = pixels(pub.view, (1920, 1080))[card.left : card.right, card.top : card.bottom]
-    for colour in ((0, 0, 255), look.MINT):
+    for colour in ((0, 0, 255), theme.MINT):
         assert (np.abs(picture.astype(int) - colour).max(2) < 25).sum() > 50
 
 

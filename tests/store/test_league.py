@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 
 from spoof_table.store import league, schema
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 ODD_NAMES = ['=HYPERLINK("x")', "Robert'); DROP TABLE people;--", '李, "小"龍']
 
 
 def read(table, season=None):
-    with closing(schema.open_to_read(table.room.scribe.file)) as db:
+    with closing(schema.open_to_read(table.session.writer.file)) as db:
         return league.read_league(db, season)
 
 
@@ -20,9 +20,9 @@ def rows(table, *columns):
     return {s.name: tuple(getattr(s, column) for column in columns) for s in read(table).standings}
 
 
-def test_every_figure_follows_from_the_games(snug):
-    table = snug().sit("Ann", "Bob").game(loser=2).game(loser=2)
-    table.office.claim(3, "Cat")
+def test_every_figure_follows_from_the_games(stored_table):
+    table = stored_table().sit("Ann", "Bob").game(loser=2).game(loser=2)
+    table.api.claim(3, "Cat")
     table.press(3, Button.OK)
     table.game(loser=1)
     assert rows(table, "games", "losses", "streak", "best_streak", "first_outs", "spoofs") == {
@@ -38,21 +38,21 @@ def test_every_figure_follows_from_the_games(snug):
     assert figures.camera == league.CameraRecord(read=9)
 
 
-def test_a_fixed_count_changes_the_league_and_the_cameras_record(snug):
-    table = snug().sit("Ann", "Bob").game(loser=2)
+def test_a_fixed_count_changes_the_league_and_the_cameras_record(stored_table):
+    table = stored_table().sit("Ann", "Bob").game(loser=2)
     table.press(1, Button.BACK, 2, 2, Button.OK)
     table.press(2, Button.OK)
     assert rows(table, "losses") == {"Bob": (0,), "Ann": (1,)}
     assert read(table).camera.corrected == 1
 
 
-def test_a_regular_picks_their_name_from_the_keypad_next_week(snug):
-    table = snug().sit("Ann", "Bob").game(loser=2)
+def test_a_regular_picks_their_name_from_the_keypad_next_week(stored_table):
+    table = stored_table().sit("Ann", "Bob").game(loser=2)
     table.wait(301)
     table.press(1, Button.OK)
     table.wait(1)
     table.press(1, 2, Button.OK)
-    table = snug()
+    table = stored_table()
     table.press(4, Button.OK, Button.MENU)
     for label in ("Pick my name", "Bob"):
         table.press(4, *[n for n, text in table.view.panel.options if text == label], Button.OK)
@@ -61,17 +61,17 @@ def test_a_regular_picks_their_name_from_the_keypad_next_week(snug):
     assert rows(table, "losses")["Bob"] == (2,)
 
 
-def test_the_idle_screen_has_the_top_of_the_same_league(snug):
-    table = snug().sit("Ann", "Bob", "Cat").game(loser=1).game(loser=1).game(loser=3)
+def test_the_idle_screen_has_the_top_of_the_same_league(stored_table):
+    table = stored_table().sit("Ann", "Bob", "Cat").game(loser=1).game(loser=1).game(loser=3)
     table.wait(301)
-    table.room.in_the_background(int).result()
+    table.session.in_the_background(int).result()
     table.wait(0.1)
     assert [row[0] for row in table.view.league[1:]] == [*rows(table)] == ["Bob", "Cat", "Ann"]
     assert table.view.league[3] == ("Ann", "3", "2", "1.0")
 
 
-def test_names_stay_text_in_sql_and_in_a_spreadsheet(snug, spoof):
-    table = snug().sit(*ODD_NAMES).game(loser=1)
+def test_names_stay_text_in_sql_and_in_a_spreadsheet(stored_table, spoof):
+    table = stored_table().sit(*ODD_NAMES).game(loser=1)
     _, out, _ = spoof("stats", "--data", table.folder, "--json")
     assert {json.loads(line).get("player") for line in out} == {None, *ODD_NAMES}
     _, out, _ = spoof("stats", "--data", table.folder, "--csv")
@@ -80,8 +80,8 @@ def test_names_stay_text_in_sql_and_in_a_spreadsheet(snug, spoof):
     assert names == {f"'{ODD_NAMES[0]}", *ODD_NAMES[1:]}
 
 
-def test_a_past_game_is_exported_as_a_script_that_replays_it(snug, spoof, tmp_path):
-    table = snug().sit("Mary Jo", "O'Brien", "李小龍").game(loser=2)
+def test_a_past_game_is_exported_as_a_script_that_replays_it(stored_table, spoof, tmp_path):
+    table = stored_table().sit("Mary Jo", "O'Brien", "李小龍").game(loser=2)
     (tmp_path / "game").write_text(
         "\n".join(spoof("stats", "--data", table.folder, "--game", 2)[1])
     )
@@ -93,6 +93,6 @@ def test_a_past_game_is_exported_as_a_script_that_replays_it(snug, spoof, tmp_pa
 
 
 @pytest.mark.parametrize("arguments", ["--game 99", "--game 1", "--season 7", "--data nowhere"])
-def test_what_is_not_there_is_one_line(snug, spoof, arguments):
-    status, out, err = spoof("stats", "--data", snug().folder, *arguments.split())
+def test_what_is_not_there_is_one_line(stored_table, spoof, arguments):
+    status, out, err = spoof("stats", "--data", stored_table().folder, *arguments.split())
     assert (status, out, len(err)) == (2, [], 1)

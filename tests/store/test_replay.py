@@ -11,9 +11,9 @@ from benchmarks.mashing import Mashed
 from pub import Pub
 from spoof_table.store import schema
 from spoof_table.store.chapters import read_chapter
-from spoof_table.store.scribe import Scribe
 from spoof_table.store.transcript import transcript
-from spoof_table.table import words
+from spoof_table.store.writer import JournalWriter
+from spoof_table.words import screen as words
 from strategies import houses
 
 
@@ -34,13 +34,13 @@ def test_any_evening_comes_back_as_it_was_and_its_games_replay_as_scripts(house,
     table = Mashed(house, seats, seed)
     table.mash(600)
     with TemporaryDirectory() as folder:
-        with closing(Scribe(Path(folder))) as scribe:
-            scribe.store(table.records).result()
+        with closing(JournalWriter(Path(folder))) as writer:
+            writer.store(table.records).result()
         with (
-            closing(Scribe(Path(folder))) as scribe,
-            closing(schema.open_to_read(scribe.file)) as db,
+            closing(JournalWriter(Path(folder))) as writer,
+            closing(schema.open_to_read(writer.file)) as db,
         ):
-            resumed = scribe.resume()
+            resumed = writer.resume()
             games = [
                 read_chapter(db, n) for (n,) in db.execute("SELECT id FROM chapters WHERE is_game")
             ]

@@ -34,11 +34,11 @@ def test_it_reads_as_it_did_when_it_was_stored(version, spoof):
         assert old == {field: new[field] for field in old}
 
 
-def test_a_table_carries_on_from_it(version, snug):
-    table = snug()
+def test_a_table_carries_on_from_it(version, stored_table):
+    table = stored_table()
     assert (table.view.billing, table.view.troubles) == ("Heat, game 2 of 5", ())
-    assert (table.room.choices.volume, table.room.choices.dares) == (4, ("Hum the news",))
-    with closing(schema.open_to_read(table.room.scribe.file)) as db:
+    assert (table.session.choices.volume, table.session.choices.dares) == (4, ("Hum the news",))
+    with closing(schema.open_to_read(table.session.writer.file)) as db:
         assert [game.void for game in history.past_games(db)] == [False, False, True, False, True]
 
 

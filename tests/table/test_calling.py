@@ -1,6 +1,6 @@
 from pub import Pub, seat
-from spoof_table.table.inputs import Button, KeypadReport, Press
-from spoof_table.table.view import Standing
+from spoof_table.values.inputs import Button, KeypadReport, Press
+from spoof_table.values.view import SeatStatus
 
 
 def press(pub, *presses):
@@ -134,7 +134,7 @@ def test_those_who_are_out_welcome_the_next():
     assert "Come and join us!" not in pub.said
     pub.calls(Bob=3, Cat=4, Dai=5).open(Bob=1, Cat=1, Dai=1)
     assert "Come and join us!" in pub.seat("Ann").tags
-    assert pub.seat("Bob").standing is Standing.OUT
+    assert pub.seat("Bob").standing is SeatStatus.OUT
 
 
 def test_a_neighbour_stands_in_for_a_dead_keypad():
@@ -169,5 +169,5 @@ def test_after_five_idle_minutes_a_key_offers_to_carry_on():
 
 def test_a_new_table_forgets_everyone():
     pub = seat("Ann", "Bob", coins=1).play("wait 301\npress Bob ok\npress Bob 2 ok")
-    assert {seat.standing for seat in pub.view.seats} == {Standing.EMPTY}
+    assert {seat.standing for seat in pub.view.seats} == {SeatStatus.EMPTY}
     assert pub.referee.evening.house.coins == 3

@@ -2,7 +2,7 @@ import pytest
 
 from pub import seat
 from spoof_table.rules.house import PRESETS
-from spoof_table.table.inputs import Button, Press
+from spoof_table.values.inputs import Button, Press
 
 
 def with_the_house(players=2, **rules):

@@ -3,7 +3,7 @@
 import pytest
 
 from pub import seat
-from spoof_table.table.inputs import Button, Press
+from spoof_table.values.inputs import Button, Press
 
 
 def ann_has_lost(**rules):
@@ -98,4 +98,4 @@ def test_a_take_back_that_comes_too_late_says_that_the_call_stands():
 
 def test_a_forfeit_in_a_script_keeps_its_punctuation():
     pub = seat("Ann", "Bob", forfeit="crisps, nuts; x = 2  # and a comment")
-    assert pub.view.totem == "crisps, nuts; x = 2"
+    assert pub.view.stake == "crisps, nuts; x = 2"

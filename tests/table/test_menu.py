@@ -4,9 +4,10 @@ import pytest
 
 from pub import seat
 from spoof_table.rules.house import CHOICES, PRESETS
-from spoof_table.table import rule_words, words
-from spoof_table.table.inputs import Button, KeypadReport, Press
-from spoof_table.table.view import Page
+from spoof_table.values.inputs import Button, KeypadReport, Press
+from spoof_table.values.view import Page
+from spoof_table.words import rules as rule_words
+from spoof_table.words import screen as words
 
 
 def lobby(*more, **rules):
@@ -133,14 +134,14 @@ def test_a_random_first_starter_can_be_anyone():
     assert {pub.all("round", "first")[0] for pub in tables} == {"Ann", "Bob", "Cat"}
 
 
-def test_the_totem_shows_the_forfeit_and_its_bonus_throughout():
+def test_the_stake_shows_the_forfeit_and_its_bonus_throughout():
     pub = seat("Ann", "Bob", "Cat", forfeit='"Two bags of crisps"', bonus_forfeit=True)
-    assert pub.view.totem == "Two bags of crisps"
+    assert pub.view.stake == "Two bags of crisps"
     assert (
-        pub.calls(Ann=0, Bob=1, Cat=2).open(Ann=0, Bob=0, Cat=0).view.totem
+        pub.calls(Ann=0, Bob=1, Cat=2).open(Ann=0, Bob=0, Cat=0).view.stake
         == "Two bags of crisps × 2"
     )
-    assert seat("Ann", "Bob", forfeit="dare").view.totem in words.DARES
+    assert seat("Ann", "Bob", forfeit="dare").view.stake in words.DARES
 
 
 def test_a_menu_whose_choice_has_gone_since_it_opened_says_so():

@@ -1,8 +1,8 @@
 import pytest
 
 from pub import seat
-from spoof_table.table.inputs import CameraReport
-from spoof_table.table.view import Standing
+from spoof_table.values.inputs import CameraReport
+from spoof_table.values.view import SeatStatus
 from spoof_vision.reading import Reading, Sighting, State
 
 
@@ -152,7 +152,7 @@ def test_anyone_can_fix_a_count_with_another_seats_ok(keys):
     pub = counted().play(f"press Cat {keys}\npress Cat ok")
     assert pub.view.headline == "Bob held 3? Another seat, press OK"
     assert pub.play("press Ann ok").all("total", "total") == [3, 5]
-    assert pub.seat("Bob").standing is Standing.OUT
+    assert pub.seat("Bob").standing is SeatStatus.OUT
 
 
 def test_seat_twelve_and_seat_one_can_both_be_fixed():

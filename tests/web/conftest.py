@@ -32,14 +32,14 @@ class Phone:
 
 
 @pytest.fixture
-def table(snug):
-    return snug()
+def table(stored_table):
+    return stored_table()
 
 
 @pytest.fixture
 def phone(table, monkeypatch):
     monkeypatch.setattr(public, "LOOKS_A_SECOND", 10**9)
-    return Phone(create_app(table.office, table.folder), table)
+    return Phone(create_app(table.api, table.folder), table)
 
 
 @pytest.fixture

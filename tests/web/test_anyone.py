@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 HOSTILE = "<script>alert(1)</script>"
 
@@ -37,7 +37,7 @@ def test_the_live_table_hides_hands_until_the_last_call_and_never_has_a_picture(
     table.wait(1)
     assert table.view.seats[0].still
     assert "held <b>2</b>" in phone.get("/live").text
-    assert not any(seat.still for seat in table.office.view().seats)
+    assert not any(seat.still for seat in table.api.view().seats)
 
 
 @pytest.mark.parametrize("path", ["/", "/screen", "/league", "/games", "/games/2", "/landlord"])
@@ -66,7 +66,7 @@ def test_what_is_not_there_gets_a_plain_page(phone, path):
 
 def test_a_form_from_another_site_is_refused(table, landlord):
     assert landlord.client.post("/landlord/shut-down", data={"sure": 1}).status_code == 400
-    assert not table.room.closing_time
+    assert not table.session.closing_time
 
 
 def test_a_big_form_is_refused(phone):

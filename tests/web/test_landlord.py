@@ -5,7 +5,7 @@ from datetime import time
 
 import pytest
 
-from spoof_table.table.inputs import Button
+from spoof_table.values.inputs import Button
 
 
 def league(phone, query=""):
@@ -13,13 +13,13 @@ def league(phone, query=""):
     return {row.split(",")[0]: int(row.split(",")[2]) for row in rows}
 
 
-def test_new_rules_wait_for_the_game_to_end_and_outlast_a_power_cut(snug, table, landlord):
+def test_new_rules_wait_for_the_game_to_end_and_outlast_a_power_cut(stored_table, table, landlord):
     table.sit("Ann", "Bob").press(1, Button.OK)
     landlord.post("/landlord/rules", preset="mexican")
     assert table.referee.evening.house.coins == 3
     table.play_out(loser=2)
     assert table.referee.evening.house.coins == 1
-    assert snug().referee.usual_house.coins == 1
+    assert stored_table().referee.usual_house.coins == 1
 
 
 def test_a_rule_that_cannot_apply_is_refused_with_the_reason(table, landlord):
@@ -31,12 +31,12 @@ def test_the_landlords_dares_are_drawn(table, landlord):
     landlord.post("/landlord/dares", dares="\r\n  Hum the news \r\n\r\n")
     landlord.post("/landlord/rules", forfeit="dare")
     table.sit("Ann", "Bob").press(1, Button.OK)
-    assert table.view.totem == "Hum the news"
+    assert table.view.stake == "Hum the news"
 
 
 def test_quiet_hours_run_past_midnight(table, landlord):
     landlord.post("/landlord/sound", volume=4, quiet_from="22:30", quiet_until="11:00")
-    volumes = [table.room.choices.volume_at(time(hour)) for hour in (22, 23, 3, 11)]
+    volumes = [table.session.choices.volume_at(time(hour)) for hour in (22, 23, 3, 11)]
     assert volumes == [4, 0, 0, 4]
 
 
@@ -124,4 +124,4 @@ def test_the_health_of_each_part_is_given(landlord):
 
 def test_shutting_down_stops_the_table(table, landlord):
     assert "Good night" in landlord.post("/landlord/shut-down", sure=1).text
-    assert table.room.closing_time
+    assert table.session.closing_time

@@ -9,7 +9,7 @@ DRAW = {"format": "tasmanian", "preset": "classic", "games": 5, "seed": 1}
 
 
 def night(table):
-    return championships.amend(table.room.scribe.file, lambda night: night)
+    return championships.amend(table.session.writer.file, lambda night: night)
 
 
 def begin(landlord):

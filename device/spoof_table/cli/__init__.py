@@ -1,1 +1,1 @@
-"""Reads the settings and wires the parts together."""
+"""The `spoof` command: arguments and printing, in one file for each subcommand."""

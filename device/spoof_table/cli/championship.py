@@ -9,28 +9,28 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from spoof_table import sheets
 from spoof_table.cli import standings
-from spoof_table.cli.data import data_folder, existing_journal
-from spoof_table.cli.errors import BadInputError, complain
-from spoof_table.cli.text import open_text
-from spoof_table.room.broker import write_broker
+from spoof_table.room.broker_setup import write_broker
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import BY_HAND, Championship
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import move_school
 from spoof_table.rules.house import House
-from spoof_table.store import championships, schema, sheet
-from spoof_table.table import championship_words
+from spoof_table.settings.folders import data_folder, existing_journal
+from spoof_table.sheets import reading, writing
+from spoof_table.store import championships, schema
+from spoof_table.text.errors import BadInputError, complain
+from spoof_table.text.files import open_text
+from spoof_table.words import championship as championship_words
 
 
 def main(args: Namespace) -> None:
     try:
         match args.job:
             case "demo" | "rehearse":
-                from spoof_table.cli import rehearsals
+                from spoof_table.cli import rehearse
 
-                (rehearsals.demo if args.job == "demo" else rehearsals.at_a_table)(args)
+                (rehearse.demo if args.job == "demo" else rehearse.at_a_table)(args)
             case "broker":
                 _broker(args)
             case "new":
@@ -58,7 +58,7 @@ def _change(args: Namespace) -> Callable[[Championship], Championship]:
             night, args.school, args.game, [night.entrant(name.rstrip(",;")) for name in args.names]
         ),
         "card": lambda night: organiser.enter_card(
-            night, args.school, sheets.score_card(card, night, night.school(args.school))
+            night, args.school, reading.score_card(card, night, night.school(args.school))
         ),
         "withdraw": lambda night: organiser.withdraw(night, night.entrant(args.name)),
         "substitute": lambda night: organiser.substitute(night, night.entrant(args.name), args.new),
@@ -75,7 +75,7 @@ def _new(args: Namespace) -> Championship:
     night = organiser.make_the_draw(
         secrets.token_hex(8),
         Competition(args.format),
-        sheets.entrants(_text(args.file)),
+        reading.entrants(_text(args.file)),
         seed,
         House().set("preset", args.preset),
         args.games,
@@ -97,14 +97,14 @@ def _read(args: Namespace) -> Championship:
 
 def _text(file: str) -> str:
     with sys.stdin.buffer if file == "-" else open_text(Path(file)) as source:
-        return sheets.decoded(source.read(sheets.MOST_BYTES + 1))
+        return reading.decoded(source.read(reading.MOST_BYTES + 1))
 
 
 def _show(night: Championship, args: Namespace) -> None:
     if getattr(args, "csv", False):
-        sys.stdout.buffer.write(sheet.as_csv(sheet.placing_rows(night)))
+        sys.stdout.buffer.write(writing.as_csv(writing.placing_rows(night)))
     elif getattr(args, "cards", False):
-        from spoof_table.web.printing import score_cards
+        from spoof_table.web.score_cards import score_cards
 
         print(score_cards(night))
     else:

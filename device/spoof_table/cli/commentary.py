@@ -8,8 +8,10 @@ from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.round import Player
 from spoof_table.rules.starter import Toss
-from spoof_table.table import happenings, narrator, words
-from spoof_table.table.happenings import Happening, Record
+from spoof_table.values import records
+from spoof_table.values.records import Happening, Record
+from spoof_table.words import commentary
+from spoof_table.words import screen as words
 
 
 def listener(*, as_json: bool) -> Callable[[Record], None]:
@@ -18,7 +20,7 @@ def listener(*, as_json: bool) -> Callable[[Record], None]:
 
 def in_words(record: Record) -> None:
     for happening in record.happenings:
-        for line in narrator.say(happening, record.evening):
+        for line in commentary.say(happening, record.evening):
             print(line, flush=True)
 
 
@@ -49,9 +51,9 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
             return "round", {"first": players[0], "players": players, "max": round_.full_house}
         case moves.Call(_, call):
             return "call", {"call": call}
-        case happenings.Refused(_, why):
+        case records.Refused(_, why):
             return "refused", {"why": why}
-        case happenings.Asked(_, why):
+        case records.Asked(_, why):
             return "ask", {"why": why}
         case events.Total(verdict):
             counts = (hand.coins for hand in verdict.hands.values())
@@ -72,9 +74,9 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
             return "match_over", {"losers": names(losers)}
         case moves.Sit(_, seat) | moves.Swap(_, seat):
             return "seat", {"seat": seat}
-        case happenings.Objection(reason):
+        case records.Objection(reason):
             return "objection", {"reason": reason}
-        case happenings.Resumed():
+        case records.Resumed():
             called = evening.round.called if evening.round else {}
             calls = dict(zip(names(called), called.values(), strict=True))
             still_in = names(evening.round.players if evening.round else ())
@@ -97,7 +99,7 @@ _SIMPLE: dict[type, str] = {
     moves.Name: "named",
     moves.Abandon: "abandoned",
     moves.Agree: "agreed",
-    happenings.Idle: "idle",
-    happenings.ShowNext: "show",
-    happenings.FistMoved: "fist_moved",
+    records.Idle: "idle",
+    records.ShowNext: "show",
+    records.FistMoved: "fist_moved",
 }

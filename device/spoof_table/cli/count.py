@@ -7,8 +7,8 @@ from pathlib import Path
 
 import cv2
 
-from spoof_table.cli.errors import BAD_INPUT, complain
-from spoof_table.cli.weights import load_network
+from spoof_table.drivers.camera.weights import load_network
+from spoof_table.text.errors import BAD_INPUT, complain
 from spoof_vision.photo import PhotoError, read_photo
 from spoof_vision.reading import Reading, State
 from spoof_vision.survey import ringed, survey

@@ -13,21 +13,21 @@ from tempfile import TemporaryDirectory
 import cv2
 import pygame
 
+from spoof_table.app.page_requests import PageRequests
+from spoof_table.app.sound import connect_sound
 from spoof_table.cli import commentary
-from spoof_table.cli.crier import cry
-from spoof_table.cli.data import voice_folder
-from spoof_table.cli.demo_table import DemoTable
-from spoof_table.cli.desktop import Desktop
-from spoof_table.cli.errors import BadInputError
-from spoof_table.cli.example import EXAMPLE
-from spoof_table.cli.office import TableOffice
-from spoof_table.cli.settings import read_settings
-from spoof_table.drivers.cameras import FRAMES_A_SECOND
-from spoof_table.drivers.drawn_camera import DrawnCamera
+from spoof_table.demo.desktop import Desktop
+from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.table import DemoTable
+from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_table.rules.house import RuleError
 from spoof_table.screen import screen
 from spoof_table.screen.layout import NEAR, Layout
 from spoof_table.screen.window import NoDisplayError, Window
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.folders import voice_folder
+from spoof_table.settings.settings import read_settings
+from spoof_table.text.errors import BadInputError
 
 _WINDOW_PX = (1360, 680)
 _BETWEEN_GAMES_S = 10.0
@@ -56,17 +56,17 @@ def main(args: Namespace) -> None:
         ) as demo,
     ):
         if not demo.referee.evening.present:
-            for seat in demo.referee.clerk.seats:
+            for seat in demo.referee.state.seats:
                 if seat != yours or not window:
-                    demo.referee.clerk.seat_house_player(seat)
+                    demo.referee.state.seat_house_player(seat)
         if window or args.stay:
-            demo.room.close_when_told()
-            demo.room.open_page(TableOffice(demo.room), loopback_only=True)
-            if demo.room.address:
-                print(f"The table's page is at {demo.room.address}", file=sys.stderr)
+            demo.session.close_when_told()
+            demo.session.open_page(PageRequests(demo.session), loopback_only=True)
+            if demo.session.address:
+                print(f"The table's page is at {demo.session.address}", file=sys.stderr)
         if window:
-            with closing(cry(demo.room, voice_folder(None))) as speaker:
-                demo.room.other_findings = speaker.findings
+            with closing(connect_sound(demo.session, voice_folder(None))) as speaker:
+                demo.session.other_findings = speaker.findings
                 Desktop(demo, window, yours, flat=settings.flat).play()
         elif args.stay:
             _play_on(demo)
@@ -106,11 +106,11 @@ class _Film:
 def _play_on(demo: DemoTable) -> None:
     """Game after game, with the terminal for the screen's notices."""
     referee, notice = demo.referee, ""
-    while not demo.room.closing_time and demo.eye.look():
+    while not demo.session.closing_time and demo.camera_worker.look():
         if notice != (notice := demo.turn().notice) and notice:
             print(notice, file=sys.stderr)
         rested = (
-            not referee.evening.game or referee.clerk.now - referee.turn.began > _BETWEEN_GAMES_S
+            not referee.evening.game or referee.state.now - referee.turn.began > _BETWEEN_GAMES_S
         )
         if referee.evening.between_games and rested and not referee.conversation:
             referee.wake()
@@ -119,7 +119,7 @@ def _play_on(demo: DemoTable) -> None:
 
 def _play_alone(demo: DemoTable, folder: Path, size: tuple[int, int], *, flat: bool) -> None:
     referee, saved, moment = demo.referee, 0, None
-    if not all(map(referee.clerk.is_house, referee.evening.present)):
+    if not all(map(referee.state.is_house, referee.evening.present)):
         raise BadInputError(
             "that journal has people at the table, and there is no display for them"
         )
@@ -128,7 +128,7 @@ def _play_alone(demo: DemoTable, folder: Path, size: tuple[int, int], *, flat: b
         referee.propose(referee.evening.contenders[0])
     referee.wake()
     while not (referee.evening.game and referee.evening.game.ending) or referee.held_up:
-        if not demo.eye.look():
+        if not demo.camera_worker.look():
             raise OSError("the drawn camera has failed")
         view, game = demo.turn(), referee.evening.game
         if not game:

@@ -12,24 +12,25 @@ from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
-from spoof_table.cli.data import data_folder, voice_folder
-from spoof_table.cli.fittings import Fittings
-from spoof_table.cli.last_good import checked, settings_file
-from spoof_table.cli.loop import Loop
-from spoof_table.cli.settings import Settings
-from spoof_table.drivers import checkup
-from spoof_table.drivers.eye import Attention
+from spoof_table.app.hardware import Hardware
+from spoof_table.app.loop import Loop
+from spoof_table.drivers import system_health
+from spoof_table.drivers.camera.worker import Attention
+from spoof_table.drivers.debounce import STUCK_S
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
-from spoof_table.drivers.switch import STUCK_S
 from spoof_table.screen.window import NoDisplayError, Window
+from spoof_table.settings.folders import data_folder, voice_folder
+from spoof_table.settings.last_good import checked, settings_file
+from spoof_table.settings.settings import Settings
 from spoof_table.store import schema
-from spoof_table.store.choices import LOUDEST, Choices
-from spoof_table.table import remedies, words
-from spoof_table.table.announcer import Tune
-from spoof_table.table.finding import Finding, Health
-from spoof_table.table.inputs import Button, Input, Key, Press
+from spoof_table.store.landlord_settings import LOUDEST, LandlordSettings
 from spoof_table.table.referee import Referee
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.inputs import Button, Input, Key, Press
+from spoof_table.words import remedies
+from spoof_table.words import screen as words
+from spoof_table.words.voice import Tune
 from spoof_vision.setup_view import SetUp
 
 WATCH_S = STUCK_S + 1
@@ -53,7 +54,7 @@ def main(args: Namespace) -> int:
         findings += [_display(settings), *_sound(folder)]
     finally:
         logging.disable(logging.NOTSET)
-    findings += [_journal(folder), *checkup.the_box(folder)]
+    findings += [_journal(folder), *system_health.the_box(folder)]
     for finding in findings:
         if args.json:
             print(json.dumps(asdict(finding)))
@@ -83,13 +84,13 @@ class _Round:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._started = settings, time.monotonic()
         self._loop = _Listening(settings)
-        self._fittings = Fittings(settings, self._loop, self._now)
+        self._hardware = Hardware(settings, self._loop, self._now)
 
     def findings(self, *, keys: bool) -> Iterator[Finding]:
         self._turn(None)
         while self._now() < WATCH_S and self._more_to_learn():
             self._turn(int(self._now() / WATCH_S * self._settings.seats) + 1)
-        yield from self._fittings.findings()
+        yield from self._hardware.findings()
         wanted = self._keys_to_try()
         if wanted and keys:
             yield from self._try_keys(wanted)
@@ -98,26 +99,26 @@ class _Round:
             yield Finding("Lamps", Health.NOTE, "each was lit in turn, from seat 1", remedy)
 
     def close(self) -> None:
-        self._fittings.close()
+        self._hardware.close()
 
     def _now(self) -> float:
         return time.monotonic() - self._started
 
     def _turn(self, lamp: int | None) -> None:
-        every_pad = Attention(setting_up=frozenset(self._loop.referee.clerk.seats))
-        self._fittings.turn(self._now(), [lamp] if lamp else [], every_pad)
+        every_pad = Attention(setting_up=frozenset(self._loop.referee.state.seats))
+        self._hardware.turn(self._now(), [lamp] if lamp else [], every_pad)
         self._loop.turn(self._now())
         time.sleep(_TURN_S)
 
     def _more_to_learn(self) -> bool:
-        fittings, loop = self._fittings, self._loop
-        looking = fittings.eye and not loop.set_up and not loop.referee.pads.trouble
-        return bool(looking or fittings.buttons.driver or fittings.keypads.driver)
+        hardware, loop = self._hardware, self._loop
+        looking = hardware.camera_worker and not loop.set_up and not loop.referee.pads.trouble
+        return bool(looking or hardware.buttons.driver or hardware.keypads.driver)
 
     def _keys_to_try(self) -> dict[int, frozenset[Key]]:
-        settings, fittings = self._settings, self._fittings
-        answering = fittings.keypads.driver.keypads if fittings.keypads.driver else ()
-        wanted = dict.fromkeys(settings.pins if fittings.buttons.driver else (), _BUTTONS)
+        settings, hardware = self._settings, self._hardware
+        answering = hardware.keypads.driver.keypads if hardware.keypads.driver else ()
+        wanted = dict.fromkeys(settings.pins if hardware.buttons.driver else (), _BUTTONS)
         return wanted | {keypad.seat: _TWELVE for keypad in answering if keypad.seat}
 
     def _try_keys(self, wanted: dict[int, frozenset[Key]]) -> Iterator[Finding]:
@@ -151,7 +152,7 @@ def _display(settings: Settings) -> Finding:
 def _sound(folder: Path) -> list[Finding]:
     with closing(Speaker(Phrasebook(voice_folder(folder)))) as speaker:
         speaker.tried.wait(WATCH_S)
-        speaker.play([Tune.OUT], Choices().volume / LOUDEST)
+        speaker.play([Tune.OUT], LandlordSettings().volume / LOUDEST)
         time.sleep(_CHIME_S * (not speaker.trouble))
         return speaker.findings()
 

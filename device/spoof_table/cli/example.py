@@ -1,9 +1,8 @@
 """`spoof example`."""
 
 from argparse import Namespace
-from pathlib import Path
 
-EXAMPLE = Path(__file__).with_name("example.toml")
+from spoof_table.settings.example import EXAMPLE
 
 
 def main(_: Namespace) -> None:

@@ -13,10 +13,10 @@ from tempfile import NamedTemporaryFile
 
 from serial import Serial
 
-from spoof_table.cli.errors import BadInputError
 from spoof_table.drivers.keypads import ports
 from spoof_table.drivers.keypads.link import Link, Status
 from spoof_table.rules.house import MAX_PLAYERS
+from spoof_table.text.errors import BadInputError
 
 IMAGE = files("spoof_table.drivers.keypads") / "firmware.hex"
 BOOTLOADER_BAUDS = (115200, 57600)  # the Nano's new one, and its old one

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between
-from spoof_table.cli.championship_jobs import add_jobs
-from spoof_table.cli.errors import BAD_INPUT, BadInputError, complain
-from spoof_table.cli.sizes import screen_size
+from spoof_table.cli.championship_arguments import add_jobs
+from spoof_table.settings.screen_size import screen_size
+from spoof_table.text.errors import BAD_INPUT, BadInputError, complain
 
 FAILED, INTERRUPTED = 1, 130
 

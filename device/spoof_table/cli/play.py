@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import cast
 
 from spoof_table.cli import commentary
-from spoof_table.cli.errors import BadInputError
-from spoof_table.cli.script import Script
-from spoof_table.cli.text import numbered_lines, open_text
+from spoof_table.script.runner import Script
+from spoof_table.text.errors import BadInputError
+from spoof_table.text.files import numbered_lines, open_text
 
 
 def main(args: Namespace) -> None:
@@ -26,11 +26,11 @@ def main(args: Namespace) -> None:
         )
         store = resumed = None
         if args.data:
-            from spoof_table.cli.data import open_scribe
+            from spoof_table.app.journal import open_journal
 
-            scribe, resumed = open_scribe(args.data)
-            opened.callback(scribe.close)
-            store = scribe.store
+            writer, resumed = open_journal(args.data)
+            opened.callback(writer.close)
+            store = writer.store
         listener = commentary.listener(as_json=args.json)
         script = Script([listener], path.parent, args.seed, store, resumed)
         if resumed:

@@ -7,8 +7,8 @@ from spoof_table.cli.columns import in_columns
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.school import Stage
 from spoof_table.rules.fixture import PLAY_OFF
-from spoof_table.store.sheet import school_rows
-from spoof_table.table import championship_words as words
+from spoof_table.sheets.writing import school_rows
+from spoof_table.words import championship as words
 
 
 def show(night: Championship, *, as_json: bool) -> None:

@@ -9,12 +9,13 @@ from contextlib import closing
 from dataclasses import asdict
 
 from spoof_table.cli.columns import in_columns
-from spoof_table.cli.data import existing_journal
-from spoof_table.cli.errors import BadInputError
-from spoof_table.store import schema, sheet
+from spoof_table.settings.folders import existing_journal
+from spoof_table.sheets import writing
+from spoof_table.store import schema
 from spoof_table.store.chapters import read_chapter
 from spoof_table.store.league import League, read_league
 from spoof_table.store.transcript import transcript
+from spoof_table.text.errors import BadInputError
 
 
 def main(args: Namespace) -> None:
@@ -28,7 +29,7 @@ def main(args: Namespace) -> None:
     except (sqlite3.Error, LookupError) as error:
         raise BadInputError(f"{file}: {error}") from error
     if args.csv:
-        sys.stdout.buffer.write(sheet.as_csv(sheet.league_rows(league)))
+        sys.stdout.buffer.write(writing.as_csv(writing.league_rows(league)))
     else:
         print(*(map(json.dumps, _events(league)) if args.json else _lines(league)), sep="\n")
 
@@ -44,7 +45,9 @@ def _events(league: League) -> Iterator[dict[str, object]]:
 def _lines(league: League) -> Iterator[str]:
     yield f"{league.season}. Games: {league.games}\n"
     yield from (
-        in_columns(sheet.league_rows(league)) if league.standings else ["Nobody has given a name."]
+        in_columns(writing.league_rows(league))
+        if league.standings
+        else ["Nobody has given a name."]
     )
     yield ""
     if league.tonight:

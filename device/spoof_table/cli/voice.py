@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spoof_table.cli.data import voice_folder
-from spoof_table.cli.errors import BadInputError
 from spoof_table.drivers.sound.phrasebook import VOICE, Phrasebook
-from spoof_table.table.announcer import stock_phrases
+from spoof_table.settings.folders import voice_folder
+from spoof_table.text.errors import BadInputError
+from spoof_table.words.voice import stock_phrases
 
 
 def main(args: Namespace) -> None:

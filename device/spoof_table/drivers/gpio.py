@@ -9,8 +9,8 @@ from importlib import import_module
 
 from gpiozero import LED, DigitalInputDevice, Factory
 
-from spoof_table.drivers.switch import Gesture, Switch
-from spoof_table.table.inputs import Button, KeypadReport, Press
+from spoof_table.drivers.debounce import Gesture, Switch
+from spoof_table.values.inputs import Button, KeypadReport, Press
 
 PIN_FACTORIES = {"lgpio": "LGPIOFactory", "rpigpio": "RPiGPIOFactory"}
 _WHEN_HELD = {Button.DOWN: Button.BACK, Button.OK: Button.MENU}

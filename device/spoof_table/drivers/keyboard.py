@@ -6,8 +6,8 @@ import pygame
 from pygame.event import Event
 
 from spoof_table.screen.screen import Targets
-from spoof_table.table.inputs import Button, Key, Press, keys_for
-from spoof_table.table.view import Standing, View
+from spoof_table.values.inputs import Button, Key, Press, keys_for
+from spoof_table.values.view import SeatStatus, View
 
 _KEYS: dict[int, Key] = {
     pygame.K_RETURN: Button.OK,
@@ -58,5 +58,5 @@ class Keyboard:
         for seat, box in targets.seats.items():
             if box.collidepoint(at):
                 again, self.seat = seat == self.seat, seat
-                if again or view.seats[seat - 1].standing is Standing.EMPTY:
+                if again or view.seats[seat - 1].standing is SeatStatus.EMPTY:
                     self.press(Button.OK)

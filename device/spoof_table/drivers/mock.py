@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from spoof_table.table.inputs import Input, Key, Press
+from spoof_table.values.inputs import Input, Key, Press
 from spoof_vision.reading import Reading, Sighting, State
 
 KEY_S = 0.3

@@ -9,7 +9,7 @@ import msgspec
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.fixture import Result
 from spoof_table.rules.house import CHOICES, MAX_PLAYERS, House
-from spoof_table.spelling import tidy_name
+from spoof_table.text.spelling import tidy_name
 
 ORGANISER, MOST_TABLES = 1, 60
 MOST_BYTES = 128_000

@@ -9,7 +9,7 @@ from spoof_table.rules.house import House
 from spoof_table.rules.match import Match
 from spoof_table.rules.moves import Person
 from spoof_table.rules.round import Player, Round
-from spoof_table.spelling import folded
+from spoof_table.text.spelling import folded
 
 
 @dataclass(frozen=True)

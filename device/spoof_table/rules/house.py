@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
 from typing import Any
 
-from spoof_table.spelling import plain, quoted, spelled_out, unknown
+from spoof_table.text.spelling import plain, quoted, spelled_out, unknown
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 12
 MAX_FORFEIT_LETTERS = 80

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import look, pen
+from spoof_table.screen import shapes, theme
 from spoof_table.screen.layout import Layout
 
 
@@ -19,15 +19,15 @@ def _backdrop(size: tuple[int, int], seats: int, flat: bool) -> Surface:
     layout, backdrop = Layout.of(size, seats, flat=flat), Surface(size)
     table, unit = layout.table, layout.unit
     if flat:  # it is let into a real table, which has its own edge
-        backdrop.fill(look.DARK_BAIZE)
+        backdrop.fill(theme.DARK_BAIZE)
     else:
-        backdrop.fill(look.NIGHT)
+        backdrop.fill(theme.NIGHT)
         baize = table.inflate(-36 * unit, -36 * unit)
-        pen.plate(backdrop, table, look.OAK, table.h * 0.42)
-        pen.plate(backdrop, baize, look.BAIZE, baize.h * 0.41, look.BRASS, 2 * unit)
+        shapes.plate(backdrop, table, theme.OAK, table.h * 0.42)
+        shapes.plate(backdrop, baize, theme.BAIZE, baize.h * 0.41, theme.BRASS, 2 * unit)
     x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(-1, 1, 36), indexing="ij")
     glow = np.repeat((255 - 70 * (x**2 + y**2))[..., None], 3, axis=2).astype(np.uint8)
     lamp = pygame.transform.smoothscale(pygame.surfarray.make_surface(glow), table.size)
     backdrop.blit(lamp, table, special_flags=pygame.BLEND_RGB_MULT)
-    backdrop.fill(look.NIGHT, special_flags=pygame.BLEND_RGB_MAX)
+    backdrop.fill(theme.NIGHT, special_flags=pygame.BLEND_RGB_MAX)
     return backdrop

@@ -2,32 +2,32 @@
 
 from pygame import Rect, Surface
 
-from spoof_table.screen import look, pen
+from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
 
 
 def draw_headline(
     on: Surface, box: Rect, headline: str, speaker: int | None, game_over: bool
 ) -> None:
-    colour = look.seat_colour(speaker) if speaker and not game_over else look.CREAM
+    colour = theme.seat_colour(speaker) if speaker and not game_over else theme.CREAM
     if game_over:
-        pen.plate(on, box, look.CLARET, box.h * 0.19, look.BRASS, box.h * 0.03)
-    pen.write(on, box.inflate(-box.h * 0.4, -box.h * 0.05), headline, colour, Face.SIGN)
+        shapes.plate(on, box, theme.CLARET, box.h * 0.19, theme.BRASS, box.h * 0.03)
+    shapes.write(on, box.inflate(-box.h * 0.4, -box.h * 0.05), headline, colour, Face.SIGN)
 
 
 def draw_detail(on: Surface, box: Rect, detail: str, notice: str) -> None:
     box = box.inflate(0, -box.h * 0.14)
     if notice:
-        _pill(on, box, notice, look.BRASS, look.NIGHT)
+        _pill(on, box, notice, theme.BRASS, theme.NIGHT)
     else:
-        pen.write(on, box.inflate(-box.h, 0), detail, look.CREAM)
+        shapes.write(on, box.inflate(-box.h, 0), detail, theme.CREAM)
 
 
 def draw_troubles(on: Surface, box: Rect, troubles: tuple[str, ...]) -> None:
-    _pill(on, box, "  ·  ".join(troubles), look.CLARET, look.CREAM)
+    _pill(on, box, "  ·  ".join(troubles), theme.CLARET, theme.CREAM)
 
 
-def _pill(on: Surface, box: Rect, text: str, fill: look.Colour, ink: look.Colour) -> None:
-    width = min(box.w, pen.width_of(text, box.h) + 2 * box.h)
-    pen.plate(on, box.inflate(width - box.w, 0), fill, box.h / 2)
-    pen.write(on, box.inflate(-box.h, 0), text, ink)
+def _pill(on: Surface, box: Rect, text: str, fill: theme.Colour, ink: theme.Colour) -> None:
+    width = min(box.w, shapes.width_of(text, box.h) + 2 * box.h)
+    shapes.plate(on, box.inflate(width - box.w, 0), fill, box.h / 2)
+    shapes.write(on, box.inflate(-box.h, 0), text, ink)

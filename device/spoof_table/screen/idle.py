@@ -4,36 +4,38 @@ import math
 
 from pygame import Rect, Surface
 
-from spoof_table.screen import look, pen
+from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
-from spoof_table.table import words
-from spoof_table.table.view import Idle, League
+from spoof_table.values.view import IdleScreen, League
+from spoof_table.words import screen as words
 
 _DRIFTS_TO_A_SWAP = 4
 _LEAGUE_COLUMNS = (46, 17, 14, 23)
 
 
 def draw_idle(
-    on: Surface, box: Rect, idle: Idle, address: str, league: League, unit: float
+    on: Surface, box: Rect, idle: IdleScreen, address: str, league: League, unit: float
 ) -> None:
-    on.fill(look.NIGHT)
+    on.fill(theme.NIGHT)
     # The two periods share no factor, so the path takes hours to repeat.
     drift = 30 * unit * math.sin(idle.beat * 0.83), 20 * unit * math.sin(idle.beat * 1.31)
     page = box.inflate(-90 * unit, -84 * unit).move(drift[0], drift[1] - 12 * unit)
-    title, middle, invitation = pen.rows(page, 19, 67, 14)
+    title, middle, invitation = shapes.rows(page, 19, 67, 14)
     if idle.beat // (2 * _DRIFTS_TO_A_SWAP) % 2:
-        middle, title, invitation = pen.rows(page, 67, 19, 14)
-    pen.write(on, title, words.WELCOME, look.BRASS, Face.SIGN)
-    pen.write(
-        on, invitation.inflate(0, -invitation.h * 0.2), idle.invitation, look.CREAM, Face.SIGN
+        middle, title, invitation = shapes.rows(page, 67, 19, 14)
+    shapes.write(on, title, words.WELCOME, theme.BRASS, Face.SIGN)
+    shapes.write(
+        on, invitation.inflate(0, -invitation.h * 0.2), idle.invitation, theme.CREAM, Face.SIGN
     )
     board, side = middle.inflate(0, -16 * unit), None
     swapped = idle.beat // _DRIFTS_TO_A_SWAP % 2
     if address:
-        side, board = pen.columns(board, 27, 73) if swapped else pen.columns(board, 73, 27)[::-1]
+        side, board = (
+            shapes.columns(board, 27, 73) if swapped else shapes.columns(board, 73, 27)[::-1]
+        )
         _phone(on, side.inflate(-36 * unit, 0), address)
-    pen.plate(on, board, look.DEEP_BAIZE, 28 * unit, look.OAK, 8 * unit)
+    shapes.plate(on, board, theme.DEEP_BAIZE, 28 * unit, theme.OAK, 8 * unit)
     inside = board.inflate(-64 * unit, -44 * unit)
     if league and idle.beat % 2:
         _league(on, inside, league)
@@ -42,30 +44,32 @@ def draw_idle(
 
 
 def _phone(on: Surface, box: Rect, address: str) -> None:
-    code, caption, spelled = pen.rows(box.inflate(0, -box.h * 0.08), 78, 13, 9)
+    code, caption, spelled = shapes.rows(box.inflate(0, -box.h * 0.08), 78, 13, 9)
     draw_qr(on, code, address)
-    pen.write(on, caption, words.SCAN, look.CREAM)
-    pen.write(on, spelled, address, look.MIST)
+    shapes.write(on, caption, words.SCAN, theme.CREAM)
+    shapes.write(on, spelled, address, theme.MIST)
 
 
 def _steps(on: Surface, box: Rect, steps: tuple[str, ...]) -> None:
     for number, (step, row) in enumerate(
-        zip(steps, pen.rows(box, *[1] * len(steps)), strict=True), 1
+        zip(steps, shapes.rows(box, *[1] * len(steps)), strict=True), 1
     ):
-        mark, said = pen.columns(row, row.h, row.w - row.h)
-        coin = pen.square((mark.x + mark.h * 0.36, mark.centery), mark.h * 0.72)
-        pen.shape(on, coin, look.DISC, look.BRASS)
-        pen.write(on, coin.inflate(0, -coin.h * 0.2), str(number), look.NIGHT, Face.SIGN)
-        pen.paragraph(on, said.inflate(0, -said.h * 0.08), step, look.CREAM, 2, "midleft")
+        mark, said = shapes.columns(row, row.h, row.w - row.h)
+        coin = shapes.square((mark.x + mark.h * 0.36, mark.centery), mark.h * 0.72)
+        shapes.shape(on, coin, theme.DISC, theme.BRASS)
+        shapes.write(on, coin.inflate(0, -coin.h * 0.2), str(number), theme.NIGHT, Face.SIGN)
+        shapes.paragraph(on, said.inflate(0, -said.h * 0.08), step, theme.CREAM, 2, "midleft")
 
 
 def _league(on: Surface, box: Rect, league: League) -> None:
-    rows = pen.rows(box, *[1] * max(6, len(league)))
+    rows = shapes.rows(box, *[1] * max(6, len(league)))
     for place, (cells, row) in enumerate(zip(league, rows, strict=False)):
-        colour = look.CREAM if place else look.BRASS
-        name, *figures = pen.columns(row, *_LEAGUE_COLUMNS)
-        pen.write(on, name, f"{place}. {cells[0]}" if place else cells[0], colour, align="midleft")
+        colour = theme.CREAM if place else theme.BRASS
+        name, *figures = shapes.columns(row, *_LEAGUE_COLUMNS)
+        shapes.write(
+            on, name, f"{place}. {cells[0]}" if place else cells[0], colour, align="midleft"
+        )
         for cell, column in zip(cells[1:], figures, strict=True):
-            pen.write(
+            shapes.write(
                 on, column.inflate(0, -column.h * 0.2 * (not place)), cell, colour, align="midright"
             )

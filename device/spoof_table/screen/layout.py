@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from pygame import Rect
 
-from spoof_table.screen.pen import rows
+from spoof_table.screen.shapes import rows
 
 _NARROWEST_TILE = 62  # units; rather than be narrower, the numbers take two rows
 NEAR, RIGHT, FAR, LEFT = 0, 90, 180, 270  # how far to turn words to face each side

@@ -12,7 +12,7 @@ import pygame
 from pygame import Surface
 from pygame.font import Font
 
-from spoof_table.screen.look import Colour
+from spoof_table.screen.theme import Colour
 
 _OWN = ((0x20, 0x52F), (0x1E00, 0x1FFF), (0x2010, 0x203A), (0x20AC, 0x20AC))
 _LAST_LATIN = "\u024f"

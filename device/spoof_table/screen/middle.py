@@ -1,20 +1,20 @@
-"""The middle of the table: the totem, the hands adding up, and what they came to."""
+"""The middle of the table: the stake, the hands adding up, and what they came to."""
 
 from dataclasses import dataclass
 
 from pygame import Rect, Surface
 
-from spoof_table.screen import look, pen
+from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
-from spoof_table.table import words
-from spoof_table.table.view import Sum, View
+from spoof_table.values.view import Sum, View
+from spoof_table.words import screen as words
 
 _SHORT = 36  # letters; a longer story is set in the narrow face
 
 
 @dataclass(frozen=True)
 class Middle:
-    totem: str
+    stake: str
     sum: Sum | None
     story: str
     lines: tuple[str, ...]
@@ -24,20 +24,20 @@ class Middle:
 
     @classmethod
     def of(cls, view: View, total_grown: float, exit_grown: float) -> "Middle":
-        totem = view.billing or f"{words.PLAYING_FOR}: {view.totem}"
-        return cls(totem, view.sum, view.story, view.lines, view.just_out, total_grown, exit_grown)
+        stake = view.billing or f"{words.PLAYING_FOR}: {view.stake}"
+        return cls(stake, view.sum, view.story, view.lines, view.just_out, total_grown, exit_grown)
 
 
 def draw_middle(on: Surface, box: Rect, middle: Middle) -> None:
-    totem, rest = pen.rows(box, 17, 83)
-    pen.write(on, totem, middle.totem, look.BRASS)
+    stake, rest = shapes.rows(box, 17, 83)
+    shapes.write(on, stake, middle.stake, theme.BRASS)
     if middle.sum:
-        adding, story = pen.rows(rest, 60, 40)
+        adding, story = shapes.rows(rest, 60, 40)
         _sum(on, adding, middle.sum, middle.total_grown)
         _story(on, story, middle)
     elif middle.lines:
-        title, lines = pen.rows(rest, 30 * bool(middle.story), 70)
-        pen.write(on, title, middle.story, look.CREAM, Face.SIGN)
+        title, lines = shapes.rows(rest, 30 * bool(middle.story), 70)
+        shapes.write(on, title, middle.story, theme.CREAM, Face.SIGN)
         _lines(on, lines, middle.lines)
     else:
         _story(on, rest.inflate(0, -rest.h * 0.5), middle)
@@ -47,23 +47,23 @@ def _story(on: Surface, box: Rect, middle: Middle) -> None:
     story, short = middle.story, len(middle.story) < _SHORT
     face = Face.SIGN if short else Face.PLAIN
     if middle.just_out:
-        width = min(box.w, pen.width_of(story, box.h, face) + box.h)
+        width = min(box.w, shapes.width_of(story, box.h, face) + box.h)
         ribbon = box.inflate(max(box.h, width * middle.exit_grown) - box.w, 0)
-        pen.plate(on, ribbon, look.seat_colour(middle.just_out), box.h / 2)
+        shapes.plate(on, ribbon, theme.seat_colour(middle.just_out), box.h / 2)
         if middle.exit_grown == 1:
-            pen.write(on, ribbon.inflate(-box.h, -box.h * 0.1), story, look.NIGHT, face)
-    elif short or pen.width_of(story, int(box.h * 0.6)) < box.w:
-        pen.write(on, box, story, look.CREAM, face)
+            shapes.write(on, ribbon.inflate(-box.h, -box.h * 0.1), story, theme.NIGHT, face)
+    elif short or shapes.width_of(story, int(box.h * 0.6)) < box.w:
+        shapes.write(on, box, story, theme.CREAM, face)
     else:
-        pen.paragraph(on, box, story, look.CREAM, 2)
+        shapes.paragraph(on, box, story, theme.CREAM, 2)
 
 
 def _lines(on: Surface, box: Rect, lines: tuple[str, ...]) -> None:
     if len(lines) == 1:
-        pen.paragraph(on, pen.rows(box, 7, 3)[0], lines[0], look.CREAM, 2)
+        shapes.paragraph(on, shapes.rows(box, 7, 3)[0], lines[0], theme.CREAM, 2)
         return
-    for line, place in zip(lines, pen.rows(box, *[1] * max(3, len(lines))), strict=False):
-        pen.write(on, place, line, look.CREAM)
+    for line, place in zip(lines, shapes.rows(box, *[1] * max(3, len(lines))), strict=False):
+        shapes.write(on, place, line, theme.CREAM)
 
 
 def _sum(on: Surface, box: Rect, adding: Sum, grown: float) -> None:
@@ -72,18 +72,24 @@ def _sum(on: Surface, box: Rect, adding: Sum, grown: float) -> None:
     left = box.centerx - step * (count + 2.1) / 2
     for place, (seat, coins) in enumerate(adding.hands):
         x = left + step * (place + 0.5)
-        disc = pen.square((x, box.centery), step * 0.72)
+        disc = shapes.square((x, box.centery), step * 0.72)
         if place:
-            pen.write(on, pen.square((x - step / 2, box.centery), step * 0.3), "+", look.CREAM)
+            shapes.write(
+                on, shapes.square((x - step / 2, box.centery), step * 0.3), "+", theme.CREAM
+            )
         if coins is None:
-            pen.plate(on, disc, look.DEEP_BAIZE, disc.w / 2, look.seat_colour(seat), disc.w / 16)
+            shapes.plate(
+                on, disc, theme.DEEP_BAIZE, disc.w / 2, theme.seat_colour(seat), disc.w / 16
+            )
         else:
-            pen.shape(on, disc, look.DISC, look.seat_colour(seat))
-            pen.write(on, disc.inflate(0, -disc.h * 0.15), str(coins), look.NIGHT, Face.SIGN)
+            shapes.shape(on, disc, theme.DISC, theme.seat_colour(seat))
+            shapes.write(on, disc.inflate(0, -disc.h * 0.15), str(coins), theme.NIGHT, Face.SIGN)
     if adding.hands[0][1] is None:
         return
     right = left + step * count
-    pen.write(on, pen.square((right + step * 0.15, box.centery), step * 0.6), "=", look.CREAM)
+    shapes.write(
+        on, shapes.square((right + step * 0.15, box.centery), step * 0.6), "=", theme.CREAM
+    )
     total = Rect(right + step * 0.45, box.y, step * 1.75, box.h)
     total = total.inflate(0, -box.h * 0.4 * (1 - grown))
-    pen.write(on, total, str(adding.total), look.BRASS, Face.SIGN, "midleft")
+    shapes.write(on, total, str(adding.total), theme.BRASS, Face.SIGN, "midleft")

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import look, pen
+from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
-from spoof_table.table import words
-from spoof_table.table.finding import Health
-from spoof_table.table.view import Page, Panel
+from spoof_table.values.health import Health
+from spoof_table.values.view import Page, Panel
+from spoof_table.words import screen as words
 from spoof_vision.setup_view import SetUp
 
 _OPTIONS_TO_A_COLUMN = 7
 _MOST_FINDINGS = 15  # lines; the faults come first
-_HEALTH = {Health.GOOD: look.MINT, Health.NOTE: look.CREAM, Health.BAD: look.BRASS}
+_HEALTH = {Health.GOOD: theme.MINT, Health.NOTE: theme.CREAM, Health.BAD: theme.BRASS}
 
 
 def draw_panel(
@@ -28,10 +28,10 @@ def draw_panel(
     set_up: SetUp | None,
     unit: float,
 ) -> None:
-    pen.plate(on, box, look.NIGHT, 22 * unit, look.BRASS, 3 * unit)
+    shapes.plate(on, box, theme.NIGHT, 22 * unit, theme.BRASS, 3 * unit)
     title, body, hint = _parts(box, unit)
-    pen.write(on, title, panel.title, look.BRASS, Face.SIGN)
-    pen.write(on, hint, notice or panel.hint, look.BRASS if notice else look.MIST)
+    shapes.write(on, title, panel.title, theme.BRASS, Face.SIGN)
+    shapes.write(on, hint, notice or panel.hint, theme.BRASS if notice else theme.MIST)
     match panel.page:
         case Page.CAMERA:
             _camera(on, body, set_up)
@@ -54,13 +54,17 @@ def option_places(box: Rect, panel: Panel, unit: float) -> dict[int, Rect]:
     area = Rect(body.x, body.y + used, body.w, body.h - used).inflate(
         -body.w * 0.4 * (across == 1), 0
     )
-    grid = (row for part in pen.columns(area, *[1] * across) for row in pen.rows(part, *[1] * down))
+    grid = (
+        row
+        for part in shapes.columns(area, *[1] * across)
+        for row in shapes.rows(part, *[1] * down)
+    )
     cells = zip(panel.options, grid, strict=False)
     return {number: cell.inflate(-10 * unit, -7 * unit) for (number, _), cell in cells}
 
 
 def _parts(box: Rect, unit: float) -> list[Rect]:
-    return pen.rows(box.inflate(-56 * unit, -24 * unit), 13, 80, 7)
+    return shapes.rows(box.inflate(-56 * unit, -24 * unit), 13, 80, 7)
 
 
 def _line_height(body: Rect, panel: Panel) -> float:
@@ -73,47 +77,47 @@ def _lines(on: Surface, body: Rect, panel: Panel) -> None:
     type_height = _shared_height(panel.lines, body.w, height * 0.78)
     for number, line in enumerate(panel.lines):
         place = Rect(body.x, top + number * height, body.w, height)
-        pen.write(on, place.inflate(0, type_height - height), line, look.CREAM)
+        shapes.write(on, place.inflate(0, type_height - height), line, theme.CREAM)
 
 
 def _options(on: Surface, places: dict[int, Rect], panel: Panel, unit: float) -> None:
     for number, label in panel.options:
         place, chosen = places[number], number == panel.chosen
-        pen.plate(on, place, look.BRASS if chosen else look.SLATE, 10 * unit)
+        shapes.plate(on, place, theme.BRASS if chosen else theme.SLATE, 10 * unit)
         inside = place.inflate(-12 * unit, -place.h * 0.22)
-        figure, caption = pen.columns(inside, inside.h * 1.4, inside.w - inside.h * 1.4)
-        pen.write(
+        figure, caption = shapes.columns(inside, inside.h * 1.4, inside.w - inside.h * 1.4)
+        shapes.write(
             on,
             figure.inflate(-inside.h * 0.2, 0),
             str(number),
-            look.NIGHT if chosen else look.BRASS,
+            theme.NIGHT if chosen else theme.BRASS,
             Face.SIGN,
         )
         height = _shared_height([text for _, text in panel.options], caption.w, caption.h)
         caption = caption.inflate(0, height - caption.h)
-        pen.write(on, caption, label, look.NIGHT if chosen else look.CREAM, align="midleft")
+        shapes.write(on, caption, label, theme.NIGHT if chosen else theme.CREAM, align="midleft")
 
 
 def _shared_height(lines: Sequence[str], width: int, most: float) -> float:
     """At which all of them fit, so that they are set in one size."""
-    widest = max((pen.width_of(line, int(most)) for line in lines), default=1)
+    widest = max((shapes.width_of(line, int(most)) for line in lines), default=1)
     return most * min(1, max(0.55, 0.96 * width / max(1, widest)))
 
 
 def _phone(on: Surface, box: Rect, address: str) -> None:
-    code, spelled = pen.rows(box, 88, 12)
+    code, spelled = shapes.rows(box, 88, 12)
     if address:
         draw_qr(on, code, address)
-    pen.write(on, spelled, address or words.NO_PAGE, look.CREAM)
+    shapes.write(on, spelled, address or words.NO_PAGE, theme.CREAM)
 
 
 def _service(on: Surface, box: Rect, panel: Panel) -> None:
-    left, _, right = pen.columns(box, 33, 2, 65)
-    for (seat, keys), row in zip(panel.options, pen.rows(left, *[1] * 12), strict=False):
-        mark, tried = pen.columns(row, row.h * 1.3, row.w - row.h * 1.3)
-        pen.badge(on, pen.square(mark.center, row.h * 0.92), seat)
-        pen.write(
-            on, tried, keys, look.BRASS if seat == panel.chosen else look.CREAM, align="midleft"
+    left, _, right = shapes.columns(box, 33, 2, 65)
+    for (seat, keys), row in zip(panel.options, shapes.rows(left, *[1] * 12), strict=False):
+        mark, tried = shapes.columns(row, row.h * 1.3, row.w - row.h * 1.3)
+        shapes.badge(on, shapes.square(mark.center, row.h * 0.92), seat)
+        shapes.write(
+            on, tried, keys, theme.BRASS if seat == panel.chosen else theme.CREAM, align="midleft"
         )
     lines = []
     for finding in sorted(panel.findings, key=lambda finding: finding.health is not Health.BAD):
@@ -125,33 +129,33 @@ def _service(on: Surface, box: Rect, panel: Panel) -> None:
             )
         )
         if finding.remedy and finding.health is Health.BAD:
-            lines.append(("", finding.remedy, look.MIST))
+            lines.append(("", finding.remedy, theme.MIST))
     for (verdict, said, colour), row in zip(
-        lines, pen.rows(right, *[1] * _MOST_FINDINGS), strict=False
+        lines, shapes.rows(right, *[1] * _MOST_FINDINGS), strict=False
     ):
-        mark, rest = pen.columns(row, 12, 88)
-        pen.write(on, mark.inflate(-mark.h * 0.4, 0), verdict, colour, align="midleft")
-        pen.write(on, rest, said, colour, align="midleft")
+        mark, rest = shapes.columns(row, 12, 88)
+        shapes.write(on, mark.inflate(-mark.h * 0.4, 0), verdict, colour, align="midleft")
+        shapes.write(on, rest, said, colour, align="midleft")
 
 
 def _camera(on: Surface, box: Rect, set_up: SetUp | None) -> None:
     if set_up is None:
-        pen.write(on, box.inflate(0, -box.h * 0.88), words.NO_PICTURE, look.CREAM)
+        shapes.write(on, box.inflate(0, -box.h * 0.88), words.NO_PICTURE, theme.CREAM)
         return
-    left, right = pen.columns(box, 52, 48)
+    left, right = shapes.columns(box, 52, 48)
     height, width = set_up.picture.shape[:2]
     frame = Rect(0, 0, width, height).fit(left)
     picture = pygame.image.frombuffer(set_up.picture[..., ::-1].tobytes(), (width, height), "RGB")
     on.blit(pygame.transform.smoothscale(picture, frame.size), frame)
     scale = frame.w / width
-    lines = pen.rows(right.inflate(-right.w * 0.06, 0), *[1] * max(10, len(set_up.pads)))
+    lines = shapes.rows(right.inflate(-right.w * 0.06, 0), *[1] * max(10, len(set_up.pads)))
     for pad, line in zip(set_up.pads, lines, strict=False):
-        colour = look.BRASS if pad.advice else look.MINT
+        colour = theme.BRASS if pad.advice else theme.MINT
         corners = [(frame.x + x * scale, frame.y + y * scale) for x, y in pad.outline]
         if corners:
             pygame.draw.polygon(on, colour, corners, 2)
             centre = sum(x for x, _ in corners) / 4, sum(y for _, y in corners) / 4
-            pen.badge(on, pen.square(centre, line.h * 0.8), pad.seat)
-        mark, caption = pen.columns(line, line.h * 1.2, line.w - line.h * 1.2)
-        pen.badge(on, pen.square(mark.center, line.h * 0.85), pad.seat)
-        pen.write(on, caption.inflate(0, -line.h * 0.3), pad.summary, colour, align="midleft")
+            shapes.badge(on, shapes.square(centre, line.h * 0.8), pad.seat)
+        mark, caption = shapes.columns(line, line.h * 1.2, line.w - line.h * 1.2)
+        shapes.badge(on, shapes.square(mark.center, line.h * 0.85), pad.seat)
+        shapes.write(on, caption.inflate(0, -line.h * 0.3), pad.summary, colour, align="midleft")

@@ -6,7 +6,7 @@ import pygame
 import segno
 from pygame import Rect, Surface
 
-from spoof_table.screen import look
+from spoof_table.screen import theme
 
 _QUIET_MODULES = 3
 
@@ -22,6 +22,6 @@ def _code(address: str, most_px: int) -> Surface:
     code = Surface((len(modules), len(modules)))
     for y, row in enumerate(modules):
         for x, dark in enumerate(row):
-            code.set_at((x, y), look.NIGHT if dark else look.CREAM)
+            code.set_at((x, y), theme.NIGHT if dark else theme.CREAM)
     # Whole pixels to a module, or a phone struggles.
     return pygame.transform.scale(code, [max(1, most_px // len(modules)) * len(modules)] * 2)

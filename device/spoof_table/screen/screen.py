@@ -7,13 +7,13 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import banner, cards, middle, pen, shower, strip
+from spoof_table.screen import banner, coin_rain, middle, number_strip, seat_cards, shapes
 from spoof_table.screen.backdrop import draw_backdrop
 from spoof_table.screen.idle import draw_idle
 from spoof_table.screen.layout import FAR, NEAR, Layout
 from spoof_table.screen.painter import Painter, Piece, Stopwatch
 from spoof_table.screen.panel import draw_panel, option_places
-from spoof_table.table.view import Page, View
+from spoof_table.values.view import Page, View
 from spoof_vision.setup_view import SetUp
 
 USUAL_SIZE = (1280, 720)
@@ -112,9 +112,9 @@ class _Scene:
         if view.panel:
             return Targets(numbers=self._panel(set_up))
         if view.game_over:
-            fallen = self._progress(("loser", view.headline), shower.SHOWER_S, 150)
-            for coin, box in shower.falling(layout.room, fallen, layout.unit):
-                self._add(("coin", coin), shower.draw_coin, box)
+            fallen = self._progress(("loser", view.headline), coin_rain.SHOWER_S, 150)
+            for coin, box in coin_rain.falling(layout.room, fallen, layout.unit):
+                self._add(("coin", coin), coin_rain.draw_coin, box)
         return Targets(layout.seats, tiles)
 
     def _add(self, name: Hashable, paint: Callable[..., None], box: Rect, *showing: object) -> Rect:
@@ -128,7 +128,7 @@ class _Scene:
 
     def _banner(self) -> None:
         view, layout = self._view, self._layout
-        headline, detail = pen.rows(layout.banner, 64, 36)
+        headline, detail = shapes.rows(layout.banner, 64, 36)
         said = (view.headline, view.speaker, view.game_over)
         self._add("headline", banner.draw_headline, headline, *said)
         self._add("detail", banner.draw_detail, detail, view.detail, view.notice)
@@ -150,8 +150,8 @@ class _Scene:
         for seat in self._view.seats:
             box, turn = layout.seats[seat.number], layout.turns[seat.number]
             showing = (seat, layout.unit, seat.number == keyboard)
-            overhang = round(cards.OVERHANG * layout.unit)
-            self.pieces[seat.number] = Piece(cards.draw_card, box, showing, turn, overhang)
+            overhang = round(seat_cards.OVERHANG * layout.unit)
+            self.pieces[seat.number] = Piece(seat_cards.draw_card, box, showing, turn, overhang)
 
     def _strip(self) -> dict[int, Rect]:
         view, layout, places = self._view, self._layout, {}
@@ -160,10 +160,10 @@ class _Scene:
             name = ("tile", number.value)
             dropped = self._progress(name, _DROP_S) if number.passed else 0
             places[number.value] = self._add(
-                name, strip.draw_tile, tile, number, dropped, layout.unit
+                name, number_strip.draw_tile, tile, number, dropped, layout.unit
             )
-            if (caption := strip.caption(layout, number, tile)) and not view.troubles:
-                self._add(("caption", number.value), strip.draw_caption, *caption)
+            if (caption := number_strip.caption(layout, number, tile)) and not view.troubles:
+                self._add(("caption", number.value), number_strip.draw_caption, *caption)
         if view.troubles:
             self._add("troubles", banner.draw_troubles, layout.captions, view.troubles)
         return places

@@ -3,8 +3,8 @@
 import pygame
 from pygame import Surface
 
-from spoof_table.screen.hush import hushed
-from spoof_table.table.finding import Finding, Health
+from spoof_table.screen.quiet_sdl import hushed
+from spoof_table.values.health import Finding, Health
 
 SMALLEST = (800, 480)
 # SDL settles for one of these without a word when there is nothing to show a picture on.

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from spoof_table.spelling import folded, quoted
 from spoof_table.store import championships
+from spoof_table.text.spelling import folded, quoted
 
 
 def name_of(db: sqlite3.Connection, person: int) -> str:

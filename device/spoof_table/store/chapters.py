@@ -16,7 +16,7 @@ from spoof_table.rules.moves import Move, Person
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.store.schema import DamagedError
-from spoof_table.table.happenings import Record
+from spoof_table.values.records import Record
 
 _KINDS = {kind.__name__: kind for kind in get_args(Move)}
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
-from spoof_table.spelling import folded
 from spoof_table.store import schema
 from spoof_table.store.chapters import Chapter, Step, read_chapter, written_move, written_opening
 from spoof_table.store.results import results
+from spoof_table.text.spelling import folded
 
 MOST_REGULARS = 200
 

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from spoof_table.spelling import folded
-from spoof_table.store.results import Result
+from spoof_table.store.results import PlayerResult
+from spoof_table.text.spelling import folded
 
 _RESULTS = """
     SELECT season, person, name, results.* FROM chapters
@@ -47,7 +47,7 @@ class Luck:
     def spared(self) -> float:
         return self.fair_share - self.losses
 
-    def add(self, result: Result) -> None:
+    def add(self, result: PlayerResult) -> None:
         self.games += 1
         self.losses += result.lost
         self.fair_share += result.fair_share
@@ -64,7 +64,7 @@ class Standing(Luck):
     bum_shouts: int = 0
     rounds_bought: int = 0
 
-    def add(self, result: Result) -> None:
+    def add(self, result: PlayerResult) -> None:
         super().add(result)
         self.streak = 0 if result.lost else self.streak + 1
         self.best_streak = max(self.best_streak, self.streak)
@@ -110,7 +110,7 @@ def read_league(db: sqlite3.Connection, season: int | None = None) -> League:
         debuted.add(person)
         if season not in (0, played_in):
             continue
-        result = Result(*columns)
+        result = PlayerResult(*columns)
         league.games += game != last_game
         last_game = game
         if person:

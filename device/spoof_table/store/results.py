@@ -8,7 +8,7 @@ from spoof_table.rules.house import Forfeit
 from spoof_table.rules.round import Player
 
 
-class Result(NamedTuple):
+class PlayerResult(NamedTuple):
     player: Player
     lost: bool
     fair_share: float  # the chance of losing, had it been drawn by lot
@@ -21,7 +21,7 @@ class Result(NamedTuple):
     house_player: bool
 
 
-def results(evening: Evening, proposer: Player | None) -> Iterator[Result]:
+def results(evening: Evening, proposer: Player | None) -> Iterator[PlayerResult]:
     """None for a void game, nor for anyone who was excused from it."""
     game = evening.game
     if not game or not game.ending or not (pays := game.ending.pays):
@@ -29,7 +29,7 @@ def results(evening: Evening, proposer: Player | None) -> Iterator[Result]:
     played = [p for p in game.players if p not in game.gone or p in game.exits or p in pays]
     for player in played:
         out, lost = game.exits.get(player), player in pays
-        yield Result(
+        yield PlayerResult(
             player,
             lost,
             fair_share=len(pays) / len(played),

@@ -7,10 +7,10 @@ from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import Game
 from spoof_table.rules.round import Player
-from spoof_table.spelling import MAX_NAME_LETTERS, folded
 from spoof_table.store.chapters import Chapter, Step
-from spoof_table.table import words
-from spoof_table.table.customs import BOW_S
+from spoof_table.table.dialogues import BOW_S
+from spoof_table.text.spelling import MAX_NAME_LETTERS, folded
+from spoof_table.words import screen as words
 
 _NO_QUOTES = str.maketrans('"“”', "″″″")  # a script has no way to put one inside another
 

@@ -1,1 +1,1 @@
-"""The referee: presses, readings and time in; moves, events and a view out. No I/O."""
+"""The referee: presses, readings and time in; records out. No I/O."""

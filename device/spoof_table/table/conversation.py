@@ -1,6 +1,6 @@
 """Questions that take more than one press, and the machinery that puts them.
 
-A talk is a generator: it yields a question and is sent the answer, so that each of them reads
+A dialogue is a generator: it yields a question and is sent the answer, so that each of them reads
 from top to bottom. One that is abandoned is simply never resumed.
 """
 
@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from spoof_table.table.entry import Entry, enter
-from spoof_table.table.inputs import Button, Key
+from spoof_table.values.inputs import Button, Key
 
 PATIENCE_S = 15.0
 NOT_CARRIED = 0
@@ -26,7 +26,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Pick(Question):
-    """Pick a number, then OK. Backing out or falling silent ends the talk, bar a `fallback`."""
+    """Pick a number, then OK. Backing out or falling silent ends the dialogue, bar a `fallback`."""
 
     seat: int
     options: Mapping[int, str]
@@ -65,7 +65,7 @@ class ServiceView(Vote):
     """Every key at every seat is shown and not obeyed, until somebody holds OK."""
 
 
-Talk: TypeAlias = Generator[Pick | Vote | Pause, int, None]
+Dialogue: TypeAlias = Generator[Pick | Vote | Pause, int, None]
 
 
 class Topic(Enum):
@@ -82,7 +82,7 @@ class Topic(Enum):
 
 
 class Conversation:
-    def __init__(self, topic: Topic, talk: Talk, owner: int | None, now: float) -> None:
+    def __init__(self, topic: Topic, dialogue: Dialogue, owner: int | None, now: float) -> None:
         self.topic, self.owner = topic, owner
         self.question: Pick | Vote | Pause | None = None
         self.entry: Entry | None = None
@@ -90,7 +90,7 @@ class Conversation:
         self.tried: dict[int, set[Key]] = {}  # in a service view, by seat
         self.last_tried: int | None = None
         self.missed: int | None = None  # the last number picked, if it was not on offer
-        self._talk, self._since = talk, now
+        self._dialogue, self._since = dialogue, now
         self._answer(None, now)
 
     def seconds_left(self, now: float) -> float:
@@ -156,7 +156,7 @@ class Conversation:
     def _answer(self, answer: int | None, now: float) -> None:
         self.question, self.entry, self.votes, self._since = None, None, set(), now
         try:
-            question = next(self._talk) if answer is None else self._talk.send(answer)
+            question = next(self._dialogue) if answer is None else self._dialogue.send(answer)
         except StopIteration:
             return
         if isinstance(question, Pick) and not question.options:

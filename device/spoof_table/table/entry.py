@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spoof_table.table.inputs import Button, Key
+from spoof_table.values.inputs import Button, Key
 
 _TOO_BIG = 999  # a leaning elbow stays out of range instead of wrapping round to a real call
 

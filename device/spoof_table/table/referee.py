@@ -9,16 +9,18 @@ from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.table import championship_words, customs, words
-from spoof_table.table.clerk import Clerk
-from spoof_table.table.conversation import Conversation, Pause, Pick, Talk, Topic
-from spoof_table.table.happenings import FistMoved, Objection, Record, Resumed
+from spoof_table.table import dialogues
+from spoof_table.table.conversation import Conversation, Dialogue, Pause, Pick, Topic
 from spoof_table.table.house_players import HousePlayers
-from spoof_table.table.inputs import CameraReport, KeypadReport
-from spoof_table.table.marshal import CHANGE_OVER_S, Marshal
 from spoof_table.table.pads import Pads
+from spoof_table.table.school_play import CHANGE_OVER_S, SchoolPlay
 from spoof_table.table.showdown import PATIENCE_S, Showdown
+from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
+from spoof_table.values.inputs import CameraReport, KeypadReport
+from spoof_table.values.records import FistMoved, Objection, Record, Resumed
+from spoof_table.words import championship as championship_words
+from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting, State
 
 LAST_WORD_S = 1.5  # after a game, so that a late "2, OK" does not wipe the loser off the screen
@@ -45,11 +47,11 @@ class Referee:
         house_hands_on_camera: bool = False,
         resumed: Evening | None = None,
     ) -> None:
-        self.clerk = Clerk(seats, dice, dares)
+        self.state = TableState(seats, dice, dares)
         self.usual_house = house
         self.pads = Pads()
-        self.house_players = HousePlayers(self.clerk)
-        self.marshal = Marshal(self.clerk)
+        self.house_players = HousePlayers(self.state)
+        self.school_play = SchoolPlay(self.state)
         self.turn = Turn(began=0.0)
         self.showdown: Showdown | None = None
         self.stills: dict[Player, Sighting] = {}  # of the last reveal
@@ -59,15 +61,15 @@ class Referee:
         self._touched_at = 0.0
         self._records: list[Record] = []
         if resumed:
-            self.clerk.evening = resumed
-            self.clerk.remark(Resumed())
+            self.state.evening = resumed
+            self.state.remark(Resumed())
             self.catch_up()
         else:
             self.submit(moves.NewTable(house))
 
     @property
     def evening(self) -> Evening:
-        return self.clerk.evening
+        return self.state.evening
 
     @property
     def conversation(self) -> Conversation | None:
@@ -79,19 +81,19 @@ class Referee:
 
     @property
     def idle(self) -> bool:
-        return bool(self.evening.present) and self.clerk.now - self._touched_at >= IDLE_S
+        return bool(self.evening.present) and self.state.now - self._touched_at >= IDLE_S
 
     @property
     def deserted(self) -> bool:
         """Whether everybody has gone, and so long ago that the next to come start afresh."""
-        evening, quiet_s = self.evening, self.clerk.now - self._touched_at
-        gone = bool(evening.people) and not evening.present and not self.marshal.engaged
+        evening, quiet_s = self.evening, self.state.now - self._touched_at
+        gone = bool(evening.people) and not evening.present and not self.school_play.engaged
         return gone and quiet_s >= IDLE_S
 
     @property
     def having_the_last_word(self) -> bool:
         game = self.evening.game
-        return bool(game and game.ending) and self.clerk.now - self.turn.began < LAST_WORD_S
+        return bool(game and game.ending) and self.state.now - self.turn.began < LAST_WORD_S
 
     @property
     def awaited(self) -> list[Player]:
@@ -104,7 +106,7 @@ class Referee:
     @property
     def walked_off(self) -> Player | None:
         waiting = self.awaited and not self.held_up
-        return self.awaited[0] if waiting and self.turn.silent(self.clerk.now) else None
+        return self.awaited[0] if waiting and self.turn.silent(self.state.now) else None
 
     @property
     def fixable(self) -> list[Player]:
@@ -121,17 +123,17 @@ class Referee:
             return not isinstance(self.conversation.question, Pause)
         if self.showdown:
             return self.showdown.needs_a_player
-        return not self.having_the_last_word and not any(map(self.clerk.is_house, self.awaited))
+        return not self.having_the_last_word and not any(map(self.state.is_house, self.awaited))
 
     def still_to_excuse(self, walker: Player) -> int:
         """How many more OKs it takes."""
-        others = self.clerk.voters(self.evening.seat_of[walker])
+        others = self.state.voters(self.evening.seat_of[walker])
         return min(2, len(others)) - len(self.turn.excusing)
 
     def speaks_for(self, seat: int) -> Player:
         """The seat's own player, unless the table is waiting only for one it stands in for."""
         own, seat_of = self.evening.seated[seat], self.evening.seat_of
-        stood_in = (p for p in self.awaited if self.clerk.stand_in(seat_of[p]) == seat)
+        stood_in = (p for p in self.awaited if self.state.stand_in(seat_of[p]) == seat)
         return own if own in self.awaited else next(stood_in, own)
 
     def take_records(self) -> list[Record]:
@@ -141,7 +143,7 @@ class Referee:
 
     def submit(self, move: moves.Move) -> None:
         """A move that does not come from a keypad. Raises `RuleError` if it is not allowed."""
-        self.clerk.play(move)
+        self.state.play(move)
         self.wake()
         self._conversation = self._set_aside = None
         self.catch_up()
@@ -149,8 +151,10 @@ class Referee:
     def carry_on(self, *seats: int) -> None:
         """Put away any offer of a new table, and a menu that is open at one of these seats."""
         self.wake()
-        talk = self.conversation
-        if talk and (talk.topic is Topic.CARRY_ON or (not self.held_up and talk.owner in seats)):
+        dialogue = self.conversation
+        if dialogue and (
+            dialogue.topic is Topic.CARRY_ON or (not self.held_up and dialogue.owner in seats)
+        ):
             self._conversation = None
 
     def propose(self, player: Player) -> None:
@@ -158,46 +162,46 @@ class Referee:
         if self.change_over():
             return
         with self.acting():
-            if self.marshal.school:
-                self.clerk.fixture = self.marshal.line_up()
+            if self.school_play.school:
+                self.state.fixture = self.school_play.line_up()
                 self.catch_up()
-            self.talk(Topic.STARTER, customs.start_game(self.clerk, player))
+            self.dialogue(Topic.STARTER, dialogues.start_game(self.state, player))
 
     def hand(self, handout: Handout | None) -> None:
         """The school that the organiser wants played here, once the table is free."""
         with self.acting():
-            self.marshal.hand(handout, self.usual_house)
+            self.school_play.hand(handout, self.usual_house)
 
     def change_over(self) -> bool:
         """Between games: to the next school, or back to ordinary play, if either is due."""
-        if changed := self.marshal.change_over(self.usual_house):
+        if changed := self.school_play.change_over(self.usual_house):
             self.wake()
             self.catch_up()
         return changed
 
     def claim(self, seat: int, name: str) -> None:
         """Ask that seat whether this is its name. Raises `RuleError` if it cannot be asked."""
-        if self.marshal.engaged:
+        if self.school_play.engaged:
             raise RuleError(championship_words.NOT_NOW)
-        self.clerk.check_name(seat, name)
+        self.state.check_name(seat, name)
         if self.conversation or self.showdown or self.idle:
             raise RuleError(words.ASLEEP if self.idle else words.BUSY)
         if self.deserted:
             self.submit(moves.NewTable(self.usual_house))
-        self.talk(Topic.NAME, customs.claim_seat(self.clerk, seat, name), seat)
+        self.dialogue(Topic.NAME, dialogues.claim_seat(self.state, seat, name), seat)
 
-    def talk(self, topic: Topic, talk: Talk, owner: int | None = None) -> Conversation:
+    def dialogue(self, topic: Topic, dialogue: Dialogue, owner: int | None = None) -> Conversation:
         if topic is Topic.FIX and self.conversation and self.held_up:
-            self._set_aside = (self.conversation, self.clerk.now)
+            self._set_aside = (self.conversation, self.state.now)
         # Another seat's press must not cost the player whose turn it is a half-typed call.
         kept = self.turn.entries if topic is Topic.FIX or not topic.holds_up_play else {}
         self.turn.entries = {seat: entry for seat, entry in kept.items() if seat != owner}
-        self._conversation = Conversation(topic, talk, owner, self.clerk.now)
+        self._conversation = Conversation(topic, dialogue, owner, self.state.now)
         return self._conversation
 
     def wake(self) -> None:
         """Somebody is about, so there is no need to ask whether to carry on."""
-        self._touched_at = self.clerk.now
+        self._touched_at = self.state.now
 
     def hear(self, news: Sighting | CameraReport | KeypadReport) -> None:
         match news:
@@ -206,12 +210,12 @@ class Referee:
             case CameraReport(trouble):
                 self.pads.report(trouble)
             case KeypadReport(seat, None):
-                self.clerk.dead_keypads.pop(seat, None)
+                self.state.dead_keypads.pop(seat, None)
             case KeypadReport(seat, str(trouble)):
-                self.clerk.dead_keypads[seat] = trouble
+                self.state.dead_keypads[seat] = trouble
 
     def tick(self, now: float) -> None:
-        self.clerk.now = now
+        self.state.now = now
         with self.acting():
             if self.conversation:
                 self.conversation.tick(now)
@@ -224,7 +228,7 @@ class Referee:
             if self.showdown:
                 self._count_hands(self.showdown)
             elif call := self.house_players.call_due(now - self.turn.began):
-                self.clerk.play(call)
+                self.state.play(call)
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -232,7 +236,7 @@ class Referee:
         try:
             yield
         except RuleError as objection:
-            self.clerk.remark(Objection(str(objection)))
+            self.state.remark(Objection(str(objection)))
         self.catch_up()
 
     def _see(self, sighting: Sighting) -> None:
@@ -243,60 +247,60 @@ class Referee:
             return
         gone = (before.reading.state, sighting.reading.state) == (State.FIST, State.BARE)
         if gone and round_.house.steady_fists and round_.coins_fixed:
-            self.clerk.remark(FistMoved(player))
+            self.state.remark(FistMoved(player))
 
     def _count_hands(self, showdown: Showdown) -> None:
-        clerk, now = self.clerk, self.clerk.now
-        for player in filter(clerk.is_house, showdown.awaited):
+        state, now = self.state, self.state.now
+        for player in filter(state.is_house, showdown.awaited):
             if player in showdown.asked or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
         for remark in showdown.advance(self.pads, now):
-            clerk.remark(remark)
+            state.remark(remark)
         # Wait for somebody who is keying a hand, but not for somebody leaning on the keys.
         keying = self.turn.typing(now) and not showdown.finished(now - PATIENCE_S)
         if showdown.finished(now) and not keying:
             self.stills = showdown.stills
-            clerk.play(showdown.move)
+            state.play(showdown.move)
 
     def catch_up(self) -> None:
-        """With whatever moves the clerk has just made."""
-        clerk = self.clerk
-        records, clerk.records = clerk.records, []
+        """With whatever moves the state has just made."""
+        state = self.state
+        records, state.records = state.records, []
         self._records += records
         turn = self.turn
         for record in records:
             self._follow(record)
         if records:
-            self.marshal.mark_card()
+            self.school_play.mark_card()
         round_, game = self.evening.round, self.evening.game
         if not round_ or round_.caller:
             self.showdown = None
         elif not self.showdown:
-            self.showdown = Showdown(round_, self.evening.seat_of, clerk.now)
+            self.showdown = Showdown(round_, self.evening.seat_of, state.now)
         self.house_players.fill_fists()
         if self.turn is not turn:
             self._clear_the_way()
         if self._set_aside and not self.conversation:
             (self._conversation, since), self._set_aside = self._set_aside, None
-            self._conversation.extend(clerk.now - since)
+            self._conversation.extend(state.now - since)
         if game and game.bowing_out and not self.held_up:
-            self.talk(Topic.EXIT, customs.gentlemans_exit(clerk, game.bowing_out))
+            self.dialogue(Topic.EXIT, dialogues.gentlemans_exit(state, game.bowing_out))
             self.catch_up()
 
     def _clear_the_way(self) -> None:
         """A menu that was left open would take its owner's call for a choice."""
-        talk = self.conversation
+        dialogue = self.conversation
         due = {self.evening.seat_of[player] for player in self.awaited}
         if (
-            talk
-            and talk.topic is Topic.MENU
-            and isinstance(talk.question, Pick)
-            and talk.owner in due
+            dialogue
+            and dialogue.topic is Topic.MENU
+            and isinstance(dialogue.question, Pick)
+            and dialogue.owner in due
         ):
             self._conversation = None
 
     def _follow(self, record: Record) -> None:
-        now, round_ = self.clerk.now, record.evening.round
+        now, round_ = self.state.now, record.evening.round
         for happening in record.happenings:
             match happening:
                 case events.RoundOpens(opened) if not opened.calls:
@@ -307,10 +311,10 @@ class Referee:
                 case moves.Fix():
                     self._set_aside = None
         if isinstance(record.move, moves.NewTable):
-            self.clerk.fixture = None
+            self.state.fixture = None
         calls = round_.calls if round_ and isinstance(record.move, moves.Call) else ()
         if any(isinstance(happening, _NEW_TURN) for happening in record.happenings):
             still_calling = calls and round_ and round_.caller
             self.turn = Turn(now, self.turn.typing(now) if still_calling else {})
         if len(calls) == 1 or isinstance(record.move, moves.Open):
-            self.pads.discount(self.clerk.seats)
+            self.pads.discount(self.state.seats)

@@ -6,8 +6,8 @@ from spoof_table.rules import moves
 from spoof_table.rules.house import Reveal
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand
-from spoof_table.table.happenings import Asked, Doubt, ShowNext
 from spoof_table.table.pads import Pads
+from spoof_table.values.records import Asked, Doubt, ShowNext
 from spoof_vision.reading import Sighting, State
 
 PATIENCE_S = 5.0  # with a pad that is still bare or closed

@@ -1,4 +1,4 @@
-"""The server's process, as the porter starts it."""
+"""The server's process, as the table starts it."""
 
 import logging
 import os
@@ -13,11 +13,11 @@ from typing import cast
 import waitress
 
 from spoof_table.web.app import create_app
-from spoof_table.web.guard import MOST_UPLOAD_BYTES
-from spoof_table.web.office import Office
+from spoof_table.web.security import MOST_UPLOAD_BYTES
+from spoof_table.web.table_api import TableApi
 
 
-class _RemoteOffice:
+class _RemoteTable:
     def __init__(self, line: "Connection") -> None:
         self._line, self._speaking = line, threading.Lock()
 
@@ -44,7 +44,7 @@ def main(folder: str, door: str, line: str) -> None:
     logging.basicConfig(format="spoof page: %(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)  # a flood must not fill the log
     waitress.serve(
-        create_app(cast("Office", _RemoteOffice(Connection(int(line)))), Path(folder)),
+        create_app(cast("TableApi", _RemoteTable(Connection(int(line)))), Path(folder)),
         sockets=[socket.socket(fileno=int(door))],
         ident="Spoof Table",
         channel_timeout=20,

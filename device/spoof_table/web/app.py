@@ -7,16 +7,18 @@ from flask import Flask, Response, render_template, send_from_directory
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from spoof_table.screen import look
-from spoof_table.store import sheet
-from spoof_table.table import championship_words, rule_words, words
-from spoof_table.web import championship, door, landlord, organiser, public
-from spoof_table.web.guard import guard
-from spoof_table.web.office import Office
+from spoof_table.screen import theme
+from spoof_table.sheets import writing
+from spoof_table.web import championship, landlord, organiser, public, sign_in
 from spoof_table.web.pin import Pin
+from spoof_table.web.security import guard
 from spoof_table.web.site import Site, signed_in
+from spoof_table.web.table_api import TableApi
+from spoof_table.words import championship as championship_words
+from spoof_table.words import rules as rule_words
+from spoof_table.words import screen as words
 
-_FONTS = Path(look.__file__).with_name("fonts")
+_FONTS = Path(theme.__file__).with_name("fonts")
 _A_DAY_S = 86_400
 _PLAINLY = {
     404: "there is no such page",
@@ -25,14 +27,16 @@ _PLAINLY = {
 }
 
 
-def create_app(office: Office, folder: Path) -> Flask:
+def create_app(api: TableApi, folder: Path) -> Flask:
     app = Flask(__name__)
-    app.extensions["site"] = Site(office, folder, Pin(folder))
-    app.jinja_env.globals.update(words=words, rule_words=rule_words, look=look, signed_in=signed_in)
-    app.jinja_env.globals.update(billing=championship_words, figures=sheet)
+    app.extensions["site"] = Site(api, folder, Pin(folder))
+    app.jinja_env.globals.update(
+        words=words, rule_words=rule_words, theme=theme, signed_in=signed_in
+    )
+    app.jinja_env.globals.update(billing=championship_words, figures=writing)
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
-    for part in (public, championship, door, landlord, organiser):
+    for part in (public, championship, sign_in, landlord, organiser):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")

@@ -6,7 +6,8 @@ from flask import Blueprint, render_template, send_file
 from werkzeug import Response
 
 from spoof_table.rules.competition.championship import Championship
-from spoof_table.store import championships, sheet
+from spoof_table.sheets import writing
+from spoof_table.store import championships
 from spoof_table.web.site import site
 
 pages = Blueprint("championship", __name__, url_prefix="/championship")
@@ -45,5 +46,5 @@ def results() -> str:
 
 @pages.get("/results.csv")
 def results_csv() -> Response:
-    csv = BytesIO(sheet.as_csv(sheet.placing_rows(the_championship())))
+    csv = BytesIO(writing.as_csv(writing.placing_rows(the_championship())))
     return send_file(csv, "text/csv", as_attachment=True, download_name="spoof-championship.csv")

@@ -11,12 +11,12 @@ from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from spoof_table.rules.house import CHOICES, PRESETS, House
-from spoof_table.spelling import quoted, tidy_name
 from spoof_table.store import history
 from spoof_table.store.backup import unpack_backup, write_backup
-from spoof_table.store.choices import LOUDEST
-from spoof_table.web import door
-from spoof_table.web.guard import MOST_UPLOAD_BYTES
+from spoof_table.store.landlord_settings import LOUDEST
+from spoof_table.text.spelling import quoted, tidy_name
+from spoof_table.web import sign_in
+from spoof_table.web.security import MOST_UPLOAD_BYTES
 from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
 
 MOST_DARES = 100
@@ -26,7 +26,7 @@ pages = Blueprint("landlord", __name__, url_prefix="/landlord")
 
 @pages.before_request
 def keep_out() -> tuple[str, int] | None:
-    return None if signed_in() else door.ask_for_pin()
+    return None if signed_in() else sign_in.ask_for_pin()
 
 
 @pages.get("")
@@ -37,8 +37,8 @@ def home() -> str:
         people = history.people(db)
     return render_template(
         "landlord.html",
-        findings=site().office.findings(),
-        now=site().office.in_force(),
+        findings=site().api.findings(),
+        now=site().api.in_force(),
         people=people,
         settings=CHOICES,
         loudest=LOUDEST,
@@ -47,14 +47,14 @@ def home() -> str:
 
 
 def _choose(message: str, **changes: object) -> Response:
-    office = site().office
-    office.choose(replace(office.in_force().choices, **changes))  # type: ignore[arg-type]
+    api = site().api
+    api.choose(replace(api.in_force().choices, **changes))  # type: ignore[arg-type]
     return done(message, ".home")
 
 
 @pages.post("/rules")
 def rules() -> Response:
-    form, house = request.form, site().office.in_force().house
+    form, house = request.form, site().api.in_force().house
     if form.get("from_file"):
         return _choose("back to the rules in the settings file", house=None)
     if form.get("preset") in PRESETS:
@@ -99,41 +99,41 @@ def _time(written: str) -> time:
 
 @pages.post("/rename")
 def rename() -> Response:
-    site().office.rename(whole_number("person"), tidy_name(request.form.get("name", "")))
+    site().api.rename(whole_number("person"), tidy_name(request.form.get("name", "")))
     return done("renamed", ".home")
 
 
 @pages.post("/merge")
 def merge() -> Response:
     be_sure()
-    site().office.merge(whole_number("person"), whole_number("into"))
+    site().api.merge(whole_number("person"), whole_number("into"))
     return done("merged", ".home")
 
 
 @pages.post("/erase")
 def erase() -> Response:
     be_sure()
-    site().office.erase(whole_number("person"))
+    site().api.erase(whole_number("person"))
     return done("erased", ".home")
 
 
 @pages.post("/void")
 def void() -> Response:
     be_sure()
-    site().office.void(whole_number("game"))
+    site().api.void(whole_number("game"))
     return done("that game is void", "public.games")
 
 
 @pages.post("/season")
 def season() -> Response:
-    site().office.start_season(tidy_name(request.form.get("name", "")))
+    site().api.start_season(tidy_name(request.form.get("name", "")))
     return done("the new season starts with the next game", "public.league")
 
 
 @pages.post("/pin")
 def pin() -> Response:
     site().pin.set(request.form.get("new_pin", ""))
-    door.let_in()
+    sign_in.let_in()
     return done("the PIN is changed", ".home")
 
 
@@ -154,7 +154,7 @@ def restore() -> Response:
     unpacked = site().folder / f"restoring-{uuid4().hex}"
     try:
         unpack_backup(upload.stream, unpacked)
-        site().office.restore(unpacked)
+        site().api.restore(unpacked)
     finally:
         unpacked.unlink(missing_ok=True)
     return done("restored; what was there before is kept on the table's card", ".home")
@@ -164,5 +164,5 @@ def restore() -> Response:
 def shut_down() -> str:
     be_sure()
     page = render_template("goodnight.html")
-    site().office.shut_down()
+    site().api.shut_down()
     return page

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from spoof_table import sheets
 from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import Championship
@@ -15,12 +14,13 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import move_school
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
+from spoof_table.sheets import reading
 from spoof_table.store import championships
-from spoof_table.table import championship_words
-from spoof_table.table.words import sentence
 from spoof_table.web import landlord
 from spoof_table.web.championship import latest, the_championship
 from spoof_table.web.site import be_sure, done, site, whole_number
+from spoof_table.words import championship as championship_words
+from spoof_table.words.screen import sentence
 
 pages = Blueprint("organiser", __name__, url_prefix="/landlord/championship")
 pages.before_request(landlord.keep_out)
@@ -51,11 +51,11 @@ def desk() -> str:
 def draw() -> Response | tuple[str, int]:
     typed, upload = _field("entrants"), request.files.get("file")
     try:
-        typed = sheets.decoded(upload.read(sheets.MOST_BYTES + 1) if upload else typed.encode())
+        typed = reading.decoded(upload.read(reading.MOST_BYTES + 1) if upload else typed.encode())
         night = organiser.make_the_draw(
             secrets.token_hex(8),
             Competition(_field("format")),
-            sheets.entrants(typed),
+            reading.entrants(typed),
             whole_number("seed", 0) if _field("seed").strip() else secrets.randbelow(10**6),
             House().set("preset", _field("preset")),
             whole_number("games", 1, organiser.MOST_GAMES),
@@ -108,7 +108,7 @@ def _with_card(night: Championship) -> Championship:
         if ",".join(cells.values()) == _field(f"{game}-shown"):
             continue
         for player in filter(cells.get, cells):
-            places[game][player] = sheets.place(cells[player], f"game {game}")
+            places[game][player] = reading.place(cells[player], f"game {game}")
         if game not in places and _field(f"{game}-shown").strip(","):
             night = organiser.enter_result(night, school.label, game, ())
     return organiser.enter_card(night, school.label, places)

@@ -9,17 +9,18 @@ from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from spoof_table.rules import moves
-from spoof_table.spelling import tidy_name
-from spoof_table.store import history, sheet
+from spoof_table.sheets import writing
+from spoof_table.store import history
 from spoof_table.store.chapters import Chapter, read_chapter
 from spoof_table.store.league import League, read_league, seasons
 from spoof_table.store.transcript import transcript
-from spoof_table.table import narrator
 from spoof_table.table.referee import Referee
-from spoof_table.table.view import View
-from spoof_table.table.viewer import view_of
-from spoof_table.web.guard import limiter
+from spoof_table.text.spelling import tidy_name
+from spoof_table.values.view import View
+from spoof_table.view.build import view_of
+from spoof_table.web.security import limiter
 from spoof_table.web.site import Site, done, site, whole_number
+from spoof_table.words import commentary
 
 LOOKS_A_SECOND = 5  # at the table, however many phones are watching
 NAMES = "10 per minute"
@@ -30,7 +31,7 @@ pages = Blueprint("public", __name__)
 
 @lru_cache(maxsize=1)
 def _view_at(looking: Site, _moment: int) -> View:
-    return looking.office.view()
+    return looking.api.view()
 
 
 def _view() -> View:
@@ -56,7 +57,7 @@ def live() -> str:
 @limiter.limit(NAMES)
 def name() -> Response:
     seat, wanted = whole_number("seat", 1, len(_view().seats)), request.form.get("name", "")
-    site().office.claim(seat, tidy_name(wanted))
+    site().api.claim(seat, tidy_name(wanted))
     return done(f"now press OK at seat {seat}", ".table")
 
 
@@ -71,13 +72,13 @@ def league() -> str:
         titles = seasons(db)
     standings = _league()
     return render_template(
-        "league.html", league=standings, rows=sheet.league_rows(standings), seasons=titles
+        "league.html", league=standings, rows=writing.league_rows(standings), seasons=titles
     )
 
 
 @pages.get("/league.csv")
 def league_csv() -> Response:
-    csv = BytesIO(sheet.as_csv(sheet.league_rows(_league())))
+    csv = BytesIO(writing.as_csv(writing.league_rows(_league())))
     return send_file(csv, "text/csv", as_attachment=True, download_name="spoof-league.csv")
 
 
@@ -102,7 +103,7 @@ def game(game: int) -> str:
     step = whole_number("step", 1, len(records)) if "step" in request.args else 1
     evening = records[step - 1].evening
     referee = Referee(max(evening.seat_of.values()), evening.house, Random(0), resumed=evening)
-    said = [[line for h in r.happenings for line in narrator.say(h, r.evening)] for r in records]
+    said = [[line for h in r.happenings for line in commentary.say(h, r.evening)] for r in records]
     return render_template("game.html", game=game, step=step, said=said, view=view_of(referee))
 
 

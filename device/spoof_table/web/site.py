@@ -9,14 +9,14 @@ from flask import current_app, flash, redirect, request, session, url_for
 from werkzeug import Response
 
 from spoof_table.store import schema
-from spoof_table.table.words import sentence
-from spoof_table.web.office import Office
 from spoof_table.web.pin import Pin
+from spoof_table.web.table_api import TableApi
+from spoof_table.words.screen import sentence
 
 
 @dataclass(frozen=True)
 class Site:
-    office: Office
+    api: TableApi
     folder: Path
     pin: Pin
 

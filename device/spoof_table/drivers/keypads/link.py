@@ -12,7 +12,7 @@ from spoof_table.drivers.keypads.protocol import (
     Tone,
     encode,
 )
-from spoof_table.table.inputs import Key
+from spoof_table.values.inputs import Key
 
 SILENT_S = 2.0
 STALE_S = 2.0

@@ -8,7 +8,7 @@ from contextlib import suppress
 from spoof_table.drivers.keypads.link import STALE_S
 from spoof_table.drivers.keypads.ports import MOST_BYTES_A_READ
 from spoof_table.drivers.keypads.protocol import KEYS, PROTOCOL, Kind, Line, LineParser, encode
-from spoof_table.table.inputs import Key
+from spoof_table.values.inputs import Key
 
 FIRMWARE = 1
 HEARTBEAT_S = 0.25

@@ -5,7 +5,7 @@ from binascii import crc_hqx
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from spoof_table.table.inputs import Button, Key
+from spoof_table.values.inputs import Button, Key
 
 PROTOCOL = 1
 BAUD = 38400

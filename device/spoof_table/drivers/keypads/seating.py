@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.table.inputs import Button, Key, Press
 from spoof_table.table.keys import DOUBLE_TAP_S
+from spoof_table.values.inputs import Button, Key, Press
 
 NO_SEAT = 0
 TYPING_S = 5.0

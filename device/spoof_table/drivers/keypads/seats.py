@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
+from spoof_table.drivers.keypads.connection import PATIENCE_S, Connection
 from spoof_table.drivers.keypads.link import Link
-from spoof_table.drivers.keypads.outlet import PATIENCE_S, Outlet
 from spoof_table.drivers.keypads.ports import usb_ports
 from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.drivers.keypads.seating import Seating
-from spoof_table.table.inputs import KeypadReport, Press
+from spoof_table.values.inputs import KeypadReport, Press
 
 SEARCH_EVERY_S = 1.0
 BLINK_S = 0.5
@@ -47,7 +47,7 @@ class SerialSeats:
     ) -> None:
         self._post, self._ports, self._seating = post, ports, Seating(seats)
         self._background = ThreadPoolExecutor(_MOST_THREADS, "keypads")
-        self._outlets: dict[str, Outlet] = {}
+        self._connections: dict[str, Connection] = {}
         self._search: Future[set[str]] | None = None
         self._search_at = self._started_at = clock()
         self._search_failing = self._closed = False
@@ -69,14 +69,18 @@ class SerialSeats:
 
     @property
     def strangers(self) -> tuple[Stranger, ...]:
-        outlets = sorted(self._outlets.items())
-        return tuple(Stranger(port, outlet.trouble) for port, outlet in outlets if outlet.trouble)
+        connections = sorted(self._connections.items())
+        return tuple(
+            Stranger(port, connection.trouble)
+            for port, connection in connections
+            if connection.trouble
+        )
 
     def poll(self, now: float) -> None:
         if self._closed:
             return
         self._look_for_ports(now)
-        keys = {port: outlet.listen(now) for port, outlet in self._outlets.items()}
+        keys = {port: connection.listen(now) for port, connection in self._connections.items()}
         alive = self._alive()
         self._seating.follow(list(alive.values()))
         self._report(now)
@@ -86,8 +90,8 @@ class SerialSeats:
                     self._post(press)
             seat = self._seating.seat_of(link)
             link.lamp = seat in self._lit if seat else now % (2 * BLINK_S) < BLINK_S
-        for outlet in self._outlets.values():
-            outlet.reply()
+        for connection in self._connections.values():
+            connection.reply()
 
     def light(self, seats: Collection[int]) -> None:
         self._lit = frozenset(seats)
@@ -103,12 +107,14 @@ class SerialSeats:
     def close(self) -> None:
         self._closed = True
         self._seating.follow(())
-        while self._outlets:
-            self._outlets.popitem()[1].close()
+        while self._connections:
+            self._connections.popitem()[1].close()
         self._background.shutdown()
 
     def _alive(self) -> dict[str, Link]:
-        return {port: it.link for port, it in self._outlets.items() if it.link and it.link.alive}
+        return {
+            port: it.link for port, it in self._connections.items() if it.link and it.link.alive
+        }
 
     def _look_for_ports(self, now: float) -> None:
         if not self._search and now >= self._search_at:
@@ -122,10 +128,10 @@ class SerialSeats:
         self._search_failing = error is not None
         if error:
             return
-        for port in self._outlets.keys() - search.result():
-            self._outlets.pop(port).close()
+        for port in self._connections.keys() - search.result():
+            self._connections.pop(port).close()
         for port in sorted(search.result()):
-            self._outlets.setdefault(port, Outlet(port, self._background)).knock()
+            self._connections.setdefault(port, Connection(port, self._background)).knock()
 
     def _report(self, now: float) -> None:
         for seat in self._seating.seats:

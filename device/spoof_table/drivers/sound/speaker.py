@@ -10,10 +10,10 @@ import pygame
 
 from spoof_table.drivers.sound import tunes
 from spoof_table.drivers.sound.phrasebook import Phrasebook
-from spoof_table.screen.hush import hushed
-from spoof_table.table import announcer, remedies
-from spoof_table.table.announcer import Cue, Tune
-from spoof_table.table.finding import Finding, Health
+from spoof_table.screen.quiet_sdl import hushed
+from spoof_table.values.health import Finding, Health
+from spoof_table.words import remedies, voice
+from spoof_table.words.voice import Cue, Tune
 
 RETRY_S = 5.0
 _CLOSING_S = 5.0
@@ -43,7 +43,7 @@ class Speaker:
     def findings(self) -> list[Finding]:
         if self.trouble:
             return [Finding("Sound", Health.NOTE, self.trouble, remedies.NO_SOUND)]
-        if self.phrasebook.look_up(announcer.OPEN):
+        if self.phrasebook.look_up(voice.OPEN):
             return [Finding("Sound", Health.GOOD, "tones and a voice")]
         return [Finding("Sound", Health.GOOD, "tones, but no voice", remedies.NO_VOICE)]
 
@@ -61,7 +61,7 @@ class Speaker:
         while None not in waiting:
             try:
                 self._sound([due for due in waiting if due])
-                self.phrasebook.record(announcer.phrases_for(self.names), named=True)
+                self.phrasebook.record(voice.phrases_for(self.names), named=True)
             except (pygame.error, OSError) as error:
                 if not self.trouble:
                     log.warning("there is no sound (%s); playing on, and still trying", error)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spoof_table.table.announcer import Tune
+from spoof_table.words.voice import Tune
 
 RATE = 22_050  # that of Piper's voices, so that tunes and speech can be joined end to end
 

@@ -16,7 +16,7 @@ from spoof_table.rules.competition.school import School, Stage
 from spoof_table.rules.fixture import Result
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.spelling import folded, unknown
+from spoof_table.text.spelling import folded, unknown
 
 BY_HAND = 0  # in place of a table's number
 

@@ -8,7 +8,7 @@ from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Comp
 from spoof_table.rules.fixture import Result, latest
 from spoof_table.rules.house import Forfeit, Format, House, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.spelling import folded, quoted, tidy_name
+from spoof_table.text.spelling import folded, quoted, tidy_name
 
 MOST_GAMES = 15
 MOST_CHIPS = 10_000

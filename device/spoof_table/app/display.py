@@ -1,0 +1,44 @@
+"""The screen, with the keyboard and mouse that come with it."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface
+from pygame.event import Event
+
+from spoof_table.drivers.keyboard import Keyboard
+from spoof_table.screen.screen import Screen
+from spoof_table.screen.window import Window, wants_out
+from spoof_table.values.view import View
+from spoof_vision.setup_view import SetUp
+
+
+class Display:
+    def __init__(self, window: Window, keyboard: Keyboard | None, *, flat: bool = False) -> None:
+        self.window, self.keyboard, self.screen = window, keyboard, Screen(flat=flat)
+        self.closed = False
+        self.keyboard_in_use = False
+        self._view: View | None = None
+        pygame.mouse.set_visible(keyboard is not None)
+
+    def listen(self, also: Callable[[Event], None] | None = None) -> bool:
+        """Says whether anything happened."""
+        events = pygame.event.get()
+        for event in events:
+            self.closed |= wants_out(event)
+            if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self.screen.forget()
+            if self.keyboard and self._view:
+                self.keyboard_in_use |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+                self.keyboard.handle(event, self._view, self.screen.targets)
+            if also:
+                also(event)
+        return bool(events)
+
+    def show(self, on: Surface, view: View, set_up: SetUp | None, now: float) -> list[Rect]:
+        """Returns what it repainted."""
+        self._view, seat = view, None
+        if self.keyboard:
+            self.keyboard.follow(view)
+            seat = self.keyboard.seat if self.keyboard_in_use else None
+        return self.screen.show(on, view, set_up, now, seat)

@@ -1,0 +1,114 @@
+"""The buttons, keypads and camera that the settings name."""
+
+from collections.abc import Callable, Collection, Iterator
+
+from spoof_table.app.loop import Loop
+from spoof_table.drivers.camera.sources import Camera, PiCamera, UsbCamera, VideoFile
+from spoof_table.drivers.camera.weights import load_network
+from spoof_table.drivers.camera.worker import Attention, CameraWorker
+from spoof_table.drivers.gpio import GpioSeats, pin_factory
+from spoof_table.drivers.keypads import SerialSeats, usb_ports
+from spoof_table.drivers.supervisor import Supervisor
+from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.inputs import CameraReport
+from spoof_table.words import remedies
+from spoof_table.words import screen as words
+from spoof_vision.watcher import Watcher
+
+
+class Hardware:
+    def __init__(self, settings: Settings, loop: Loop, clock: Callable[[], float]) -> None:
+        self._settings, self._loop, post = settings, loop, loop.post
+        self.buttons = Supervisor(
+            lambda: GpioSeats(
+                settings.pins, pin_factory(settings.pin_factory), post, clock, settings.debounce_ms
+            ),
+            settings.pins,
+            post,
+        )
+        self.keypads = Supervisor(
+            lambda: SerialSeats(
+                settings.keypad_seats, post, clock, lambda: settings.ports or usb_ports()
+            ),
+            settings.keypad_seats,
+            post,
+        )
+        self.camera_worker: CameraWorker | None = None
+        camera = settings.camera
+        if camera.kind is CameraKind.NONE:
+            post(CameraReport(words.NO_CAMERA))
+        else:
+            watcher = Watcher(load_network(camera.weights))
+            self.camera_worker = CameraWorker(lambda: _open_camera(camera), watcher, post, clock)
+            self.camera_worker.start()
+
+    @property
+    def prompt(self) -> str | None:
+        return self.keypads.driver.prompt if self.keypads.driver else None
+
+    def turn(self, now: float, lamps: Collection[int], attention: Attention) -> None:
+        self.buttons.turn(now, lamps)
+        self.keypads.turn(now, lamps)
+        if self.camera_worker:
+            self.camera_worker.attention = attention
+            self.camera_worker.poll(now)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._seat_findings()
+        for stranger in self.keypads.driver.strangers if self.keypads.driver else ():
+            yield Finding(stranger.port, Health.NOTE, stranger.reason, remedies.STRANGER)
+        yield from self._camera_findings()
+
+    def close(self) -> None:
+        self.buttons.close()
+        self.keypads.close()
+        if self.camera_worker:
+            self.camera_worker.close()
+
+    def _seat_findings(self) -> Iterator[Finding]:
+        settings, state = self._settings, self._loop.referee.state
+        alike: dict[tuple[Health, str, str], list[int]] = {}
+        for seat in state.seats:
+            if trouble := state.dead_keypads.get(seat):
+                verdict = Health.BAD, trouble, remedies.for_keys(trouble)
+            elif seat in settings.pins or seat in settings.keypad_seats:
+                verdict = Health.GOOD, "connected, and none stuck", ""
+            else:
+                verdict = (
+                    Health.NOTE if settings.keyboard else Health.BAD,
+                    "none fitted",
+                    remedies.NO_KEYS,
+                )
+            alike.setdefault(verdict, []).append(seat)
+        for verdict, seats in alike.items():
+            yield Finding(f"Keys {', '.join(map(str, seats))}", *verdict)
+
+    def _camera_findings(self) -> Iterator[Finding]:
+        referee, set_up = self._loop.referee, self._loop.set_up
+        if not self.camera_worker:
+            yield Finding("Camera", Health.NOTE, "switched off in the settings, so hands are keyed")
+            return
+        if trouble := referee.pads.trouble:
+            yield Finding("Camera", Health.BAD, trouble, remedies.for_camera(trouble))
+            return
+        yield Finding("Camera", Health.GOOD, "sending pictures")
+        if not set_up:
+            yield Finding("Pads", Health.NOTE, "not measured yet", remedies.MEASURE_PADS)
+            return
+        if good := [str(pad.seat) for pad in set_up.pads if not pad.advice]:
+            yield Finding(
+                f"Pads {', '.join(good)}", Health.GOOD, "in view, sharp and free of glare"
+            )
+        for pad in set_up.pads:
+            if pad.advice:
+                fault, _, remedy = pad.advice.partition(": ")
+                yield Finding(f"Pad {pad.seat}", Health.BAD, fault.lower(), words.sentence(remedy))
+
+
+def _open_camera(camera: CameraSettings) -> Camera:
+    if camera.kind is CameraKind.VIDEO and camera.file:
+        return VideoFile(camera.file)
+    if camera.kind is CameraKind.USB:
+        return UsbCamera(camera.device)
+    return PiCamera(int(camera.device), camera.height_mm)

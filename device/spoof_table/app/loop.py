@@ -1,0 +1,122 @@
+"""The one loop that owns the game: queue, referee, journal, and only then whoever is listening."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from queue import SimpleQueue
+from typing import TypeVar
+
+from spoof_table.table.keys import Keys
+from spoof_table.table.referee import Referee
+from spoof_table.values.inputs import Input, Press
+from spoof_table.values.records import Record
+from spoof_table.values.view import View
+from spoof_table.view.build import view_of
+from spoof_table.view.unsaved import hold_back
+from spoof_vision.setup_view import SetUp
+
+SLOW_DISK_S = 4.0  # after which play goes on, and the screen says that it is not being saved
+Done = TypeVar("Done")
+
+
+@dataclass(frozen=True)
+class _Batch:
+    records: list[Record]
+    stored: Future[None]
+    since: float
+
+
+class Loop:
+    def __init__(
+        self,
+        referee: Referee,
+        listeners: Sequence[Callable[[Record], None]],
+        store: Callable[[list[Record]], Future[None]] | None = None,
+    ) -> None:
+        self.referee, self.listeners = referee, list(listeners)
+        self.set_up: SetUp | None = None
+        self.on_press: Callable[[], None] = lambda: None
+        self.waits_for_the_disk = False  # as it may where the clock is not a real one
+        self._keys, self._store = Keys(referee), store
+        self._queue: SimpleQueue[Input | SetUp | Callable[[], None]] = SimpleQueue()
+        self._nudged = threading.Event()
+        self._unannounced: deque[_Batch] = deque()
+        self._overdue: Future[None] | None = None
+        self._shown = view_of(referee)
+
+    @property
+    def disk_is_slow(self) -> bool:
+        return self._overdue is not None and not self._overdue.done()
+
+    @property
+    def has_news(self) -> bool:
+        stored = self._unannounced and self._unannounced[0].stored.done()
+        return bool(stored) or not self._queue.empty()
+
+    def post(self, news: Input | SetUp) -> None:
+        """Safe from any thread."""
+        self._queue.put(news)
+        self._nudged.set()
+
+    def nap(self, seconds: float) -> None:
+        """Until something is posted, at the latest."""
+        self._nudged.wait(seconds)
+        self._nudged.clear()
+
+    def ask(self, errand: Callable[[], Done]) -> Future[Done]:
+        """Has the loop run this in its next turn. Safe from any thread."""
+        outcome: Future[Done] = Future()
+        self._queue.put(partial(_run, errand, outcome))
+        return outcome
+
+    def turn(self, now: float) -> None:
+        self.referee.tick(now)
+        for _ in range(self._queue.qsize()):
+            match news := self._queue.get():
+                case SetUp():
+                    self.set_up = news
+                case Press():
+                    self.on_press()
+                    self._keys.press(news)
+                case _ if callable(news):
+                    news()
+                case _:
+                    self.referee.hear(news)
+        self.referee.tick(now)
+        if records := self.referee.take_records():
+            if self._store:
+                self._unannounced.append(_Batch(records, self._store(records), now))
+            else:
+                self._announce(records)
+        self._announce_what_is_stored(now)
+
+    def view(self) -> View:
+        unstored = [r.move for batch in self._unannounced for r in batch.records if r.move]
+        self._shown = hold_back(view_of(self.referee), self._shown, unstored, self.referee.evening)
+        return self._shown
+
+    def _announce_what_is_stored(self, now: float) -> None:
+        while self._unannounced:
+            batch = self._unannounced[0]
+            if self.waits_for_the_disk or batch.stored.done():
+                batch.stored.result()  # a fault of ours, as against the disk's, must not go unseen
+            elif self.disk_is_slow or now - batch.since >= SLOW_DISK_S:
+                self._overdue = batch.stored
+            else:
+                return
+            self._announce(self._unannounced.popleft().records)
+
+    def _announce(self, records: list[Record]) -> None:
+        for record in records:
+            for listener in self.listeners:
+                listener(record)
+
+
+def _run(errand: Callable[[], Done], outcome: Future[Done]) -> None:
+    try:
+        outcome.set_result(errand())
+    except Exception as error:
+        outcome.set_exception(error)

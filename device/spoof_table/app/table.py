@@ -1,0 +1,151 @@
+"""The table on its real hardware: takes each turn, and shows the result."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from spoof_table.app.display import Display
+from spoof_table.app.hardware import Hardware
+from spoof_table.app.session import Session
+from spoof_table.app.sound import connect_sound
+from spoof_table.drivers.camera.worker import attention_of
+from spoof_table.drivers.keyboard import Keyboard
+from spoof_table.drivers.keypads import Tone
+from spoof_table.drivers.watchdog import Watchdog
+from spoof_table.screen.window import NoDisplayError, Window
+from spoof_table.settings.folders import voice_folder
+from spoof_table.settings.settings import Settings
+from spoof_table.store import corrected_pictures
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.records import Record, Refused, Reseat
+from spoof_table.values.view import View
+from spoof_table.words import remedies
+from spoof_table.words import screen as words
+
+DISPLAY_RETRY_S = 5.0
+# How often to feel for keys, which is cheap, and to take a whole turn though there are none.
+_PLAYING_S, _MOVING_S, _IDLE_S = (0.004, 1 / 20), (0.004, 1 / 60), (0.012, 1 / 4)
+_SWITCH_S = 0.001  # the longest that another thread keeps the interpreter from the loop
+
+log = logging.getLogger(__name__)
+
+
+class RunningTable:
+    """A session joined to the buttons, keypads, camera, speaker and display."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        folder: Path,
+        listener: Callable[[Record], None],
+        clock: Callable[[], float],
+        mistake: str = "",
+    ) -> None:
+        self._settings, self._folder, self._clock, self._mistake = settings, folder, clock, mistake
+        self.session = Session(settings, folder, Random(), listener)
+        self.loop = self.session.loop
+        self.loop.listeners.append(self._follow)
+        self._hardware = Hardware(settings, self.loop, clock)
+        self.session.other_findings = self._findings
+        self.session.referee.state.can_reseat = bool(settings.keypad_seats)
+        self._display: Display | None = None
+        self._display_tried_at: float | None = None
+        self._watchdog = Watchdog()
+        self._speaker = connect_sound(self.session, voice_folder(folder))
+        self._view = self.session.public_view
+        self._wanted = (self._view.lamps, attention_of(self._view))
+
+    def play(self) -> None:
+        sys.setswitchinterval(_SWITCH_S)
+        due_at = 0.0
+        while not self.session.closing_time:
+            moving = self._display and self._display.screen.moving
+            feel_s, turn_s = _IDLE_S if self._view.idle else _MOVING_S if moving else _PLAYING_S
+            if self._feel() or self._clock() >= due_at:
+                due_at = self._clock() + turn_s
+                self._act()
+            self.loop.nap(feel_s)
+
+    def turn(self) -> View:
+        self._feel()
+        return self._act()
+
+    def _feel(self) -> bool:
+        """Says whether there is anything to act on."""
+        stirred = False
+        if self._display:
+            stirred = self._display.listen()
+            self.session.closing_time |= self._display.closed
+        self._hardware.turn(self._clock(), *self._wanted)
+        return stirred or self.loop.has_news
+
+    def _act(self) -> View:
+        now = self._clock()
+        view = self.session.turn(now)
+        self._wanted = (view.lamps, attention_of(view))
+        self._view = view = replace(
+            view,
+            troubles=(*self._troubles(), *view.troubles),
+            notice=self._hardware.prompt or view.notice,
+        )
+        self._show(view, now)
+        self._watchdog.feed(now)
+        return view
+
+    def close(self) -> None:
+        self._hardware.close()
+        self._speaker.close()
+        self.session.close()
+
+    def _troubles(self) -> Iterator[str]:
+        if self._mistake:
+            yield words.last_good_settings(self._mistake)
+        if self._settings.camera.keep_corrections:
+            yield words.KEEPING_PICTURES
+
+    def _findings(self) -> Iterator[Finding]:
+        if self._mistake:
+            yield Finding("Settings", Health.BAD, self._mistake, remedies.SETTINGS)
+        yield from self._hardware.findings()
+        yield from self._speaker.findings()
+        if self._display:
+            yield self._display.window.finding
+        else:
+            yield Finding("Display", Health.BAD, "none found", remedies.NO_DISPLAY)
+
+    def _show(self, view: View, now: float) -> None:
+        tried_at = self._display_tried_at
+        if not self._display and (tried_at is None or now - tried_at >= DISPLAY_RETRY_S):
+            self._display_tried_at = now
+            keyboard = Keyboard(self.loop.post) if self._settings.keyboard else None
+            try:
+                self._display = Display(
+                    Window(self._settings.window), keyboard, flat=self._settings.flat
+                )
+            except NoDisplayError as error:
+                if tried_at is None:
+                    log.warning("%s; playing on, and still looking for one", error)
+        if display := self._display:
+            patches = display.show(display.window.surface, view, self.loop.set_up, now)
+            if patches:
+                pygame.display.update(patches)
+
+    def _follow(self, record: Record) -> None:
+        if keypads := self._hardware.keypads.driver:
+            for happening in record.happenings:
+                if isinstance(happening, Refused) and self.session.volume:
+                    keypads.beep(record.evening.seat_of[happening.player], Tone.BAD)
+                elif isinstance(happening, Reseat):
+                    keypads.reseat()
+        camera = self._settings.camera
+        if camera.keep_corrections:
+            folder = camera.corrections_folder or self._folder / corrected_pictures.FOLDER_NAME
+            for sighting, coins in corrected_pictures.made_by(
+                record.move, self.session.referee.stills
+            ):
+                self.session.in_the_background(corrected_pictures.keep, folder, sighting, coins)

@@ -1,0 +1,1 @@
+"""The desktop demo: the whole table, with house players and a drawn camera."""

@@ -1,0 +1,78 @@
+"""The demo in a window: the table's screen, with the demo's desk beside it."""
+
+import pygame
+from pygame import Rect
+from pygame.event import Event
+
+from spoof_table.app.display import Display
+from spoof_table.demo.side_panel import FIST_KEYS, Desk, DeskTargets, draw_desk
+from spoof_table.demo.table import DemoTable
+from spoof_table.drivers.keyboard import Keyboard
+from spoof_table.screen.window import Window
+from spoof_table.values.view import View
+
+TURNS_A_SECOND = 60
+_DESK_SHARE = 0.24
+_COINS_BY_KEY = {ord(letter.lower()): coins for coins, letter in enumerate(FIST_KEYS)}
+
+
+class Desktop:
+    def __init__(
+        self, demo: DemoTable, window: Window, seat: int = 1, *, flat: bool = False
+    ) -> None:
+        self._demo, self._keyboard = demo, Keyboard(demo.loop.post)
+        self._keyboard.seat = seat
+        self.display = Display(window, self._keyboard, flat=flat)
+        self.display.keyboard_in_use = True
+        self._targets, self._desk_x = DeskTargets({}, {}), 0
+        self._drawn: object = None
+
+    def play(self) -> None:
+        pace = pygame.time.Clock()
+        self._demo.camera_worker.start()
+        while not self.display.closed and not self._demo.session.closing_time:
+            self.turn()
+            pace.tick(TURNS_A_SECOND)
+
+    def turn(self) -> None:
+        self.display.listen(self._handle)
+        self._draw(self._demo.turn())
+
+    def _draw(self, view: View) -> None:
+        demo, surface = self._demo, self.display.window.surface
+        width, height = surface.get_size()
+        self._desk_x = round(width * (1 - _DESK_SHARE))
+        evening, frame = demo.referee.evening, demo.camera.latest
+        held = demo.fists.get(evening.seated.get(self._keyboard.seat, 0)) if evening.round else None
+        desk = Desk(
+            self._keyboard.seat,
+            evening.house.coins,
+            held,
+            held is not None and demo.coins_may_change,
+        )
+        table, now = surface.subsurface(0, 0, self._desk_x, height), demo.referee.state.now
+        patches = self.display.show(table, view, demo.loop.set_up, now)
+        if self._drawn != (drawn := (desk, demo.camera.frames_drawn, width, height)):
+            self._drawn, side = drawn, Rect(self._desk_x, 0, width - self._desk_x, height)
+            self._targets = draw_desk(surface.subsurface(side), desk, frame)
+            patches.append(side)
+        if patches:
+            pygame.display.update(patches)
+
+    def _handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in _COINS_BY_KEY:
+            self._hold(_COINS_BY_KEY[event.key])
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            at = (event.pos[0] - self._desk_x, event.pos[1])
+            self._keyboard.press(
+                *(key for key, box in self._targets.keys.items() if box.collidepoint(at))
+            )
+            for coins, box in self._targets.coins.items():
+                if box.collidepoint(at):
+                    self._hold(coins)
+
+    def _hold(self, coins: int) -> None:
+        demo, evening = self._demo, self._demo.referee.evening
+        player = evening.seated.get(self._keyboard.seat)
+        if player in demo.fists and demo.coins_may_change and coins <= evening.house.coins:
+            demo.fists[player] = coins

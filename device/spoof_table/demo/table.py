@@ -1,0 +1,83 @@
+"""The whole table with no hardware: house players, and drawn hands under the real counter."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from spoof_table.app.session import Session
+from spoof_table.demo.drawn_camera import DrawnCamera, Pose
+from spoof_table.drivers.camera.weights import load_network
+from spoof_table.drivers.camera.worker import CameraWorker, attention_of
+from spoof_table.rules import events
+from spoof_table.rules.good_play import pick_coins
+from spoof_table.rules.round import Player
+from spoof_table.settings.settings import Settings
+from spoof_table.values.records import Record
+from spoof_table.values.view import View
+from spoof_vision.watcher import Watcher
+
+_LINGER_S = 0.8  # hands stay open after the total,
+_AWAY_S = 2.4  # and are back as fists by now
+
+
+class DemoTable:
+    def __init__(
+        self,
+        camera: DrawnCamera,
+        settings: Settings,
+        folder: Path,
+        dice: Random,
+        listener: Callable[[Record], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self.session = Session(settings, folder, dice, listener, house_hands_on_camera=True)
+        self.referee, self.loop = self.session.referee, self.session.loop
+        self.loop.listeners.append(self._follow)
+        self.camera = camera
+        self.camera_worker = CameraWorker(
+            lambda: camera, Watcher(load_network(None)), self.loop.post, clock
+        )
+        self.fists: dict[Player, int] = {}  # the people's; the house keeps its own
+        self._dice, self._clock = dice, clock
+        self._total_at = -_AWAY_S
+
+    @property
+    def coins_may_change(self) -> bool:
+        round_ = self.referee.evening.round
+        return round_ is not None and not round_.coins_fixed
+
+    def turn(self) -> View:
+        now = self._clock()
+        self.camera_worker.poll(now)
+        view = self.session.turn(now)
+        if round_ := self.referee.evening.round:
+            for player in round_.players:
+                if player not in self.fists and not self.referee.state.is_house(player):
+                    self.fists[player] = pick_coins(round_, self._dice)
+        self.camera_worker.attention = attention_of(view)
+        if now - self._total_at > _LINGER_S:
+            self.camera.poses = self._poses() if now - self._total_at > _AWAY_S else {}
+        return view
+
+    def close(self) -> None:
+        self.camera_worker.close()
+        self.session.close()
+
+    def _poses(self) -> dict[int, Pose]:
+        referee, round_ = self.referee, self.referee.evening.round
+        if not round_ or round_.blind:
+            return {}
+        held, showdown = self.fists | referee.house_players.fists, referee.showdown
+        opening = showdown.due if showdown else ()
+        return {
+            referee.evening.seat_of[player]: Pose(held[player] if player in opening else None)
+            for player in round_.players
+        }
+
+    def _follow(self, record: Record) -> None:
+        for happening in record.happenings:
+            match happening:
+                case events.Total():
+                    self._total_at = self._clock()
+                case events.RoundOpens(round_) if not round_.calls:
+                    self.fists.clear()

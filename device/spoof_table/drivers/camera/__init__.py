@@ -1,0 +1,1 @@
+"""Cameras, and the thread that feeds their frames to the counter."""

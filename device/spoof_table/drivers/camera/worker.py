@@ -1,0 +1,131 @@
+"""Keeps a camera going, and feeds its frames to the counter, on a thread of its own."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from spoof_table.drivers.camera.sources import Camera, CameraError
+from spoof_table.values.inputs import CameraReport
+from spoof_table.values.view import Page, View
+from spoof_vision.arrays import Picture
+from spoof_vision.inspect_pads import inspect_pads
+from spoof_vision.reading import Sighting
+from spoof_vision.setup_view import SetUp
+from spoof_vision.watcher import Watcher
+
+SILENT_S = 1.5
+STARTING_S = 5.0
+RETRY_S = 2.0
+_SET_UP_EVERY_S = 0.4
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Attention:
+    """What the table wants of the camera."""
+
+    counting: frozenset[int] = frozenset()
+    setting_up: frozenset[int] = frozenset()
+
+
+def attention_of(view: View) -> Attention:
+    setting_up = view.seats if view.panel and view.panel.page in (Page.CAMERA, Page.SERVICE) else ()
+    return Attention(view.counting, frozenset(seat.number for seat in setting_up))
+
+
+class CameraWorker:
+    def __init__(
+        self,
+        open_camera: Callable[[], Camera],
+        watcher: Watcher,
+        post: Callable[[Sighting | CameraReport | SetUp], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self.attention = Attention()
+        self._open, self._watcher, self._post, self._clock = open_camera, watcher, post, clock
+        self._camera: Camera | None = None
+        self._held = False
+        self._sample: Picture | None = None
+        self._fresh_at = self._set_up_at = clock()
+        # Written by the camera's thread and read by the loop's, which alone reports.
+        self._due_at = clock() + STARTING_S
+        self._failure: str | None = None
+        self._reported: str | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera_worker", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join(2 * SILENT_S)
+
+    def poll(self, now: float) -> None:
+        """From the main loop, because a camera that hangs takes its own thread with it."""
+        trouble = self._failure or ("the camera has stalled" if now > self._due_at else None)
+        if trouble != self._reported:
+            self._reported = trouble
+            log.warning(trouble or "the camera is back")
+            self._post(CameraReport(trouble))
+
+    def look(self) -> bool:
+        """Take one frame. False if the camera has failed; the next look opens it afresh."""
+        try:
+            self._look()
+        except Exception as error:
+            failure = str(error) if isinstance(error, CameraError) else "the camera has gone wrong"
+            if failure != self._failure and not isinstance(error, CameraError):
+                log.exception(failure)
+            self._failure = failure
+            self._let_go()
+            return False
+        return True
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            if not self.look():
+                self._stopping.wait(RETRY_S)
+        self._let_go()
+
+    def _look(self) -> None:
+        if not self._camera:
+            self._camera, self._held = self._open(), False
+            self._fresh_at = self._clock()
+        frame, now, attention = self._camera.frame(), self._clock(), self.attention
+        sample = frame[::16, ::16].copy()
+        if (
+            self._camera.has_noise
+            and self._sample is not None
+            and np.array_equal(sample, self._sample)
+        ):
+            if now - self._fresh_at > SILENT_S / 2:
+                raise CameraError("the camera has frozen")
+            return
+        if self._failure or now > self._due_at:
+            self._watcher.forget()  # the table has thrown away what it had been told
+        self._sample, self._fresh_at, self._due_at, self._failure = (
+            sample,
+            now,
+            now + SILENT_S,
+            None,
+        )
+        if self._held != bool(attention.counting):
+            self._held = not self._held
+            self._camera.hold_exposure(held=self._held)
+        for sighting in self._watcher.watch(frame, now, attention.counting):
+            self._post(sighting)
+        if attention.setting_up and now - self._set_up_at >= _SET_UP_EVERY_S:
+            self._set_up_at = now
+            self._post(inspect_pads(frame, sorted(attention.setting_up)))
+        self._due_at = self._clock() + SILENT_S
+
+    def _let_go(self) -> None:
+        camera, self._camera = self._camera, None
+        if camera:
+            camera.close()

@@ -1,0 +1,64 @@
+"""Keeps a driver of seats going: one that fails is closed, reported, and started afresh."""
+
+import logging
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from spoof_table.values.inputs import KeypadReport
+
+RETRY_S = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Seats(Protocol):
+    def poll(self, now: float) -> None: ...
+
+    def light(self, seats: Collection[int]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+Driver = TypeVar("Driver", bound=Seats)
+
+
+class Supervisor(Generic[Driver]):
+    def __init__(
+        self,
+        start: Callable[[], Driver],
+        seats: Collection[int],
+        post: Callable[[KeypadReport], None],
+    ) -> None:
+        self.driver: Driver | None = None
+        self._start, self._seats, self._post = start, seats, post
+        self._trouble: str | None = None
+        self._retry_at = 0.0
+
+    def turn(self, now: float, lamps: Collection[int]) -> None:
+        if not self._seats or (not self.driver and now < self._retry_at):
+            return
+        try:
+            if not self.driver:
+                self.driver = self._start()
+                self._report(None)
+            self.driver.poll(now)
+            self.driver.light(lamps)
+        except Exception as error:
+            if str(error) != self._trouble:
+                log.warning("%s", error, exc_info=self.driver is not None)
+            self.close()
+            self._report(str(error) or "its driver has failed")
+            self._retry_at = now + RETRY_S
+
+    def close(self) -> None:
+        driver, self.driver = self.driver, None
+        if driver:
+            with suppress(Exception):  # what has failed once can fail again on the way out
+                driver.close()
+
+    def _report(self, trouble: str | None) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            for seat in self._seats:
+                self._post(KeypadReport(seat, trouble))

@@ -1,0 +1,143 @@
+"""Carries handouts and cards between the organiser and the tables, on a thread of its own."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+
+import msgspec
+
+from spoof_table.room import messages
+from spoof_table.room.client import Login, MqttClient
+from spoof_table.room.messages import CARD, HERE, ORGANISER, SCHOOL, Card, Here, Orders, topic
+from spoof_table.rules.competition.tables import Handout, handouts, take_in
+from spoof_table.rules.fixture import Result
+from spoof_table.store import championships, schema
+from spoof_table.store.writer import JournalWriter
+
+LOOK_EVERY_S = 0.5  # for what the page or the command line has changed
+REPEAT_EVERY_S = 10.0  # a busy broker may drop a message
+NOTE = "marshal"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class SavedSchool:
+    """What a table keeps, to play on after a power cut with nobody in touch."""
+
+    handout: Handout | None = None
+    card: tuple[Result, ...] = ()
+
+
+class ChampionshipSync:
+    def __init__(
+        self,
+        writer: JournalWriter,
+        seats: int,
+        login: Login | None,
+        hand: Callable[[Handout | None], object],
+    ) -> None:
+        """`hand` passes this table's school to the game loop, from any thread."""
+        self.saved_school = SavedSchool()
+        with suppress(ValueError, msgspec.DecodeError):  # the organiser has copies
+            kept = writer.do(lambda journal: journal.note(NOTE))
+            self.saved_school = msgspec.json.decode(kept or "{}", type=SavedSchool)
+        self._writer, self._hand, self._handed = writer, hand, self.saved_school.handout
+        self._table = login.table if login else ORGANISER
+        self._cards: dict[int, tuple[Result, ...]] = {}
+        self._seats = {ORGANISER: seats}
+        self._dealt_with: object = None
+        self._trouble = ""
+        self._news, self._stopping = threading.Event(), threading.Event()
+        self.line: MqttClient | None = None
+        if login:
+            hears = [topic(None, CARD), topic(None, HERE)]
+            self.line = MqttClient(
+                login, hears if self._organises else [topic(self._table, SCHOOL)], self._hear
+            )
+            self.line.say(topic(self._table, HERE), messages.written(Here(seats)))
+        self._send(self.saved_school.card)
+        self._thread = threading.Thread(target=self._run, name="sync", daemon=True)
+        self._thread.start()
+
+    def keep(self, saved_school: SavedSchool) -> None:
+        """From the game loop. They are stored after the moves behind them, and only then sent."""
+        if saved_school != self.saved_school:
+            self.saved_school, text = saved_school, msgspec.json.encode(saved_school).decode()
+            stored = self._writer.later(lambda journal: journal.keep_note(NOTE, text))
+            stored.add_done_callback(lambda _: self._send(saved_school.card))
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._news.set()
+        self._thread.join()
+        if self.line:
+            self.line.close()
+
+    @property
+    def _organises(self) -> bool:
+        return self._table == ORGANISER
+
+    def _send(self, card: tuple[Result, ...]) -> None:
+        if self._organises:
+            self._cards[ORGANISER] = card
+            self._news.set()
+        elif self.line:
+            self.line.say(topic(self._table, CARD), messages.written(Card(card)))
+
+    def _hear(self, on_topic: str, payload: bytes) -> None:
+        table, kind = messages.sender(on_topic)
+        if kind == SCHOOL:
+            self._pass_on(messages.read(payload, Orders).handout)
+        elif table != ORGANISER:
+            if kind == CARD:
+                self._cards[table] = messages.read(payload, Card).results
+            else:
+                self._seats[table] = messages.read(payload, Here).seats
+            self._news.set()
+
+    def _pass_on(self, handout: Handout | None) -> None:
+        if handout != self._handed:
+            self._handed = handout
+            self._hand(handout)
+
+    def _run(self) -> None:
+        repeated_at = time.monotonic()
+        while not self._stopping.is_set():
+            self._news.clear()
+            if self._organises:
+                self._try_to_organise()
+            if self.line and time.monotonic() - repeated_at >= REPEAT_EVERY_S:
+                repeated_at = time.monotonic()
+                self.line.repeat()
+            self._news.wait(LOOK_EVERY_S)
+
+    def _try_to_organise(self) -> None:
+        try:
+            self._organise()
+        except Exception as error:  # the cards are still in hand for the next try
+            if str(error) != self._trouble and self._writer.trouble is None:
+                ours = not isinstance(error, sqlite3.Error | OSError)
+                log.warning("the championship is not being kept up: %s", error, exc_info=ours)
+            self._trouble = str(error)
+
+    def _organise(self) -> None:
+        cards, seats = dict(self._cards), dict(self._seats)
+        with closing(schema.open_to_read(self._writer.file)) as db:
+            if (state := (championships.edition(db), cards, seats)) == self._dealt_with:
+                return
+            night = championships.read(db)
+        due = {}
+        if night and not night.put_away:
+            in_touch = {table: count for table, count in seats.items() if count}
+            night = championships.amend(self._writer.file, lambda n: take_in(n, cards, in_touch))
+            due = handouts(night)
+        self._pass_on(due.get(ORGANISER))
+        if self.line:
+            for table in seats.keys() - {ORGANISER}:
+                self.line.say(topic(table, SCHOOL), messages.written(Orders(due.get(table))))
+        self._dealt_with = state

@@ -1,0 +1,135 @@
+"""One seat: who is in it, what they called and what they held."""
+
+import pygame
+from pygame import Rect, Surface
+
+from spoof_table.screen import shapes, theme
+from spoof_table.screen.coin_rain import draw_coin
+from spoof_table.screen.lettering import Face
+from spoof_table.screen.theme import Colour
+from spoof_table.values.view import Seat, SeatStatus
+from spoof_table.words import screen as words
+from spoof_vision.reading import Sighting
+
+OVERHANG = 14  # units, for the tags on its edges
+
+
+def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: bool) -> None:
+    fill, ink, edge = _colours(seat)
+    shapes.plate(on, box, fill, 16 * unit, edge, (6 if seat.lit else 2) * unit)
+    head, body = shapes.rows(box.inflate(-22 * unit, -16 * unit), 36, 64)
+    shapes.badge(on, shapes.square((head.x + head.h / 2, head.centery), head.h), seat.number)
+    if has_keyboard:
+        _tag(on, (box.right - 12 * unit, box.bottom + 2 * unit), words.KEYBOARD, theme.MINT, unit)
+    if seat.standing is SeatStatus.EMPTY:
+        shapes.write(on, body.inflate(0, -body.h * 0.45), words.SIT_HERE, theme.MIST)
+        return
+    tally_width = shapes.width_of(seat.tally, int(head.h * 0.62))
+    name = Rect(head.x + head.h * 1.2, head.y, head.w - head.h * 1.35 - tally_width, head.h)
+    shapes.write(on, head.inflate(0, -head.h * 0.38), seat.tally, ink, align="midright")
+    stamp = {SeatStatus.OUT: words.OUT, SeatStatus.LOSER: words.LOSER}.get(seat.standing)
+    if _body(on, body, seat, ink) or stamp:
+        shapes.write(on, name, seat.name, ink, align="midleft")
+    else:
+        shapes.write(on, body.inflate(0, -body.h * 0.2), seat.name, ink)
+    stamped_over = seat.hand or seat.heads is not None
+    _tags(on, box, ((stamp,) if stamp and stamped_over else ()) + seat.tags, unit)
+    if stamp and not stamped_over:
+        colour = theme.MINT if seat.standing is SeatStatus.OUT else ink
+        shapes.write(on, body.inflate(0, -body.h * 0.2), stamp, colour, Face.SIGN)
+
+
+def _colours(seat: Seat) -> tuple[Colour, Colour, Colour]:
+    if seat.lit:
+        return theme.CREAM, theme.NIGHT, theme.seat_colour(seat.number)
+    return {
+        SeatStatus.EMPTY: (theme.NIGHT, theme.MIST, theme.SLATE),
+        SeatStatus.WAITING: (theme.NIGHT, theme.MIST, theme.ASH),
+        SeatStatus.IN: (theme.SLATE, theme.CREAM, theme.seat_colour(seat.number)),
+        SeatStatus.OUT: (theme.DEEP_BAIZE, theme.CREAM, theme.MINT),
+        SeatStatus.LOSER: (theme.CLARET, theme.CREAM, theme.BRASS),
+    }[seat.standing]
+
+
+def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
+    """False if there is nothing to put in it."""
+    if seat.heads is not None:
+        coin = shapes.square(body.center, body.h * 0.95)
+        shapes.shape(on, coin, theme.DISC, theme.BRASS if seat.heads else theme.MIST)
+        side = words.HEADS if seat.heads else words.TAILS
+        shapes.write(on, coin.inflate(-coin.w * 0.15, -coin.h * 0.55), side, theme.NIGHT)
+    elif seat.hand or seat.asked or (seat.call is not None and seat.entry is not None):
+        still, held, called = shapes.columns(body, body.h, *[(body.w - body.h) / 2] * 2)
+        if seat.hand and seat.hand.keyed:
+            shapes.write(on, still.inflate(0, -still.h * 0.62), words.KEYED, ink)
+        elif seat.still and seat.still.still is not None:
+            _still(on, still.inflate(-4, -4), seat.still)
+        elif seat.hand:
+            _coins(on, still, seat.hand.coins)
+        count = seat.entry if seat.entry is not None else seat.hand.coins if seat.hand else "?"
+        _figure(on, held, words.HELD, str(count), ink)
+        _figure(on, called, words.CALLED, str(seat.call), ink)
+    elif seat.call is not None:
+        shapes.write(on, body, f"{seat.call}{'…' * seat.pending}", ink, Face.SIGN)
+    elif seat.lit:
+        shapes.write(on, body, "?" if seat.entry is None else f"{seat.entry}?", ink, Face.SIGN)
+    elif seat.fist_out:
+        _fist(on, shapes.square(body.center, body.h * 0.78), theme.seat_colour(seat.number))
+    else:
+        return False
+    return True
+
+
+def _fist(on: Surface, box: Rect, colour: Colour) -> None:
+    line = max(1, box.w / 22)
+    knuckles, wrist = shapes.rows(box, 62, 38)
+    shapes.plate(
+        on, wrist.inflate(-box.w * 0.14, box.h * 0.3).move(0, -box.h * 0.15), colour, box.w / 4
+    )
+    for finger in shapes.columns(knuckles, 1, 1, 1, 1):
+        shapes.plate(on, finger.inflate(line, 0), colour, finger.w / 2, theme.SLATE, line)
+    thumb = Rect(box.x - line, box.y + box.h * 0.44, box.w * 0.66, box.h * 0.3)
+    shapes.plate(on, thumb, colour, thumb.h / 2, theme.SLATE, line)
+
+
+def _coins(on: Surface, box: Rect, coins: int) -> None:
+    for x, y in ((-0.22, 0.2), (0.22, 0.2), (0, -0.2))[:coins]:
+        draw_coin(
+            on, shapes.square((box.centerx + x * box.w, box.centery + y * box.h), box.w * 0.4)
+        )
+
+
+def _figure(on: Surface, box: Rect, label: str, figure: str, ink: Colour) -> None:
+    above, below = shapes.rows(box, 32, 68)
+    shapes.write(on, above, label, ink)
+    shapes.write(on, below, figure, ink, Face.SIGN)
+
+
+def _still(on: Surface, box: Rect, sighting: Sighting) -> None:
+    assert sighting.still is not None
+    height, width = sighting.still.shape[:2]
+    picture = pygame.image.frombuffer(
+        sighting.still[..., ::-1].tobytes(), (width, height), "RGB"
+    ).copy()
+    for coin in sighting.reading.rings:
+        pygame.draw.circle(picture, theme.MINT, (coin.x, coin.y), coin.radius + 7, 6)
+    on.blit(pygame.transform.smoothscale(picture, box.size), box)
+
+
+def _tags(on: Surface, card: Rect, tags: tuple[str, ...], unit: float) -> None:
+    right = card.right - 12 * unit
+    for tag in tags:
+        if (room := right - card.left - 12 * unit) > 70 * unit:
+            right = _tag(on, (right, card.top - unit), tag, theme.BRASS, unit, room) - 4 * unit
+
+
+def _tag(
+    on: Surface, end: tuple[float, float], text: str, fill: Colour, unit: float, room: float = 999
+) -> int:
+    """Returns its left edge."""
+    height = int(24 * unit)
+    width = min(room, shapes.width_of(text, height - 2) + 16 * unit)
+    pill = Rect(end[0] - width, end[1] - height / 2, width, height)
+    shapes.plate(on, pill, fill, height / 2)
+    shapes.write(on, pill.inflate(-10 * unit, -2), text, theme.NIGHT)
+    return pill.left

@@ -1,0 +1,139 @@
+"""Smooth shapes, and words that always fit their space."""
+
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+import pygame
+from pygame import Rect, Surface
+
+from spoof_table.screen import lettering, theme
+from spoof_table.screen.lettering import Face
+from spoof_table.screen.theme import Colour, Outline
+
+_FINER = 3  # pygame's shapes have jagged edges, so they are drawn large and shrunk
+_SMALLEST = 0.5  # of the size asked for; past that, words are cut short
+
+Align: TypeAlias = Literal["center", "midleft", "midright"]
+
+
+def plate(
+    on: Surface,
+    box: Rect,
+    fill: Colour,
+    radius: float,
+    edge: Colour | None = None,
+    width: float = 0,
+) -> None:
+    """Only its corners need smoothing, so any size of it costs no more than a fill."""
+    corner, rim = max(1, min(int(radius), *(side // 2 for side in box.size))), max(1, round(width))
+    rim = min(rim, corner) * bool(edge)
+    disc = _disc(corner, fill, edge, rim)
+    for x, right in ((box.x, 0), (box.right - corner, corner)):
+        for y, below in ((box.y, 0), (box.bottom - corner, corner)):
+            on.blit(disc, (x, y), (right, below, corner, corner))
+    for band in (box.inflate(-2 * corner, 0), box.inflate(0, -2 * corner)):
+        on.fill(edge or fill, band.clip(on.get_rect()))
+    for band in (box.inflate(-2 * corner, -2 * rim), box.inflate(-2 * rim, -2 * corner)) * bool(
+        rim
+    ):
+        on.fill(fill, band.clip(on.get_rect()))
+
+
+def shape(on: Surface, box: Rect, outline: Outline, fill: Colour) -> None:
+    on.blit(_shape(box.size, outline, fill), box)
+
+
+def badge(on: Surface, box: Rect, seat: int, *, inverted: bool = False) -> None:
+    """A seat's colour, shape and number together."""
+    colour = theme.seat_colour(seat)
+    fill, ink = (theme.NIGHT, colour) if inverted else (colour, theme.NIGHT)
+    shape(on, box, theme.seat_shape(seat), fill)
+    write(on, box.inflate(-box.w * 0.3, -box.h * 0.32), str(seat), ink)
+
+
+def write(
+    on: Surface,
+    box: Rect,
+    text: str,
+    colour: Colour,
+    face: Face = Face.PLAIN,
+    align: Align = "center",
+) -> None:
+    """One line, as tall as the box allows."""
+    if text:
+        line = _line(text, colour, face, box.size)
+        place = line.get_rect(**{align: getattr(box, align)})
+        shown = place.clip(box)  # a letter that the face lacks can be taller than any it has
+        on.blit(line, shown, shown.move(-place.x, -place.y))
+
+
+def paragraph(
+    on: Surface, box: Rect, text: str, colour: Colour, most_lines: int, align: Align = "center"
+) -> None:
+    """On as few lines as will hold it, each as tall as that many allow."""
+    height = box.h // most_lines
+    lines = [""]
+    for word in text.split():
+        longer = f"{lines[-1]} {word}".lstrip()
+        if lines[-1] and len(lines) < most_lines and width_of(longer, height) > box.w * 0.97:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    used = box.inflate(0, len(lines) * height - box.h)
+    for line, row in zip(lines, rows(used, *[1] * len(lines)), strict=True):
+        write(on, row, line, colour, align=align)
+
+
+@lru_cache(maxsize=256)
+def width_of(text: str, height: int, face: Face = Face.PLAIN) -> int:
+    return lettering.width(text, face, _points(height))
+
+
+def fit(text: str, face: Face, space: tuple[int, int]) -> tuple[str, int]:
+    """The words and their size: made smaller to fit, and cut short only as a last resort."""
+    width, natural = space[0], max(1, width_of(text, space[1], face))
+    points = max(6, int(_points(space[1]) * min(1, max(_SMALLEST, 0.97 * width / natural))))
+    while lettering.width(text, face, points) > width and len(text) > 2:
+        text = text[:-2] + "…"
+    return text, points
+
+
+def square(centre: tuple[float, float], side: float) -> Rect:
+    return Rect(round(centre[0] - side / 2), round(centre[1] - side / 2), side, side)
+
+
+def rows(box: Rect, *shares: float) -> list[Rect]:
+    tops = [box.y + round(box.h * sum(shares[:n]) / sum(shares)) for n in range(len(shares) + 1)]
+    return [Rect(box.x, top, box.w, tops[n + 1] - top) for n, top in enumerate(tops[:-1])]
+
+
+def columns(box: Rect, *shares: float) -> list[Rect]:
+    return [Rect(r.y, r.x, r.h, r.w) for r in rows(Rect(box.y, box.x, box.h, box.w), *shares)]
+
+
+def _points(height: int) -> int:
+    return max(6, int(height * 0.84))
+
+
+@lru_cache(maxsize=256)
+def _line(text: str, colour: Colour, face: Face, space: tuple[int, int]) -> Surface:
+    text, points = fit(text, face, space)
+    return lettering.set_line(text, colour, face, points)
+
+
+@lru_cache(maxsize=128)
+def _disc(radius: int, fill: Colour, edge: Colour | None, rim: int) -> Surface:
+    large = Surface((2 * radius * _FINER,) * 2, pygame.SRCALPHA)
+    large.fill((*(edge or fill), 0))
+    pygame.draw.circle(large, edge or fill, large.get_rect().center, radius * _FINER)
+    pygame.draw.circle(large, fill, large.get_rect().center, (radius - rim) * _FINER)
+    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=128)
+def _shape(size: tuple[int, int], outline: Outline, fill: Colour) -> Surface:
+    large = Surface((size[0] * _FINER, size[1] * _FINER), pygame.SRCALPHA)
+    large.fill((*fill, 0))
+    across, down = (large.get_width() - 1) / 2, (large.get_height() - 1) / 2
+    pygame.draw.polygon(large, fill, [((x + 1) * across, (y + 1) * down) for x, y in outline])
+    return pygame.transform.smoothscale(large, size)

@@ -1,0 +1,1 @@
+"""The table-script language, which plays a game from lines of text."""

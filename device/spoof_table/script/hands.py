@@ -1,0 +1,57 @@
+"""What the mock camera sees for each HAND of a script's `open` line."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spoof_table.script import syntax
+from spoof_table.text.spelling import unknown
+from spoof_vision.reading import Reading, Sighting, State
+
+if TYPE_CHECKING:
+    from spoof_vision.network import Network
+
+_WORDS = {
+    "?": Reading(State.COINS, 1, sure=False),
+    "fist": Reading(State.FIST),
+    "bare": Reading(State.BARE),
+}
+
+
+class Hands:
+    """OpenCV is loaded only for a script that has photographs in it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def sighting(self, seat: int, hand: str) -> Sighting:
+        if hand.casefold() in _WORDS:
+            return Sighting(seat, _WORDS[hand.casefold()])
+        if syntax.is_number(hand):
+            coins = syntax.number(hand)
+            return Sighting(seat, Reading(State.COINS if coins else State.PALM, coins))
+        path = self._folder / hand
+        if not path.exists():
+            path = self._folder / hand.replace("\\", "/")  # written on Windows
+        if not hand or not (path.exists() or path.suffix[1:].isalpha()):
+            raise ValueError(unknown("hand", hand, ["a number", *_WORDS, "a photograph's path"]))
+        return self._photograph(seat, path)
+
+    @cached_property
+    def _network(self) -> "Network":
+        from spoof_vision.network import Network
+
+        return Network()
+
+    def _photograph(self, seat: int, path: Path) -> Sighting:
+        from spoof_vision.photo import read_photo
+        from spoof_vision.survey import still_of, survey
+
+        picture = read_photo(path)
+        readings = survey(self._network, picture)
+        # A picture of one pad is that player's hand, whichever seat the pad was printed for.
+        reading = next(iter(readings.values())) if len(readings) == 1 else readings.get(seat)
+        if not reading:
+            raise ValueError(f"{path} shows several pads, but not seat {seat}'s")
+        return Sighting(seat, replace(reading, rings=()), still=still_of(picture, reading))

@@ -1,0 +1,282 @@
+"""Plays a table script against the real referee, a line at a time."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from random import Random
+
+from spoof_table.app.loop import Loop
+from spoof_table.drivers.mock import FakeClock, MockCamera, MockKeypads
+from spoof_table.rules import moves
+from spoof_table.rules.evening import Evening
+from spoof_table.rules.fixture import Fixture
+from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, House, RuleError
+from spoof_table.rules.round import Player, Refusal
+from spoof_table.script import syntax
+from spoof_table.script.hands import Hands
+from spoof_table.table.conversation import Pick
+from spoof_table.table.dialogues import fix_numbers
+from spoof_table.table.referee import Referee
+from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
+from spoof_table.values.inputs import Button, keys_for
+from spoof_table.values.records import Objection, Record, Refused
+
+LINE_S = 1.0
+USAGE = {
+    "players": "NAME…",
+    "set": "NAME VALUE",
+    "start": "NAME",
+    "again": "",
+    "call": "NAME N",
+    "open": "NAME=HAND…",
+    "hand": "NAME N",
+    "fix": "NAME N",
+    "press": "NAME KEY…",
+    "wait": "SECONDS",
+    "join": "NAME",
+    "leave": "NAME",
+    "concede": "NAME",
+    "swap": "NAME NAME",
+    "vote": "NAME…",
+    "lost": "NAME N",
+    "dry_leg": "NAME",
+    "for_places": "",
+}
+
+
+class Script:
+    def __init__(
+        self,
+        listeners: Sequence[Callable[[Record], None]],
+        folder: Path,
+        seed: int = 0,
+        store: Callable[[list[Record]], Future[None]] | None = None,
+        resumed: Evening | None = None,
+    ) -> None:
+        """Photographs are found relative to `folder`."""
+        seats = max(MIN_PLAYERS, *resumed.seat_of.values()) if resumed else MIN_PLAYERS
+        self.referee = Referee(seats, House(), Random(seed), resumed=resumed)
+        self.loop = Loop(self.referee, [*listeners, self._clear_pads], store)
+        self.loop.waits_for_the_disk = True
+        self.clock = FakeClock(self.loop.turn, lambda: not self.referee.needs_a_player)
+        self._keypads = MockKeypads(self.loop.post, self.clock)
+        self._camera = MockCamera(self.loop.post)
+        self._hands = Hands(folder)
+        self.players_named = resumed is not None
+        self._may_start_afresh = resumed is not None
+        self._house = House()  # as this script has set it
+        if resumed:
+            self.loop.turn(self.clock())
+
+    def play(self, line: str) -> bool:
+        """False for a line with nothing on it. Raises `ValueError` for one that cannot be read."""
+        if not (words := syntax.split(line)):
+            return False
+        verb, arguments = plain(words[0]), words[1:]
+        if verb not in USAGE:
+            raise ValueError(unknown("word", words[0], USAGE))
+        if not self.players_named and verb not in ("players", "set", "wait"):
+            raise ValueError("name the players first, as in: players Ann Bob")
+        if verb == "set" and len(arguments) > 2:  # a forfeit keeps its commas
+            arguments = [arguments[0], syntax.rest(line, 2)]
+        act = getattr(self, f"_{verb}")
+        try:
+            inspect.signature(act).bind(*arguments)
+        except TypeError:
+            raise ValueError(f"write it as: {verb} {USAGE[verb]}".strip()) from None
+        self.clock.advance(LINE_S)
+        act(*arguments)
+        self._may_start_afresh &= verb in ("set", "wait")
+        self.loop.turn(self.clock())
+        return True
+
+    def finish(self) -> None:
+        """Let a total that is on its way be announced."""
+        if self.referee.showdown and not self.referee.showdown.awaited:
+            self._run_clock()
+
+    def _players(self, *names: str) -> None:
+        if self.players_named and not self._may_start_afresh:
+            raise ValueError("the players are already seated; a latecomer can `join`")
+        if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+            raise ValueError(
+                f"Spoof takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}"
+            )
+        tidy = [tidy_name(name) for name in names]
+        for place, name in enumerate(tidy):
+            if name.casefold() in map(str.casefold, tidy[:place]):
+                raise ValueError(f"{quoted(name)} is named twice")
+        evening, resumed, self._may_start_afresh = (
+            self.referee.evening,
+            self._may_start_afresh,
+            False,
+        )
+        if resumed and set(map(self._known, tidy)) == evening.present:
+            return
+        self._house.check(len(names))
+        if resumed:
+            self.referee.state.seats = range(1, MIN_PLAYERS + 1)
+            self.referee.submit(moves.NewTable(self._house))
+        self.players_named = True
+        for name in tidy:
+            self._join(name)
+
+    def _set(self, setting: str, value: str) -> None:
+        evening = self.referee.evening
+        house = evening.house.set(setting, value)
+        self._house = self._house.set(setting, value)
+        # Ahead of its `players`, a script may be setting up a new table and not the resumed one.
+        if not evening.between_games and (house == evening.house or self._may_start_afresh):
+            return
+        if self.players_named and house.format != evening.house.format:
+            house.check(len(evening.present))
+        self.referee.submit(moves.Agree(house))
+
+    def _start(self, name: str) -> None:
+        self._propose(self._seat(name))
+
+    def _again(self) -> None:
+        self._propose(min(self.referee.state.voters(), default=1))
+
+    def _call(self, name: str, call: str) -> None:
+        self._key_in(
+            name, call, expected=bool(self.referee.evening.round and not self.referee.showdown)
+        )
+
+    def _open(self, hand: str, *hands: str) -> None:
+        sightings = []
+        for pair in (hand, *hands):
+            # A name or a path may have an equals sign of its own.
+            cuts = [at for at, letter in enumerate(pair) if letter == "="]
+            if not cuts:
+                raise ValueError(f"write each hand as NAME=HAND, not {quoted(pair)}")
+            cut = next((at for at in cuts if self._known(pair[:at])), cuts[0])
+            sightings.append(self._hands.sighting(self._seat(pair[:cut]), pair[cut + 1 :]))
+        if len({sighting.seat for sighting in sightings}) < len(sightings):
+            raise ValueError("the same player's hand is given twice")
+        for sighting in sightings:
+            self._camera.show(sighting)
+        self._run_clock()
+
+    def _hand(self, name: str, coins: str) -> None:
+        self._key_in(name, coins, expected=self.referee.showdown is not None)
+        self._run_clock()
+
+    def _fix(self, name: str, coins: str) -> None:
+        referee, player, count = self.referee, self._player(name), syntax.number(coins)
+        game = referee.evening.game
+        referee.carry_on(*referee.state.seats)
+        # Back means something else to the last caller, and to anyone being asked for a number.
+        question = referee.conversation.question if referee.conversation else None
+        busy = (referee.turn.called_by[0], question.seat if isinstance(question, Pick) else None)
+        voters = sorted(referee.state.voters(), key=lambda seat: (seat in busy, seat))
+        if not game or player not in referee.fixable or not voters:
+            referee.state.remark(Refused(player, Refusal.TURN, count))
+            return
+        fixer, *others = voters
+        for seat in voters:
+            if seat in referee.turn.entries:
+                self._keypads.press(seat, Button.BACK)
+        numbered = fix_numbers(referee.evening, referee.fixable)
+        whose = keys_for(next(number for number in numbered if numbered[number] == player))
+        self._keypads.press(fixer, Button.BACK, *whose, *keys_for(min(count, game.house.coins)))
+        for seconder in others[:1]:
+            self._keypads.press(seconder, Button.OK)
+        self._run_clock()
+
+    def _press(self, name: str, key: str, *keys: str) -> None:
+        pressed = [each for word in (key, *keys) for each in syntax.keys(word)]
+        self._keypads.press(self._seat(name), *pressed)
+
+    def _wait(self, seconds: str) -> None:
+        self.clock.advance(syntax.seconds(seconds))
+
+    def _join(self, name: str) -> None:
+        state, evening = self.referee.state, self.referee.evening
+        player = self._known(name) or evening.newcomer
+        if player in evening.present:
+            raise ValueError(f"{quoted(name)} is already at the table")
+        if not state.empty_seats:
+            state.seats = range(1, min(state.seats.stop, MAX_PLAYERS) + 1)
+        if not state.empty_seats:
+            raise ValueError(f"the table is full at {MAX_PLAYERS}")
+        person = evening.people.get(player, moves.Person(tidy_name(name)))
+        self.referee.submit(moves.Sit(player, state.empty_seats[0], person))
+
+    def _leave(self, name: str) -> None:
+        self._try(moves.Leave(self._player(name)))
+
+    def _concede(self, name: str) -> None:
+        self._try(moves.Leave(self._player(name), concedes=True))
+
+    def _swap(self, name: str, other: str) -> None:
+        self._try(moves.Swap(self._player(name), self._seat(other)))
+
+    def _vote(self, name: str, *names: str) -> None:
+        for seat in [self._seat(voter) for voter in (name, *names)]:
+            self._keypads.press(seat, Button.OK)
+
+    def _lost(self, name: str, games: str) -> None:
+        slate = self.referee.evening.match_before
+        losses = {**slate.losses, self._player(name): syntax.number(games)}
+        self._chalk(moves.Chalk(losses, slate.dry_leg))
+
+    def _dry_leg(self, name: str) -> None:
+        slate = self.referee.evening.match_before
+        self._chalk(moves.Chalk(dict(slate.losses), slate.dry_leg | {self._player(name)}))
+
+    def _for_places(self) -> None:
+        players = tuple(sorted(self.referee.evening.present))
+        self.referee.state.fixture = Fixture("", "A competition", players, 1)
+
+    def _chalk(self, move: moves.Chalk) -> None:
+        if self.referee.evening.game:
+            raise ValueError("the slate can only be chalked up before the first game")
+        self.referee.submit(move)
+
+    def _try(self, move: moves.Move) -> None:
+        try:
+            self.referee.submit(move)
+        except RuleError as objection:
+            self.referee.state.remark(Objection(str(objection)))
+
+    def _propose(self, seat: int) -> None:
+        if not self.referee.evening.between_games:
+            self.referee.state.remark(Objection("a game is already under way"))
+            return
+        self._run_clock()
+        self.referee.carry_on(seat)
+        self._keypads.press(seat, Button.OK)
+        self._run_clock()
+
+    def _key_in(self, name: str, number: str, *, expected: bool) -> None:
+        """A number keyed at the wrong time would answer some other question, so it is refused."""
+        player, keyed = self._player(name), syntax.number(number)
+        self.referee.carry_on(self._seat(name))
+        if expected and player in self.referee.evening.present:
+            self._keypads.press(self._seat(name), *keys_for(keyed))
+        else:
+            self.referee.state.remark(Refused(player, Refusal.TURN, keyed))
+
+    def _run_clock(self) -> None:
+        self.clock.run_while(lambda: not self.referee.needs_a_player)
+
+    def _clear_pads(self, record: Record) -> None:
+        if isinstance(record.move, moves.Open):
+            for seat in self.referee.state.seats:
+                self._camera.clear(seat)
+
+    def _known(self, name: str) -> Player | None:
+        wanted, state = folded(name), self.referee.state
+        return next((p for p in state.evening.people if folded(state.name(p)) == wanted), None)
+
+    def _player(self, name: str) -> Player:
+        if player := self._known(name):
+            return player
+        raise ValueError(
+            unknown("player", name, map(self.referee.state.name, self.referee.evening.people))
+        )
+
+    def _seat(self, name: str) -> int:
+        return self.referee.evening.seat_of[self._player(name)]

@@ -1,0 +1,118 @@
+"""All that the screen, the lamps and the camera may know. Two equal views look the same."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from spoof_table.rules.verdict import Hand
+from spoof_table.values.health import Finding
+from spoof_vision.reading import Sighting
+
+League: TypeAlias = tuple[tuple[str, ...], ...]  # rows, the headings first
+
+
+class SeatStatus(Enum):
+    EMPTY = auto()
+    WAITING = auto()  # seated, but not in this game
+    IN = auto()
+    OUT = auto()
+    LOSER = auto()
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    standing: SeatStatus = SeatStatus.EMPTY
+    name: str = ""
+    house_player: bool = False
+    lit: bool = False
+    call: int | None = None
+    entry: int | None = None
+    pending: bool = False  # the call is not stored yet
+    hand: Hand | None = None
+    still: Sighting | None = None
+    asked: bool = False
+    heads: bool | None = None
+    tags: tuple[str, ...] = ()
+    tally: str = ""
+    fist_out: bool = False
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+    name: str = ""  # SPOOF or FULL HOUSE
+    taken_by: tuple[int, ...] = ()  # seats
+    callable: bool = True
+    in_the_slot: bool = False
+    pointed_at: bool = False
+    passed: bool = False  # the running total has gone beyond it
+    hit: bool = False
+
+
+@dataclass(frozen=True)
+class Sum:
+    """The hands in calling order, by seat; None for one that is not added yet."""
+
+    hands: tuple[tuple[int, int | None], ...]
+
+    @property
+    def total(self) -> int:
+        return sum(coins or 0 for _, coins in self.hands)
+
+
+class Page(Enum):
+    WORDS = auto()
+    CAMERA = auto()
+    PHONE = auto()
+    SERVICE = auto()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A page laid over the table."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    options: tuple[tuple[int, str], ...] = ()
+    chosen: int | None = None
+    hint: str = ""
+    page: Page = Page.WORDS
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
+class IdleScreen:
+    """Nobody is playing, so the screen may tout for custom."""
+
+    invitation: str
+    how_to_play: tuple[str, ...]
+    beat: int  # counts up, for a screen that must not stand still
+
+
+@dataclass(frozen=True)
+class View:
+    headline: str
+    detail: str
+    seats: tuple[Seat, ...]
+    speaker: int | None = None  # the seat that the headline is about
+    addressing: int | None = None  # the seat that a flat screen should face
+    just_out: int | None = None
+    notice: str = ""
+    numbers: tuple[Number, ...] = ()
+    sum: Sum | None = None
+    story: str = ""
+    lines: tuple[str, ...] = ()
+    stake: str = ""
+    billing: str = ""  # of a competition's game, in place of the stake
+    panel: Panel | None = None
+    troubles: tuple[str, ...] = ()
+    game_over: bool = False
+    idle: IdleScreen | None = None
+    address: str = ""  # of the table's page
+    league: League = ()
+    counting: frozenset[int] = frozenset()  # the seats whose hands the camera should read
+
+    @property
+    def lamps(self) -> frozenset[int]:
+        return frozenset(seat.number for seat in self.seats if seat.lit)

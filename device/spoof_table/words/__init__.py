@@ -1,0 +1,1 @@
+"""All that a player reads or hears. No I/O."""

@@ -1,0 +1,92 @@
+"""The demo's window, driven by real pygame events, with drawn hands under the real counter."""
+
+from dataclasses import replace
+from random import Random
+
+import pygame
+import pytest
+
+from spoof_table.cli.commentary import as_events
+from spoof_table.demo.desktop import Desktop
+from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.table import DemoTable
+from spoof_table.screen import window
+from spoof_table.screen.layout import Layout
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.settings import read_settings
+
+SIZE = (1250, 600)
+LAYOUT = Layout.of((950, 600), 3)
+
+
+class Player:
+    def __init__(self, folder):
+        self.now, self.events = 0.0, []
+        settings = replace(read_settings(EXAMPLE), seats=3)
+        camera = DrawnCamera(3, 1, lambda: None)
+        self.demo = DemoTable(camera, settings, folder, Random(1), self.listen, lambda: self.now)
+        self.demo.loop.waits_for_the_disk = True
+        self.demo.referee.state.seat_house_player(3)
+        self.desktop = Desktop(self.demo, window.Window(SIZE))
+        self.wait(0.1)
+
+    def listen(self, record):
+        self.events += as_events(record)
+
+    def all(self, kind, field):
+        return [event[field] for event in self.events if event["event"] == kind]
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 15)):
+            self.now += 1 / 15
+            self.demo.camera_worker.look()
+            self.desktop.turn()
+
+    def type(self, *names):
+        for name in names:
+            key = pygame.key.key_code(name)
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, mod=0))
+            self.wait(0.6)
+
+    def click(self, box, button=pygame.BUTTON_LEFT):
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=box.center, button=button))
+        self.wait(0.6)
+
+
+@pytest.fixture
+def player(monkeypatch, tmp_path):
+    monkeypatch.setattr(window, "_UNSEEN", ())
+    player = Player(tmp_path)
+    yield player
+    player.demo.close()
+    pygame.display.quit()
+
+
+def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player):
+    player.type("return", "v")
+    player.click(LAYOUT.seats[2])
+    player.type("left", "return", "c", "tab", "x", "left", "5", "backspace", "4", "return")
+    player.type("z")  # too late: fists are out
+    player.click(LAYOUT.tiles(10)[7])
+    house_holds = player.demo.referee.house_players.fists[1]
+    player.wait(5)
+    assert player.all("call", "call")[:2] == [4, 7]
+    assert player.all("total", "hands") == [{"Seat 1": 2, "Seat 2": 1, "Bishop": house_holds}]
+    assert player.all("total", "keyed") == [[]]
+
+
+def test_the_menu_can_be_clicked(player):
+    player.type("return", "m", "down")
+    player.click(player.desktop.display.screen.targets.numbers[4])
+    assert player.demo.referee.evening.house.preset == "mexican"
+
+
+def test_closing_the_window_ends_it(player):
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    player.desktop.play()
+    assert player.desktop.display.closed
+
+
+def test_a_display_that_nobody_can_see_does_not_count():
+    with pytest.raises(window.NoDisplayError):
+        window.Window(SIZE)
