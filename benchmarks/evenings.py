@@ -27,5 +27,5 @@ def evening(names: Sequence[str], games: int, seed: int) -> Iterator[tuple[str, 
             held = {player: pick_coins(round_, dice) for player in round_.players}
             while (round_ := referee.evening.round) and (caller := round_.caller):
                 call = choose_call(round_, held[caller], dice)
-                yield played(f"call {referee.state.name(caller)} {call}")
-            yield played(f"open {' '.join(f'{referee.state.name(p)}={held[p]}' for p in held)}")
+                yield played(f"call {names[caller - 1]} {call}")
+            yield played(f"open {' '.join(f'{names[p - 1]}={held[p]}' for p in held)}")

@@ -50,7 +50,7 @@ class Mashed:
         for _ in range(_MOST_STEPS_TO_FINISH):
             if self.referee.evening.between_games:
                 return True
-            self.referee.wake()
+            self.referee.flow.wake()
             self._sense()
         return False
 
@@ -72,12 +72,12 @@ class Mashed:
         assert all(all(commentary.say(h, record.evening)) for h in record.happenings)
 
     def _nonsense(self) -> None:
-        dice, talk = self._dice, self.referee.conversation
-        seat, luck = dice.choice(self.referee.state.seats), dice.random()
+        dice, asking = self._dice, self.referee.flow.conversation
+        seat, luck = dice.choice(self.referee.seats), dice.random()
         if luck < 0.3:
             keys: list[Key] = [*Button, Button.OK, Button.OK, dice.randrange(10)]
             self._hear(Press(seat, dice.choice(keys)))
-        elif luck < 0.5 and talk and isinstance(pick := talk.question, Pick):
+        elif luck < 0.5 and asking and isinstance(pick := asking.question, Pick):
             self._hear(*(Press(pick.seat, key) for key in keys_for(dice.choice([*pick.options]))))
         elif luck < 0.6:
             reading = Reading(dice.choice([*State]), dice.randrange(5), dice.random() < 0.8)
@@ -93,13 +93,13 @@ class Mashed:
     def _sense(self) -> None:
         view, referee = self._view, self.referee
         seats = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
-        if referee.conversation or not seats:
+        if referee.flow.conversation or not seats:
             self._wait(2)
             return
         free = [number.value for number in view.numbers if number.callable]
         middle = free[len(free) // 3 : len(free) * 2 // 3 + 1]
         number = self._dice.choice(middle or range(referee.evening.house.coins + 1))
-        if seats[0] in referee.turn.entries:
+        if seats[0] in referee.flow.turn.entries:
             self._hear(Press(seats[0], Button.BACK))
         self._hear(*(Press(seats[0], key) for key in keys_for(number)))
 

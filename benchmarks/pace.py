@@ -5,6 +5,7 @@ from random import Random
 
 from spoof_table.rules.good_play import choose_call, pick_coins
 from spoof_table.script.runner import Script
+from spoof_table.table.phase import Phase
 from spoof_table.values.inputs import Press, keys_for
 from spoof_vision.reading import Reading, Sighting, State
 
@@ -31,8 +32,8 @@ def added_share(games: int) -> float:
             clock.advance(PLAYER_S + SETTLING_S)
             for player, coins in held.items():
                 post(Sighting(player, Reading(State.COINS if coins else State.PALM, coins)))
-            clock.run_while(lambda r=referee: bool(r.showdown) and not r.needs_a_player)  # type: ignore[misc]
-            assert not referee.showdown
+            clock.run_while(lambda r=referee: r.phase is Phase.REVEALING and not r.needs_a_player)  # type: ignore[misc]
+            assert referee.phase is not Phase.REVEALING
             by_hand += PLAYER_S * (len(held) + 1)
         at_the_table += clock() - began
     return at_the_table / by_hand - 1

@@ -32,8 +32,8 @@ def main() -> None:
     ):
         demo.loop.waits_for_the_disk = True
         for seat in range(1, SEATS + 1):
-            demo.referee.state.seat_house_player(seat)
-        demo.referee.propose(1)
+            demo.referee.seat_house_player(seat)
+        demo.referee.start_game(1)
         while not demo.referee.evening.game.verdicts or screen.moving:
             now += 1 / FRAMES_A_SECOND
             demo.camera_worker.look()

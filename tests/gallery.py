@@ -82,5 +82,5 @@ def states(names):
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))
     school = School("n", "Heat A", Terms(Stage.HEAT, 5, (10, 9, 8, 7, 6)), (*entrants,))
-    pub.referee.hand(Handout(school, entrants, House()))
+    pub.referee.hand_school(Handout(school, entrants, House()))
     yield "take_seats", pub.play("wait 1").view

@@ -26,7 +26,7 @@ class Player:
         camera = DrawnCamera(3, 1, lambda: None)
         self.demo = DemoTable(camera, settings, folder, Random(1), self.listen, lambda: self.now)
         self.demo.loop.waits_for_the_disk = True
-        self.demo.referee.state.seat_house_player(3)
+        self.demo.referee.seat_house_player(3)
         self.desktop = Desktop(self.demo, window.Window(SIZE))
         self.wait(0.1)
 
@@ -68,7 +68,7 @@ def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player)
     player.type("left", "return", "c", "tab", "x", "left", "5", "backspace", "4", "return")
     player.type("z")  # too late: fists are out
     player.click(LAYOUT.tiles(10)[7])
-    house_holds = player.demo.referee.house_players.fists[1]
+    house_holds = player.demo.referee.house_fists[1]
     player.wait(5)
     assert player.all("call", "call")[:2] == [4, 7]
     assert player.all("total", "hands") == [{"Seat 1": 2, "Seat 2": 1, "Bishop": house_holds}]

@@ -29,7 +29,7 @@ def handout(label="Heat A", players=(13, 11, 12), games=2, seconds=None):
 def table(stored_table):
     table = stored_table()
     table.session.sync.close()  # the test is the organiser
-    table.referee.hand(handout())
+    table.referee.hand_school(handout())
     table.wait(0.1)
     return table
 
@@ -56,23 +56,21 @@ def test_a_fixed_count_takes_a_result_back(table):
     table.game(loser=3)
     table.press(1, Button.BACK, 2, 1, Button.OK)
     table.press(2, Button.OK)
-    assert [(result.order, result.revision) for result in table.referee.school_play.card] == [
-        ((), 2)
-    ]
+    assert [(result.order, result.revision) for result in table.referee.card] == [((), 2)]
 
 
 def test_somebody_who_concedes_is_last_and_is_dealt_into_the_next_game(table):
     table.press(1, Button.OK, Button.MENU, 3, Button.OK, Button.OK)
     table.play_out(loser=3)
-    assert table.referee.school_play.card[0].order == (11, 12, 13)
+    assert table.referee.card[0].order == (11, 12, 13)
     table.press(1, Button.OK)
     assert len(table.referee.evening.round.players) == 3
 
 
 def test_the_next_school_waits_for_the_last_result_to_be_read(table):
-    table.referee.hand(handout(games=1))
+    table.referee.hand_school(handout(games=1))
     table.game(loser=3)
-    table.referee.hand(handout("Heat B", (12, 11)))
+    table.referee.hand_school(handout("Heat B", (12, 11)))
     table.wait(10)
     assert table.view.detail == "Cat goes through. Press OK to move on"
     table.wait(20)
@@ -83,12 +81,12 @@ def test_a_friendly_game_is_finished_first_and_the_table_is_given_back(stored_ta
     table = stored_table().sit("Dot", "Eve")
     table.session.sync.close()
     table.press(1, Button.OK)
-    table.referee.hand(handout(games=1))
+    table.referee.hand_school(handout(games=1))
     table.play_out(loser=2)
     assert table.view.headline == "Eve buys the round"
     table.press(1, Button.OK)
     table.game(loser=3).wait(30)
-    assert (table.referee.school_play.engaged, table.referee.evening.present) == (
+    assert (table.referee.in_championship, table.referee.evening.present) == (
         False,
         frozenset(),
     )
@@ -103,7 +101,7 @@ def test_nobody_else_can_sit_down_and_the_rules_cannot_be_changed(table):
 def test_a_second_calls_for_a_finalist_from_another_seat(stored_table):
     table = stored_table()
     table.session.sync.close()
-    table.referee.hand(handout("Final", (11, 12), seconds={11: "Sam"}))
+    table.referee.hand_school(handout("Final", (11, 12), seconds={11: "Sam"}))
     table.press(1, Button.OK)
     assert (table.view.seats[2].name, table.view.lamps) == ("Sam", {1, 3})
     table.press(3, 4, Button.OK)
@@ -140,8 +138,10 @@ def test_one_table_runs_a_championship_through_a_power_cut(stored_table):
 
 def test_a_result_that_the_organiser_takes_back_is_played_again_and_counts(table):
     table.game(loser=3)
-    (played,), before = table.referee.school_play.card, handout()
-    table.referee.hand(replace(before, school=replace(before.school, results=(played.ruled(()),))))
+    (played,), before = table.referee.card, handout()
+    table.referee.hand_school(
+        replace(before, school=replace(before.school, results=(played.ruled(()),)))
+    )
     table.wait(2)
     assert table.view.detail == "Press OK for game 1 of 2"
     assert table.game(loser=1).view.detail == "Press OK for game 2 of 2"
@@ -153,9 +153,9 @@ def test_a_school_that_is_moved_leaves_an_ordinary_table(table, voided):
     table.call(3)
     if voided:
         table.referee.submit(moves.Abandon())
-    table.referee.hand(None)
+    table.referee.hand_school(None)
     assert table.sit("Dot", "Eve").game(loser=2).view.headline == "Eve buys the round"
-    assert not table.referee.school_play.card
+    assert not table.referee.card
 
 
 def test_a_finished_game_is_the_organisers_to_correct(table):
@@ -166,7 +166,7 @@ def test_a_finished_game_is_the_organisers_to_correct(table):
 
 def test_a_substitute_is_seated_as_somebody_new(table):
     table.game(loser=3)
-    table.referee.hand(replace(handout(), names=NAMES | {12: "Sub"}))
+    table.referee.hand_school(replace(handout(), names=NAMES | {12: "Sub"}))
     table.press(1, Button.OK)
     assert (table.view.headline, table.view.seats[2].name) == ("Heat A: take your seats", "Sub")
     assert not table.all("named")
@@ -175,9 +175,9 @@ def test_a_substitute_is_seated_as_somebody_new(table):
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_the_players_and_the_organiser_do_the_championship_can_be_finished(seed):
     def keep_in_touch(night):
-        night = take_in(night, {1: Card(referee.school_play.card).results}, {1: 6})
-        if (due := handouts(night).get(1)) != referee.school_play.handout:
-            referee.hand(due)
+        night = take_in(night, {1: Card(referee.card).results}, {1: 6})
+        if (due := handouts(night).get(1)) != referee.handout:
+            referee.hand_school(due)
         return night
 
     dice, table = Random(seed), Mashed(House(), 6, seed)
@@ -203,8 +203,8 @@ def test_whatever_the_players_and_the_organiser_do_the_championship_can_be_finis
         if not (night := keep_in_touch(night)).to_play:
             break
         assert table.finish_the_game()
-        referee.tick(referee.state.now)
-        if not referee.held_up:
-            referee.propose(min(referee.evening.people, default=1))
+        referee.tick(referee.now)
+        if not referee.flow.held_up:
+            referee.flow.propose(min(referee.evening.people, default=1))
         table.mash(table.inputs + 3)
     assert not night.to_play

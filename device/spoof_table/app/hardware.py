@@ -67,10 +67,10 @@ class Hardware:
             self.camera_worker.close()
 
     def _seat_findings(self) -> Iterator[Finding]:
-        settings, state = self._settings, self._loop.referee.state
+        settings, referee = self._settings, self._loop.referee
         alike: dict[tuple[Health, str, str], list[int]] = {}
-        for seat in state.seats:
-            if trouble := state.dead_keypads.get(seat):
+        for seat in referee.seats:
+            if trouble := referee.dead_keypads.get(seat):
                 verdict = Health.BAD, trouble, remedies.for_keys(trouble)
             elif seat in settings.pins or seat in settings.keypad_seats:
                 verdict = Health.GOOD, "connected, and none stuck", ""
@@ -89,7 +89,7 @@ class Hardware:
         if not self.camera_worker:
             yield Finding("Camera", Health.NOTE, "switched off in the settings, so hands are keyed")
             return
-        if trouble := referee.pads.trouble:
+        if trouble := referee.camera_trouble:
             yield Finding("Camera", Health.BAD, trouble, remedies.for_camera(trouble))
             return
         yield Finding("Camera", Health.GOOD, "sending pictures")

@@ -9,7 +9,6 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
-from spoof_table.table.keys import Keys
 from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
@@ -40,7 +39,7 @@ class Loop:
         self.set_up: SetUp | None = None
         self.on_press: Callable[[], None] = lambda: None
         self.waits_for_the_disk = False  # as it may where the clock is not a real one
-        self._keys, self._store = Keys(referee), store
+        self._store = store
         self._queue: SimpleQueue[Input | SetUp | Callable[[], None]] = SimpleQueue()
         self._nudged = threading.Event()
         self._unannounced: deque[_Batch] = deque()
@@ -80,11 +79,11 @@ class Loop:
                     self.set_up = news
                 case Press():
                     self.on_press()
-                    self._keys.press(news)
+                    self.referee.handle(news)
                 case _ if callable(news):
                     news()
                 case _:
-                    self.referee.hear(news)
+                    self.referee.handle(news)
         self.referee.tick(now)
         if records := self.referee.take_records():
             if self._store:

@@ -44,9 +44,7 @@ class PageRequests:
         return self._ask(self._session.findings)
 
     def in_force(self) -> InForce:
-        return InForce(
-            self._referee.usual_house, tuple(self._referee.state.dares), self._session.choices
-        )
+        return InForce(self._referee.usual_house, tuple(self._referee.dares), self._session.choices)
 
     def choose(self, choices: LandlordSettings) -> None:
         seated = len(self._referee.evening.present)
@@ -115,7 +113,7 @@ class PageRequests:
     def _rename_at_the_table(self, old: str, new: str) -> None:
         for player, person in self._referee.evening.people.items():
             if not person.house_player and folded(person.name) == folded(old):
-                self._referee.state.play(moves.Name(player, new))
+                self._referee.amend(moves.Name(player, new))
 
     def _wipe_from_the_slate(self, chapter: Chapter, *, on_the_table: bool) -> None:
         evening, game = self._referee.evening, chapter.closing.game
@@ -124,4 +122,4 @@ class PageRequests:
             self._referee.submit(moves.Abandon())
         elif game and game.ending and chapter.opening.match_before.number == slate.number:
             losses = slate.losses - Counter(game.ending.pays)
-            self._referee.state.play(moves.Chalk(dict(losses), slate.dry_leg))
+            self._referee.amend(moves.Chalk(dict(losses), slate.dry_leg))

@@ -16,7 +16,6 @@ from spoof_table.app.journal import open_journal
 from spoof_table.app.loop import Loop
 from spoof_table.drivers import system_health
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
-from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.settings.settings import Settings
 from spoof_table.store import league, schema
@@ -65,9 +64,7 @@ class Session:
         self.loop = Loop(self.referee, [listener, self._follow], self.writer.store)
         self.sync = ChampionshipSync(self.writer, settings.seats, settings.room, self._hand)
         self._parts.callback(self.sync.close)
-        self.referee.school_play.card = self.sync.saved_school.card
-        self.referee.hand(self.sync.saved_school.handout)
-        self.referee.school_play.mark_card()
+        self.referee.resume_school(self.sync.saved_school.handout, self.sync.saved_school.card)
         self.public_view = self.loop.view()
         self.other_findings: Callable[[], Iterable[Finding]] = tuple
         self.forget_names: Callable[[], None] = lambda: None
@@ -77,7 +74,6 @@ class Session:
         self.address = ""
         self.page_server: ServerProcess | None = None
         self._host, self._page_trouble = EVERYWHERE, ""
-        self._new_rules = False
         self._private = ("", 0.0)
         self._league: League = ()
         self._findings: tuple[Finding, ...] = ()
@@ -105,13 +101,9 @@ class Session:
 
     def turn(self, now: float) -> View:
         referee = self.referee
-        referee.state.regulars = self.writer.regulars
-        busy = referee.conversation or referee.school_play.engaged
-        if self._new_rules and referee.evening.between_games and not busy:
-            self._new_rules = False
-            referee.submit(moves.Agree(referee.usual_house))
+        referee.configure(regulars=self.writer.regulars)
         self.loop.turn(now)
-        self.sync.keep(SavedSchool(referee.school_play.handout, referee.school_play.card))
+        self.sync.keep(SavedSchool(referee.handout, referee.card))
         view = self.loop.view()
         servicing = view.panel is not None and view.panel.page is Page.SERVICE
         if now >= self._check_at:
@@ -132,14 +124,14 @@ class Session:
         return replace(view, notice=said) if now < until else view
 
     def adopt(self, choices: LandlordSettings) -> None:
-        self._new_rules |= choices.house != self.choices.house
+        if choices.house != self.choices.house:
+            self.referee.configure(house=choices.house or self._settings.house)
+        self.referee.configure(dares=choices.dares or self._settings.dares)
         self.choices = choices
-        self.referee.usual_house = choices.house or self._settings.house
-        self.referee.state.dares = choices.dares or self._settings.dares
 
     def show_privately(self, said: str, seconds: float) -> None:
         """On the table's own screen, and not on the page."""
-        self._private = (said, self.referee.state.now + seconds)
+        self._private = (said, self.referee.now + seconds)
 
     def findings(self) -> tuple[Finding, ...]:
         return (*self.other_findings(), *self._own_findings(), *system_health.the_box(self._folder))
@@ -176,10 +168,10 @@ class Session:
             yield Finding("Room", health, line.trouble or "in touch with the broker", remedy)
 
     def _hand(self, handout: Handout | None) -> None:
-        self.loop.ask(lambda: self.referee.hand(handout))
+        self.loop.ask(lambda: self.referee.hand_school(handout))
 
     def _troubles(self) -> Iterator[str]:
-        if self.sync.line and self.sync.line.trouble and self.referee.school_play.engaged:
+        if self.sync.line and self.sync.line.trouble and self.referee.in_championship:
             yield words.OUT_OF_TOUCH
         if self.writer.trouble or self.loop.disk_is_slow:
             yield self.writer.trouble or words.not_saving(words.SLOW_DISK)

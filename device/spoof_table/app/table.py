@@ -52,7 +52,7 @@ class RunningTable:
         self.loop.listeners.append(self._follow)
         self._hardware = Hardware(settings, self.loop, clock)
         self.session.other_findings = self._findings
-        self.session.referee.state.can_reseat = bool(settings.keypad_seats)
+        self.session.referee.configure(can_reseat=bool(settings.keypad_seats))
         self._display: Display | None = None
         self._display_tried_at: float | None = None
         self._watchdog = Watchdog()

@@ -27,6 +27,7 @@ from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.settings import read_settings
+from spoof_table.table.phase import Phase
 from spoof_table.text.errors import BadInputError
 
 _WINDOW_PX = (1360, 680)
@@ -56,9 +57,9 @@ def main(args: Namespace) -> None:
         ) as demo,
     ):
         if not demo.referee.evening.present:
-            for seat in demo.referee.state.seats:
+            for seat in demo.referee.seats:
                 if seat != yours or not window:
-                    demo.referee.state.seat_house_player(seat)
+                    demo.referee.seat_house_player(seat)
         if window or args.stay:
             demo.session.close_when_told()
             demo.session.open_page(PageRequests(demo.session), loopback_only=True)
@@ -109,25 +110,23 @@ def _play_on(demo: DemoTable) -> None:
     while not demo.session.closing_time and demo.camera_worker.look():
         if notice != (notice := demo.turn().notice) and notice:
             print(notice, file=sys.stderr)
-        rested = (
-            not referee.evening.game or referee.state.now - referee.turn.began > _BETWEEN_GAMES_S
-        )
-        if referee.evening.between_games and rested and not referee.conversation:
-            referee.wake()
-            referee.propose(referee.evening.contenders[0])
+        free_s = referee.free_for_s
+        if free_s is not None and (not referee.evening.game or free_s > _BETWEEN_GAMES_S):
+            referee.start_game(referee.evening.contenders[0])
 
 
 def _play_alone(demo: DemoTable, folder: Path, size: tuple[int, int], *, flat: bool) -> None:
     referee, saved, moment = demo.referee, 0, None
-    if not all(map(referee.state.is_house, referee.evening.present)):
+    if not all(referee.evening.people[player].house_player for player in referee.evening.present):
         raise BadInputError(
             "that journal has people at the table, and there is no display for them"
         )
     demo.loop.waits_for_the_disk = True
     if referee.evening.between_games:
-        referee.propose(referee.evening.contenders[0])
-    referee.wake()
-    while not (referee.evening.game and referee.evening.game.ending) or referee.held_up:
+        referee.start_game(referee.evening.contenders[0])
+    while (
+        not (referee.evening.game and referee.evening.game.ending) or referee.phase is Phase.ASKING
+    ):
         if not demo.camera_worker.look():
             raise OSError("the drawn camera has failed")
         view, game = demo.turn(), referee.evening.game

@@ -105,14 +105,14 @@ class _Round:
         return time.monotonic() - self._started
 
     def _turn(self, lamp: int | None) -> None:
-        every_pad = Attention(setting_up=frozenset(self._loop.referee.state.seats))
+        every_pad = Attention(setting_up=frozenset(self._loop.referee.seats))
         self._hardware.turn(self._now(), [lamp] if lamp else [], every_pad)
         self._loop.turn(self._now())
         time.sleep(_TURN_S)
 
     def _more_to_learn(self) -> bool:
         hardware, loop = self._hardware, self._loop
-        looking = hardware.camera_worker and not loop.set_up and not loop.referee.pads.trouble
+        looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_trouble
         return bool(looking or hardware.buttons.driver or hardware.keypads.driver)
 
     def _keys_to_try(self) -> dict[int, frozenset[Key]]:

@@ -12,6 +12,7 @@ from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import fill_tables, handouts, report
 from spoof_table.rules.house import MAX_PLAYERS, House
+from spoof_table.table.phase import Phase
 from spoof_table.table.referee import Referee
 from spoof_table.table.rehearsal import rehearse
 from spoof_table.words.screen import HOUSE_NAMES
@@ -38,12 +39,12 @@ def play_out(night: Championship, seed: int) -> Championship:
         if night.at_auction:
             night = _auction(night, Random(seed))
         night = fill_tables(night, {1: MAX_PLAYERS})
-        referee.hand(handouts(night)[1])
+        referee.hand_school(handouts(night)[1])
         while rehearse(referee, seed):
-            if referee.held_up:  # by coins being tossed
-                referee.tick(referee.state.now + 1)
+            if referee.phase is Phase.ASKING:  # by coins being tossed
+                referee.tick(referee.now + 1)
             referee.take_records()
-        night = report(night, {1: referee.school_play.card})
+        night = report(night, {1: referee.card})
     return night
 
 

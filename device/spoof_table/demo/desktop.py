@@ -50,7 +50,7 @@ class Desktop:
             held,
             held is not None and demo.coins_may_change,
         )
-        table, now = surface.subsurface(0, 0, self._desk_x, height), demo.referee.state.now
+        table, now = surface.subsurface(0, 0, self._desk_x, height), demo.referee.now
         patches = self.display.show(table, view, demo.loop.set_up, now)
         if self._drawn != (drawn := (desk, demo.camera.frames_drawn, width, height)):
             self._drawn, side = drawn, Rect(self._desk_x, 0, width - self._desk_x, height)

@@ -52,7 +52,10 @@ class DemoTable:
         view = self.session.turn(now)
         if round_ := self.referee.evening.round:
             for player in round_.players:
-                if player not in self.fists and not self.referee.state.is_house(player):
+                if (
+                    player not in self.fists
+                    and not self.referee.evening.people[player].house_player
+                ):
                     self.fists[player] = pick_coins(round_, self._dice)
         self.camera_worker.attention = attention_of(view)
         if now - self._total_at > _LINGER_S:
@@ -67,8 +70,7 @@ class DemoTable:
         referee, round_ = self.referee, self.referee.evening.round
         if not round_ or round_.blind:
             return {}
-        held, showdown = self.fists | referee.house_players.fists, referee.showdown
-        opening = showdown.due if showdown else ()
+        held, opening = {**self.fists, **referee.house_fists}, referee.hands_due
         return {
             referee.evening.seat_of[player]: Pose(held[player] if player in opening else None)
             for player in round_.players

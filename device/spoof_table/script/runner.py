@@ -10,17 +10,16 @@ from spoof_table.app.loop import Loop
 from spoof_table.drivers.mock import FakeClock, MockCamera, MockKeypads
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, House, RuleError
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.script import syntax
 from spoof_table.script.hands import Hands
-from spoof_table.table.conversation import Pick
-from spoof_table.table.dialogues import fix_numbers
 from spoof_table.table.referee import Referee
+from spoof_table.table.script_controls import ScriptControls
 from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
 from spoof_table.values.inputs import Button, keys_for
 from spoof_table.values.records import Objection, Record, Refused
+from spoof_table.words.screen import name as name_of
 
 LINE_S = 1.0
 USAGE = {
@@ -57,6 +56,7 @@ class Script:
         """Photographs are found relative to `folder`."""
         seats = max(MIN_PLAYERS, *resumed.seat_of.values()) if resumed else MIN_PLAYERS
         self.referee = Referee(seats, House(), Random(seed), resumed=resumed)
+        self._controls = ScriptControls(self.referee)
         self.loop = Loop(self.referee, [*listeners, self._clear_pads], store)
         self.loop.waits_for_the_disk = True
         self.clock = FakeClock(self.loop.turn, lambda: not self.referee.needs_a_player)
@@ -93,7 +93,7 @@ class Script:
 
     def finish(self) -> None:
         """Let a total that is on its way be announced."""
-        if self.referee.showdown and not self.referee.showdown.awaited:
+        if self._controls.adding_up:
             self._run_clock()
 
     def _players(self, *names: str) -> None:
@@ -116,7 +116,7 @@ class Script:
             return
         self._house.check(len(names))
         if resumed:
-            self.referee.state.seats = range(1, MIN_PLAYERS + 1)
+            self._controls.shrink_table()
             self.referee.submit(moves.NewTable(self._house))
         self.players_named = True
         for name in tidy:
@@ -137,11 +137,11 @@ class Script:
         self._propose(self._seat(name))
 
     def _again(self) -> None:
-        self._propose(min(self.referee.state.voters(), default=1))
+        self._propose(min(self._controls.voters, default=1))
 
     def _call(self, name: str, call: str) -> None:
         self._key_in(
-            name, call, expected=bool(self.referee.evening.round and not self.referee.showdown)
+            name, call, expected=bool(self.referee.evening.round and not self.referee.hands_due)
         )
 
     def _open(self, hand: str, *hands: str) -> None:
@@ -160,29 +160,17 @@ class Script:
         self._run_clock()
 
     def _hand(self, name: str, coins: str) -> None:
-        self._key_in(name, coins, expected=self.referee.showdown is not None)
+        self._key_in(name, coins, expected=bool(self.referee.hands_due))
         self._run_clock()
 
     def _fix(self, name: str, coins: str) -> None:
-        referee, player, count = self.referee, self._player(name), syntax.number(coins)
-        game = referee.evening.game
-        referee.carry_on(*referee.state.seats)
-        # Back means something else to the last caller, and to anyone being asked for a number.
-        question = referee.conversation.question if referee.conversation else None
-        busy = (referee.turn.called_by[0], question.seat if isinstance(question, Pick) else None)
-        voters = sorted(referee.state.voters(), key=lambda seat: (seat in busy, seat))
-        if not game or player not in referee.fixable or not voters:
-            referee.state.remark(Refused(player, Refusal.TURN, count))
+        player, count = self._player(name), syntax.number(coins)
+        self._controls.carry_on(*self.referee.seats)
+        if not (presses := self._controls.keys_to_fix(player, count)):
+            self._controls.remark(Refused(player, Refusal.TURN, count))
             return
-        fixer, *others = voters
-        for seat in voters:
-            if seat in referee.turn.entries:
-                self._keypads.press(seat, Button.BACK)
-        numbered = fix_numbers(referee.evening, referee.fixable)
-        whose = keys_for(next(number for number in numbered if numbered[number] == player))
-        self._keypads.press(fixer, Button.BACK, *whose, *keys_for(min(count, game.house.coins)))
-        for seconder in others[:1]:
-            self._keypads.press(seconder, Button.OK)
+        for seat, keys in presses:
+            self._keypads.press(seat, *keys)
         self._run_clock()
 
     def _press(self, name: str, key: str, *keys: str) -> None:
@@ -193,16 +181,14 @@ class Script:
         self.clock.advance(syntax.seconds(seconds))
 
     def _join(self, name: str) -> None:
-        state, evening = self.referee.state, self.referee.evening
+        evening = self.referee.evening
         player = self._known(name) or evening.newcomer
         if player in evening.present:
             raise ValueError(f"{quoted(name)} is already at the table")
-        if not state.empty_seats:
-            state.seats = range(1, min(state.seats.stop, MAX_PLAYERS) + 1)
-        if not state.empty_seats:
+        if not (seat := self._controls.find_seat()):
             raise ValueError(f"the table is full at {MAX_PLAYERS}")
         person = evening.people.get(player, moves.Person(tidy_name(name)))
-        self.referee.submit(moves.Sit(player, state.empty_seats[0], person))
+        self.referee.submit(moves.Sit(player, seat, person))
 
     def _leave(self, name: str) -> None:
         self._try(moves.Leave(self._player(name)))
@@ -227,8 +213,7 @@ class Script:
         self._chalk(moves.Chalk(dict(slate.losses), slate.dry_leg | {self._player(name)}))
 
     def _for_places(self) -> None:
-        players = tuple(sorted(self.referee.evening.present))
-        self.referee.state.fixture = Fixture("", "A competition", players, 1)
+        self._controls.play_for_places()
 
     def _chalk(self, move: moves.Chalk) -> None:
         if self.referee.evening.game:
@@ -239,44 +224,47 @@ class Script:
         try:
             self.referee.submit(move)
         except RuleError as objection:
-            self.referee.state.remark(Objection(str(objection)))
+            self._controls.remark(Objection(str(objection)))
 
     def _propose(self, seat: int) -> None:
         if not self.referee.evening.between_games:
-            self.referee.state.remark(Objection("a game is already under way"))
+            self._controls.remark(Objection("a game is already under way"))
             return
         self._run_clock()
-        self.referee.carry_on(seat)
+        self._controls.carry_on(seat)
         self._keypads.press(seat, Button.OK)
         self._run_clock()
 
     def _key_in(self, name: str, number: str, *, expected: bool) -> None:
         """A number keyed at the wrong time would answer some other question, so it is refused."""
         player, keyed = self._player(name), syntax.number(number)
-        self.referee.carry_on(self._seat(name))
+        self._controls.carry_on(self._seat(name))
         if expected and player in self.referee.evening.present:
             self._keypads.press(self._seat(name), *keys_for(keyed))
         else:
-            self.referee.state.remark(Refused(player, Refusal.TURN, keyed))
+            self._controls.remark(Refused(player, Refusal.TURN, keyed))
 
     def _run_clock(self) -> None:
         self.clock.run_while(lambda: not self.referee.needs_a_player)
 
     def _clear_pads(self, record: Record) -> None:
         if isinstance(record.move, moves.Open):
-            for seat in self.referee.state.seats:
+            for seat in self.referee.seats:
                 self._camera.clear(seat)
 
     def _known(self, name: str) -> Player | None:
-        wanted, state = folded(name), self.referee.state
-        return next((p for p in state.evening.people if folded(state.name(p)) == wanted), None)
+        return next(
+            (p for p, known in self._names().items() if folded(known) == folded(name)), None
+        )
+
+    def _names(self) -> dict[Player, str]:
+        evening = self.referee.evening
+        return {player: name_of(evening, player) for player in evening.people}
 
     def _player(self, name: str) -> Player:
         if player := self._known(name):
             return player
-        raise ValueError(
-            unknown("player", name, map(self.referee.state.name, self.referee.evening.people))
-        )
+        raise ValueError(unknown("player", name, self._names().values()))
 
     def _seat(self, name: str) -> int:
         return self.referee.evening.seat_of[self._player(name)]

@@ -14,14 +14,15 @@ from spoof_table.table.referee import Referee
 
 def rehearse(referee: Referee, seed: int) -> bool:
     """Makes the next move. False if the table has no school to play."""
-    evening, school = referee.evening, referee.school_play.school
-    if referee.held_up:
+    flow = referee.flow
+    evening, school = flow.evening, flow.school_play.school
+    if flow.held_up:
         return True
     if not (game := evening.game) or not (round_ := game.round):
         if not (school and school.next_game):
-            return referee.change_over()
-        referee.state.dice = Random(f"{seed} {school.label} {len(school.orders)}")
-        referee.propose(school.line_up(school.next_game)[0])
+            return flow.change_over()
+        flow.state.dice = Random(f"{seed} {school.label} {len(school.orders)}")
+        flow.propose(school.line_up(school.next_game)[0])
         return True
     if not (fixture := game.fixture):
         return False

@@ -20,6 +20,8 @@ from spoof_table.table.conversation import (
     Topic,
     Vote,
 )
+from spoof_table.table.flow import Flow
+from spoof_table.table.phase import Phase
 from spoof_table.table.referee import Referee
 from spoof_table.table.showdown import Showdown
 from spoof_table.values.view import IdleScreen, Number, Page, Panel, Seat, SeatStatus, Sum, View
@@ -38,24 +40,24 @@ _PAGES: dict[type, Page] = {
 
 
 def view_of(referee: Referee) -> View:
-    return _Builder(referee).view()
+    return _Builder(referee.flow).view()
 
 
 class _Builder:
-    def __init__(self, referee: Referee) -> None:
-        self.referee, self.state, self.evening = referee, referee.state, referee.evening
-        self.game, self.talk = self.evening.game, referee.conversation
-        self.topic = self.talk.topic if self.talk else None
+    def __init__(self, flow: Flow) -> None:
+        self.flow, self.state, self.evening = flow, flow.state, flow.evening
+        self.game, self.conversation = self.evening.game, flow.conversation
+        self.topic = self.conversation.topic if self.conversation else None
         # The last round stays on the table until the next call, and comes back for a fix.
         self.verdict: Verdict | None = None
-        self.round, self.showdown = self.evening.round, referee.showdown
+        self.round, self.showdown = self.evening.round, flow.showdown
         self.hands: Mapping[Player, Hand] = {}
         self.stills: Mapping[Player, Sighting] = {}
         if self.showdown:
             self.hands, self.stills = self.showdown.hands, self.showdown.stills
         elif self.game and self.game.verdicts and (not self.game.calls or self.topic is Topic.FIX):
             self.verdict = self.game.verdicts[-1]
-            self.hands, self.stills = self.verdict.hands, referee.stills
+            self.hands, self.stills = self.verdict.hands, flow.stills
 
     def view(self) -> View:
         house, game = self.evening.house, self.game
@@ -86,21 +88,25 @@ class _Builder:
                 story=title,
                 lines=about or rule_words.how_to_play(house),
             )
-        if self.showdown:
-            view = self.revealing(view, self.showdown)
-        elif self.round:
-            view = self.calling(view, self.round)
-        else:
-            view = self.between_games(view)
-        view = with_the_school(view, self.referee.school_play, self.evening)
-        if walker := self.referee.walked_off:
-            needed = self.referee.still_to_excuse(walker)
+        match self.flow.phase_of_play:
+            case Phase.REVEALING if self.showdown:
+                view = self.revealing(view, self.showdown)
+            case Phase.CALLING if self.round:
+                view = self.calling(view, self.round)
+            case _:
+                view = self.between_games(view)
+        view = with_the_school(view, self.flow.school_play, self.evening)
+        if walker := self.flow.walked_off:
+            needed = self.flow.still_to_excuse(walker)
             if needed > 0:
                 view = replace(view, detail=words.walked_off(walker, needed, self.evening))
-        if self.talk:
-            view = self.asking(view, self.talk)
+        if self.conversation:
+            view = self.asking(view, self.conversation)
         return replace(
-            view, addressing=(self.talk and self.talk.owner) or view.speaker or self.last_caller()
+            view,
+            addressing=(self.conversation and self.conversation.owner)
+            or view.speaker
+            or self.last_caller(),
         )
 
     def last_caller(self) -> int | None:
@@ -108,7 +114,7 @@ class _Builder:
         return self.evening.seat_of[self.round.players[-1]] if self.round else None
 
     def idle(self) -> IdleScreen | None:
-        if self.talk or (self.evening.present and not self.referee.idle):
+        if self.conversation or (self.evening.present and not self.flow.idle):
             return None
         invitation = words.WAKE if self.evening.present else words.SIT_DOWN
         return IdleScreen(
@@ -156,23 +162,25 @@ class _Builder:
             view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
         if not showdown.awaited:
             return replace(view, headline=words.ADDING_UP)
-        headline = words.KEY_HANDS if self.referee.pads.trouble else words.OPEN_HANDS
+        headline = words.KEY_HANDS if self.flow.pads.trouble else words.OPEN_HANDS
         if showdown.round.house.reveal is Reveal.IN_TURN:
             headline = words.show_next(self.state.name(showdown.awaited[0]))
         asked = words.ask(showdown.asked, self.evening) if showdown.asked else words.OPEN_HINT
         return replace(view, headline=headline, detail=self.standing_in([*showdown.asked]) or asked)
 
-    def asking(self, view: View, talk: Conversation) -> View:
-        question = talk.question
+    def asking(self, view: View, conversation: Conversation) -> View:
+        question = conversation.question
         assert question
         options = tuple(question.options.items()) if isinstance(question, Pick) else ()
-        chosen = talk.entry.number if talk.entry else None
-        hint = self.hint(talk)
+        chosen = conversation.entry.number if conversation.entry else None
+        hint = self.hint(conversation)
         if self.topic is Topic.NAME:
             return replace(view, notice=question.title)
         if isinstance(question, ServiceView):
-            options = tuple((s, words.keys_tried(talk.tried.get(s, ()))) for s in self.state.seats)
-            chosen, hint = talk.last_tried, words.SERVICE_HINT
+            options = tuple(
+                (s, words.keys_tried(conversation.tried.get(s, ()))) for s in self.state.seats
+            )
+            chosen, hint = conversation.last_tried, words.SERVICE_HINT
         if self.topic in (Topic.MENU, Topic.CARRY_ON):
             page = _PAGES.get(type(question), Page.WORDS)
             panel = Panel(question.title, question.lines, options, chosen, hint, page)
@@ -186,14 +194,14 @@ class _Builder:
             numbers = (Number(value, name, pointed_at=value == chosen) for value, name in options)
             view = replace(view, numbers=tuple(numbers))
         said = hint if options else " ".join(question.lines)
-        seconds = math.ceil(talk.seconds_left(self.state.now))
+        seconds = math.ceil(conversation.seconds_left(self.state.now))
         return replace(view, detail=f"{said} ({seconds})" if said else f"{seconds}…")
 
-    def hint(self, talk: Conversation) -> str:
-        if not isinstance(question := talk.question, Pick):
+    def hint(self, conversation: Conversation) -> str:
+        if not isinstance(question := conversation.question, Pick):
             return words.CLOSE_HINT
-        if talk.missed is not None:
-            return words.not_on_offer(talk.missed)
+        if conversation.missed is not None:
+            return words.not_on_offer(conversation.missed)
         hint = words.PICK_HINT if question.fallback is None else words.ANSWER_HINT
         player = self.evening.seated.get(question.seat)
         return words.on_keypad(self.state.name(player), hint) if player else hint
@@ -217,7 +225,7 @@ class _Builder:
         finished = self.verdict if not self.round else None
         round_ = finished.round if finished else self.round
         if not round_:
-            yield from () if self.referee.school_play.engaged else self.presets()
+            yield from () if self.flow.school_play.engaged else self.presets()
             return
         seat_of, slots = self.evening.seat_of, round_.slots
         pointed = self.entry(round_.caller) if round_.caller else None
@@ -244,8 +252,8 @@ class _Builder:
             yield Number(value, rule_words.PRESETS[preset], hit=preset == self.evening.house.preset)
 
     def entry(self, player: Player) -> int | None:
-        for seat, entry in self.referee.turn.entries.items():
-            if self.referee.speaks_for(seat) == player:
+        for seat, entry in self.flow.turn.entries.items():
+            if self.flow.speaks_for(seat) == player:
                 return entry.number
         return None
 
@@ -254,8 +262,11 @@ class _Builder:
         if player is None:
             return Seat(number, lit=number in self.lit)
         shown = self.verdict.round if self.verdict else self.round
-        may_enter = self.showdown or player in self.referee.awaited
-        question, match = self.talk.question if self.talk else None, self.evening.match
+        may_enter = self.showdown or player in self.flow.awaited
+        question, match = (
+            self.conversation.question if self.conversation else None,
+            self.evening.match,
+        )
         seat = Seat(
             number,
             self.standing(player),
@@ -281,14 +292,14 @@ class _Builder:
 
     @cached_property
     def lit(self) -> set[int]:
-        if self.talk and self.talk.last_tried:
-            return {self.talk.last_tried}
-        match self.talk.question if self.talk and self.referee.held_up else None:
+        if self.conversation and self.conversation.last_tried:
+            return {self.conversation.last_tried}
+        match self.conversation.question if self.conversation and self.flow.held_up else None:
             case Pick(seat=seat):
                 return {seat}
-            case Vote(seats=seats) if self.talk:
-                return set(seats) - self.talk.votes
-        return {self.evening.seat_of[player] for player in self.referee.awaited}
+            case Vote(seats=seats) if self.conversation:
+                return set(seats) - self.conversation.votes
+        return {self.evening.seat_of[player] for player in self.flow.awaited}
 
     def standing(self, player: Player) -> SeatStatus:
         game = self.game
@@ -323,7 +334,7 @@ class _Builder:
             yield words.NO_LIVES if self.evening.match.lives(player) == 0 else words.NEXT_GAME
 
     def troubles(self) -> Iterator[str]:
-        if trouble := self.referee.pads.trouble:
+        if trouble := self.flow.pads.trouble:
             yield words.camera_trouble(trouble)
         dead = self.state.dead_keypads
         for trouble in sorted(set(dead.values())):

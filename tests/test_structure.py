@@ -1,0 +1,22 @@
+"""Rules about the source that neither the linter nor the import contracts can hold."""
+
+import ast
+from pathlib import Path
+
+import spoof_table
+
+SOURCE = Path(spoof_table.__file__).parent
+TREES = {
+    file.relative_to(SOURCE): ast.parse(file.read_text(encoding="utf-8"))
+    for file in SOURCE.rglob("*.py")
+}
+
+
+def test_only_the_table_and_the_view_reach_into_the_referee():
+    reaching = {
+        file.parts[0]
+        for file, tree in TREES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and node.attr == "flow"
+    }
+    assert reaching == {"table", "view"}
