@@ -9,6 +9,7 @@ from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
 from spoof_table.table.conversation import Pick
 from spoof_table.table.referee import Referee
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import (
     Button,
     CameraReport,
@@ -83,8 +84,8 @@ class Mashed:
             reading = Reading(dice.choice([*State]), dice.randrange(5), dice.random() < 0.8)
             self._hear(Sighting(seat, reading, dice.random() < 0.8))
         elif luck < 0.63:
-            trouble = dice.choice(["broken", None, None])
-            self._hear(CameraReport(trouble) if luck < 0.615 else KeypadReport(seat, trouble))
+            fault = dice.choice([Fault(FaultKind.DRIVER_FAILED), None, None])
+            self._hear(CameraReport(fault) if luck < 0.615 else KeypadReport(seat, fault))
         elif luck < 0.7:
             self._wait(dice.choice([1, 1, 3, 6, 11, 22, 22, 301]))
         else:

@@ -6,7 +6,7 @@ from pub import Pub
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.house import House
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
 from spoof_table.words import screen as words
 
@@ -73,7 +73,7 @@ def states(names):
     for call, name in enumerate(callers):
         pub.play(f"call {name} {call}")
     pub.play(f"open {' '.join(f'{name}=2' for name in callers)}")
-    pub.hear(CameraReport("the camera has stalled"))
+    pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
     yield "bum_shout", pub.view
     league = (words.BOARD, *((name, "24", "3", "4.0") for name in names[:8]))
     idle = replace(pub.play("wait 300").view, address=ADDRESS, league=league, troubles=())

@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from fake_picamera2 import MODULE_3, Ribbon
-from spoof_table.drivers.camera.sources import CameraError, PiCamera, UsbCamera, VideoFile
+from spoof_table.drivers.camera.sources import PiCamera, UsbCamera, VideoFile
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
+from spoof_table.words import faults
 from spoof_vision.draw.overhead import Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.reading import Sighting
@@ -35,7 +38,11 @@ class Rig:
             self.now += 1 / 15
             self.camera_worker.look()
             self.camera_worker.poll(self.now)
-        return [news.trouble for news in self.heard if isinstance(news, CameraReport)]
+        return [
+            news.fault and faults.describe(news.fault)
+            for news in self.heard
+            if isinstance(news, CameraReport)
+        ]
 
 
 def test_the_pi_camera_sees_the_whole_field_in_focus_without_flicker_or_stale_frames(ribbon):
@@ -104,7 +111,7 @@ def test_a_camera_that_hangs_its_thread_is_noticed_by_the_loop(ribbon, network, 
     rig.camera_worker.poll(rig.now + 1.9)
     release.set()
     rig.camera_worker.close()
-    assert rig.heard == [CameraReport("the camera has stalled")]
+    assert rig.heard == [CameraReport(Fault(FaultKind.CAMERA_STALLED))]
 
 
 def test_a_bug_on_the_cameras_thread_is_logged_and_the_driver_restarted(
@@ -119,7 +126,7 @@ def test_a_bug_on_the_cameras_thread_is_logged_and_the_driver_restarted(
 
 
 def test_a_missing_usb_camera_is_one_clear_error(tmp_path, capfd):
-    with pytest.raises(CameraError, match="is missing"):
+    with pytest.raises(DeviceError, match="is missing"):
         UsbCamera(str(tmp_path / "video9"))
     assert not capfd.readouterr().err
 
@@ -148,7 +155,7 @@ def test_a_recording_works_as_a_camera_and_goes_round(recording, network):
 def test_a_usb_camera_that_stops_says_so(recording):
     camera = UsbCamera(str(recording))  # OpenCV reads a file through the same calls
     assert all(camera.frame().shape == (1296, 2304, 3) for _ in range(5))
-    with pytest.raises(CameraError, match="has stopped"):
+    with pytest.raises(DeviceError, match="has stopped"):
         camera.frame()
 
 
@@ -156,5 +163,5 @@ def test_a_usb_camera_that_stops_says_so(recording):
 def test_a_bad_recording_is_named(tmp_path, content, said):
     if content:
         (tmp_path / "a.mp4").write_bytes(content)
-    with pytest.raises(CameraError, match=said):
+    with pytest.raises(DeviceError, match=said):
         VideoFile(tmp_path / "a.mp4")

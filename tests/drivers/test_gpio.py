@@ -3,7 +3,9 @@
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from spoof_table.drivers.gpio import GpioError, GpioSeats, SeatPins, pin_factory
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.gpio import GpioSeats, SeatPins, pin_factory
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 
 UP, DOWN, OK, LAMP = 5, 6, 13, 19
@@ -70,7 +72,7 @@ def test_a_stuck_button_is_named_and_the_others_keep_working(header):
     header.push(OK, 60)
     header.pins.pin(UP).drive_high()
     header.wait(40)
-    stuck, freed = KeypadReport(1, "UP stuck down"), KeypadReport(1, None)
+    stuck, freed = KeypadReport(1, Fault(FaultKind.KEYS_STUCK, "UP")), KeypadReport(1, None)
     assert header.heard == [Press(1, Button.UP), stuck, Press(1, Button.OK), freed]
 
 
@@ -82,11 +84,11 @@ def test_the_lamp_follows_the_turn(header):
 
 
 def test_a_pin_that_is_in_use_is_reported_and_the_rest_are_let_go(header):
-    with pytest.raises(GpioError, match="seat 3's GPIO pins"):
+    with pytest.raises(DeviceError, match="seat 3's GPIO pins"):
         GpioSeats({3: SeatPins(2, 3, OK)}, header.pins, print, lambda: 0, 15)
     GpioSeats({3: SeatPins(2, 3, 4)}, header.pins, print, lambda: 0, 15).close()
 
 
 def test_off_a_pi_there_is_a_reason_and_no_silent_mock():
-    with pytest.raises(GpioError, match="a Pi 5 needs lgpio"):
+    with pytest.raises(DeviceError, match="a Pi 5 needs lgpio"):
         pin_factory("rpigpio")

@@ -8,7 +8,7 @@ import pytest
 from spoof_table.drivers import system_health
 from spoof_table.drivers.supervisor import RETRY_S, Supervisor
 from spoof_table.drivers.watchdog import Watchdog
-from spoof_table.values.health import Health
+from spoof_table.values.health import Fault, FaultKind, Health
 from spoof_table.values.inputs import KeypadReport
 
 
@@ -51,7 +51,10 @@ def test_a_driver_that_raises_is_logged_and_restarted_and_the_others_go_on(caplo
     for now in (1, 2, 1 + RETRY_S):
         ours.turn(now, [1])
         theirs.turn(now, [2])
-    assert reports == [KeypadReport(1, "a bug"), KeypadReport(1, None)]
+    assert reports == [
+        KeypadReport(1, Fault(FaultKind.DRIVER_FAILED, detail="a bug")),
+        KeypadReport(1, None),
+    ]
     assert (first.closed, ours.driver.lit, theirs.driver.lit) == (True, [1], [2])
     assert "Traceback" in caplog.text
 

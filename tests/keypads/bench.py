@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from spoof_table.drivers.keypads import SerialSeats
 from spoof_table.drivers.keypads.mock import Cable
 from spoof_table.values.inputs import KeypadReport, Press
+from spoof_table.words import faults
 
 TURN_MS = 16
 
@@ -38,7 +39,11 @@ class Bench:
 
     @property
     def troubles(self):
-        latest = {it.seat: it.trouble for it in self.heard if isinstance(it, KeypadReport)}
+        latest = {
+            it.seat: it.fault and faults.describe(it.fault)
+            for it in self.heard
+            if isinstance(it, KeypadReport)
+        }
         return {seat: trouble for seat, trouble in latest.items() if trouble}
 
     def plug(self, *devices):

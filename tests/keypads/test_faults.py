@@ -13,6 +13,7 @@ from keypads.bench import Bench
 from spoof_table.drivers.keypads import Keypad, Stranger, Tone, ports, usb_ports
 from spoof_table.drivers.keypads.mock import Cable, MockKeypad
 from spoof_table.drivers.keypads.protocol import Kind, encode
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport
 
 OK = Button.OK
@@ -66,7 +67,7 @@ def test_a_seat_with_no_keypad_is_named_once_it_has_had_time_to_start(bench):
     bench.plug(MockKeypad(1), MockKeypad(3))
     assert bench.heard == []
     bench.wait(10)
-    assert bench.heard == [KeypadReport(2, "not answering")]
+    assert bench.heard == [KeypadReport(2, Fault(FaultKind.KEYPAD_SILENT))]
 
 
 def test_a_stuck_key_is_named_and_ignored_and_the_others_keep_working(bench, keypad):
@@ -79,7 +80,7 @@ def test_a_stuck_key_is_named_and_ignored_and_the_others_keep_working(bench, key
     bench.wait(0.4)
     assert bench.presses == [(1, 2), (1, 4), (1, OK)]
     assert (bench.heard[0], bench.heard[-1]) == (
-        KeypadReport(1, "5 stuck down"),
+        KeypadReport(1, Fault(FaultKind.KEYS_STUCK, "5")),
         KeypadReport(1, None),
     )
 

@@ -11,6 +11,7 @@ from spoof_table.drivers.gpio import GpioSeats, SeatPins
 from spoof_table.drivers.keypads.mock import MockKeypad
 from spoof_table.rules.house import House
 from spoof_table.table.referee import Referee
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, keys_for
 from spoof_table.view.build import view_of
 
@@ -24,7 +25,7 @@ class Game:
         self.bench, self.events, self.keypads = bench, [], dict(enumerate(keypads, 1))
         self.referee = Referee(seats, House(), Random(0))
         self.loop = Loop(self.referee, [lambda record: self.events.extend(as_events(record))])
-        self.loop.post(CameraReport("there is no camera"))
+        self.loop.post(CameraReport(Fault(FaultKind.NO_CAMERA)))
         self._passed_on = 0
         bench.each_turn.append(self._turn)
         bench.plug(*keypads)

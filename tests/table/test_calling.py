@@ -1,4 +1,5 @@
 from pub import Pub, seat
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 from spoof_table.values.view import SeatStatus
 
@@ -139,7 +140,7 @@ def test_those_who_are_out_welcome_the_next():
 
 def test_a_neighbour_stands_in_for_a_dead_keypad():
     pub = seat("Ann", "Bob", "Cat")
-    pub.hear(KeypadReport(1, "OK stuck down"))
+    pub.hear(KeypadReport(1, Fault(FaultKind.KEYS_STUCK, "OK")))
     assert pub.view.troubles == ("Keypad 1: OK stuck down.",)
     assert pub.view.detail == "Bob, key it for Ann"
     pub.play("call Bob 4\ncall Bob 5\ncall Cat 6\nopen Ann=? Bob=1 Cat=1\nhand Bob 2")

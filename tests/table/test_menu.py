@@ -4,6 +4,7 @@ import pytest
 
 from pub import seat
 from spoof_table.rules.house import CHOICES, PRESETS
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 from spoof_table.values.view import Page
 from spoof_table.words import rules as rule_words
@@ -149,5 +150,5 @@ def test_a_menu_whose_choice_has_gone_since_it_opened_says_so():
     assert pub.choose("Ann", "Add a house").view.notice == "Every seat is taken."
     pub.play("press Ann menu")
     for dead in (2, 3):
-        pub.hear(KeypadReport(dead, "unplugged"))
+        pub.hear(KeypadReport(dead, Fault(FaultKind.KEYPAD_SILENT)))
     assert not pub.choose("Ann", "A keypad is dead").view.panel

@@ -1,6 +1,7 @@
 import pytest
 
 from pub import seat
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
 from spoof_table.values.view import SeatStatus
 from spoof_vision.reading import Reading, Sighting, State
@@ -99,7 +100,7 @@ def test_in_turn_a_hand_is_not_shown_before_its_turn():
 
 def test_with_no_camera_everyone_is_asked_at_once():
     pub = seat("Ann", "Bob")
-    pub.hear(CameraReport("the camera has stalled"))
+    pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
     pub.calls(Ann=3, Bob=2)
     assert pub.all("ask", "why") == ["no_camera"] * 2
     assert pub.view.troubles == ("The camera has stalled. Hands are keyed.",)
@@ -108,7 +109,7 @@ def test_with_no_camera_everyone_is_asked_at_once():
 
 def test_a_camera_that_comes_back_mid_reveal_counts_the_rest():
     pub = called()
-    pub.hear(CameraReport("the camera has stalled"))
+    pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
     pub.play("hand Ann 1").hear(CameraReport(None))
     assert pub.open(Bob=2, Cat=2).all("total", "keyed") == [["Ann"]]
 

@@ -10,9 +10,9 @@ from spoof_table.drivers.gpio import GpioSeats, pin_factory
 from spoof_table.drivers.keypads import SerialSeats, usb_ports
 from spoof_table.drivers.supervisor import Supervisor
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
-from spoof_table.words import remedies
+from spoof_table.words import faults, remedies
 from spoof_table.words import screen as words
 from spoof_vision.watcher import Watcher
 
@@ -37,7 +37,7 @@ class Hardware:
         self.camera_worker: CameraWorker | None = None
         camera = settings.camera
         if camera.kind is CameraKind.NONE:
-            post(CameraReport(words.NO_CAMERA))
+            post(CameraReport(Fault(FaultKind.NO_CAMERA)))
         else:
             watcher = Watcher(load_network(camera.weights))
             self.camera_worker = CameraWorker(lambda: _open_camera(camera), watcher, post, clock)
@@ -70,8 +70,8 @@ class Hardware:
         settings, referee = self._settings, self._loop.referee
         alike: dict[tuple[Health, str, str], list[int]] = {}
         for seat in referee.seats:
-            if trouble := referee.dead_keypads.get(seat):
-                verdict = Health.BAD, trouble, remedies.for_keys(trouble)
+            if fault := referee.keypad_faults.get(seat):
+                verdict = Health.BAD, faults.describe(fault), faults.remedy(fault)
             elif seat in settings.pins or seat in settings.keypad_seats:
                 verdict = Health.GOOD, "connected, and none stuck", ""
             else:
@@ -89,8 +89,8 @@ class Hardware:
         if not self.camera_worker:
             yield Finding("Camera", Health.NOTE, "switched off in the settings, so hands are keyed")
             return
-        if trouble := referee.camera_trouble:
-            yield Finding("Camera", Health.BAD, trouble, remedies.for_camera(trouble))
+        if fault := referee.camera_fault:
+            yield Finding("Camera", Health.BAD, faults.describe(fault), faults.remedy(fault))
             return
         yield Finding("Camera", Health.GOOD, "sending pictures")
         if not set_up:
@@ -102,8 +102,8 @@ class Hardware:
             )
         for pad in set_up.pads:
             if pad.advice:
-                fault, _, remedy = pad.advice.partition(": ")
-                yield Finding(f"Pad {pad.seat}", Health.BAD, fault.lower(), words.sentence(remedy))
+                wrong, _, remedy = pad.advice.partition(": ")
+                yield Finding(f"Pad {pad.seat}", Health.BAD, wrong.lower(), words.sentence(remedy))
 
 
 def _open_camera(camera: CameraSettings) -> Camera:

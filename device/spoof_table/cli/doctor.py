@@ -112,7 +112,7 @@ class _Round:
 
     def _more_to_learn(self) -> bool:
         hardware, loop = self._hardware, self._loop
-        looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_trouble
+        looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_fault
         return bool(looking or hardware.buttons.driver or hardware.keypads.driver)
 
     def _keys_to_try(self) -> dict[int, frozenset[Key]]:

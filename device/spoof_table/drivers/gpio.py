@@ -10,15 +10,13 @@ from importlib import import_module
 from gpiozero import LED, DigitalInputDevice, Factory
 
 from spoof_table.drivers.debounce import Gesture, Switch
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 
 PIN_FACTORIES = {"lgpio": "LGPIOFactory", "rpigpio": "RPiGPIOFactory"}
 _WHEN_HELD = {Button.DOWN: Button.BACK, Button.OK: Button.MENU}
 _MOST_EDGES = 4096  # a chattering wire must not fill the memory
-
-
-class GpioError(Exception):
-    """The header cannot be used. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +35,9 @@ def pin_factory(name: str) -> Factory:
     try:
         return getattr(import_module(f"gpiozero.pins.{name}"), PIN_FACTORIES[name])()
     except Exception as error:  # each library has its own way of saying that this is not a Pi
-        advice = "; a Pi 5 needs lgpio" if name == "rpigpio" else ""
-        raise GpioError(f"GPIO will not start with {name} ({error}){advice}") from error
+        lgpio = name == "lgpio"
+        kind = FaultKind.LGPIO_WILL_NOT_START if lgpio else FaultKind.RPIGPIO_WILL_NOT_START
+        raise DeviceError(kind, detail=error) from error
 
 
 class GpioSeats:
@@ -67,7 +66,7 @@ class GpioSeats:
                     )
         except Exception as error:
             self.close()
-            raise GpioError(f"seat {seat}'s GPIO pins cannot be used ({error})") from error
+            raise DeviceError(FaultKind.PINS_IN_USE, seat, error) from error
 
     def poll(self, now: float) -> None:
         while self._edges:
@@ -105,6 +104,5 @@ class GpioSeats:
                 stuck = [
                     b.upper() for (s, b), sw in self._switches.items() if s == seat and sw.stuck
                 ]
-                self._post(
-                    KeypadReport(seat, f"{' and '.join(stuck)} stuck down" if stuck else None)
-                )
+                fault = Fault(FaultKind.KEYS_STUCK, " and ".join(stuck)) if stuck else None
+                self._post(KeypadReport(seat, fault))

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import KeypadReport
 
 RETRY_S = 3.0
@@ -32,7 +34,7 @@ class Supervisor(Generic[Driver]):
     ) -> None:
         self.driver: Driver | None = None
         self._start, self._seats, self._post = start, seats, post
-        self._trouble: str | None = None
+        self._fault: Fault | None = None
         self._retry_at = 0.0
 
     def turn(self, now: float, lamps: Collection[int]) -> None:
@@ -45,10 +47,11 @@ class Supervisor(Generic[Driver]):
             self.driver.poll(now)
             self.driver.light(lamps)
         except Exception as error:
-            if str(error) != self._trouble:
+            fault = _fault_of(error)
+            if fault != self._fault:
                 log.warning("%s", error, exc_info=self.driver is not None)
             self.close()
-            self._report(str(error) or "its driver has failed")
+            self._report(fault)
             self._retry_at = now + RETRY_S
 
     def close(self) -> None:
@@ -57,8 +60,14 @@ class Supervisor(Generic[Driver]):
             with suppress(Exception):  # what has failed once can fail again on the way out
                 driver.close()
 
-    def _report(self, trouble: str | None) -> None:
-        if trouble != self._trouble:
-            self._trouble = trouble
+    def _report(self, fault: Fault | None) -> None:
+        if fault != self._fault:
+            self._fault = fault
             for seat in self._seats:
-                self._post(KeypadReport(seat, trouble))
+                self._post(KeypadReport(seat, fault))
+
+
+def _fault_of(error: Exception) -> Fault:
+    if isinstance(error, DeviceError):
+        return error.fault
+    return Fault(FaultKind.DRIVER_FAILED, detail=str(error) or type(error).__name__)

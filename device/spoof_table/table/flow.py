@@ -18,6 +18,7 @@ from spoof_table.table.school_play import CHANGE_OVER_S, SchoolPlay
 from spoof_table.table.showdown import PATIENCE_S, Showdown
 from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
+from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport
 from spoof_table.values.records import FistMoved, Objection, Record, Resumed
 from spoof_table.words import championship as championship_words
@@ -222,12 +223,12 @@ class Flow:
         match news:
             case Sighting():
                 self._see(news)
-            case CameraReport(trouble):
-                self.pads.report(trouble)
+            case CameraReport(fault):
+                self.pads.report(fault)
             case KeypadReport(seat, None):
                 self.state.dead_keypads.pop(seat, None)
-            case KeypadReport(seat, str(trouble)):
-                self.state.dead_keypads[seat] = trouble
+            case KeypadReport(seat, Fault() as fault):
+                self.state.dead_keypads[seat] = fault
 
     def tick(self, now: float) -> None:
         self.state.now = now

@@ -13,6 +13,7 @@ from spoof_table.table.entry import Entry, enter
 from spoof_table.table.flow import Flow
 from spoof_table.table.menu import Menu
 from spoof_table.table.phase import Phase
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.records import Refused
 from spoof_table.words import championship as championship_words
@@ -39,7 +40,7 @@ class Keys:
             key = Button.OK  # leaning on OK still means it
         if seat not in state.seats or self._double_tap(seat, key):
             return
-        if state.dead_keypads.get(seat) == words.SAID_DEAD:
+        if state.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
             del state.dead_keypads[seat]
         if flow.deserted:
             flow.submit(moves.NewTable(flow.usual_house))

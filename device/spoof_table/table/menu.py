@@ -11,6 +11,7 @@ from spoof_table.table.conversation import CameraView, Dialogue, PhoneView, Pick
 from spoof_table.table.dialogues import by_seat
 from spoof_table.table.state import TableState
 from spoof_table.text.spelling import folded
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.records import Reseat
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
@@ -171,4 +172,5 @@ class Menu:
     def _dead_keypad(self) -> Dialogue:
         state = self._state
         others = by_seat(state, [state.evening.seated[seat] for seat in state.voters(self._seat)])
-        state.dead_keypads[(yield Pick(words.WHOSE_KEYPAD, self._seat, others))] = words.SAID_DEAD
+        dead = yield Pick(words.WHOSE_KEYPAD, self._seat, others)
+        state.dead_keypads[dead] = Fault(FaultKind.SAID_DEAD)

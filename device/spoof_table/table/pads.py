@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from spoof_table.values.health import Fault
 from spoof_vision.reading import Sighting, State
 
 
 class Pads:
     def __init__(self) -> None:
-        self.trouble: str | None = None
+        self.trouble: Fault | None = None
         self.latest: dict[int, Sighting] = {}
         self._left_over: dict[int, Sighting] = {}
 
@@ -19,7 +20,7 @@ class Pads:
         if new.state is State.BARE or (in_hand and new.state is State.FIST):
             self._left_over.pop(sighting.seat, None)
 
-    def report(self, trouble: str | None) -> None:
+    def report(self, trouble: Fault | None) -> None:
         self.trouble = trouble
         if trouble:
             self.latest.clear()

@@ -12,6 +12,7 @@ from spoof_table.rules.round import Player
 from spoof_table.table.flow import Flow
 from spoof_table.table.keys import Keys
 from spoof_table.table.phase import Phase
+from spoof_table.values.health import Fault
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
@@ -166,9 +167,9 @@ class Referee:
         return self.flow.showdown.due if self.flow.showdown else ()
 
     @property
-    def camera_trouble(self) -> str | None:
+    def camera_fault(self) -> Fault | None:
         return self.flow.pads.trouble
 
     @property
-    def dead_keypads(self) -> Mapping[int, str]:
+    def keypad_faults(self) -> Mapping[int, Fault]:
         return self.flow.state.dead_keypads

@@ -10,6 +10,7 @@ from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded
+from spoof_table.values.health import Fault
 from spoof_table.values.records import Happening, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words
@@ -28,7 +29,7 @@ class TableState:
         self.evening = Evening()
         self.now = 0.0
         self.records: list[Record] = []
-        self.dead_keypads: dict[int, str] = {}
+        self.dead_keypads: dict[int, Fault] = {}
         self._notice = ("", 0.0)
 
     @property

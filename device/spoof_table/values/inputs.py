@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import TypeAlias
 
+from spoof_table.values.health import Fault
 from spoof_vision.reading import Sighting
 
 
@@ -26,13 +27,17 @@ class Press:
 
 @dataclass(frozen=True)
 class KeypadReport:
+    """A seat's keys have gone wrong, or come right."""
+
     seat: int
-    trouble: str | None  # None once it is well again
+    fault: Fault | None  # None once it is well again
 
 
 @dataclass(frozen=True)
 class CameraReport:
-    trouble: str | None
+    """The camera has gone wrong, or come right."""
+
+    fault: Fault | None
 
 
 Input: TypeAlias = Press | Sighting | KeypadReport | CameraReport

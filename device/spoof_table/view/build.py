@@ -26,7 +26,7 @@ from spoof_table.table.referee import Referee
 from spoof_table.table.showdown import Showdown
 from spoof_table.values.view import IdleScreen, Number, Page, Panel, Seat, SeatStatus, Sum, View
 from spoof_table.view.championship import with_the_school
-from spoof_table.words import commentary
+from spoof_table.words import commentary, faults
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
@@ -334,8 +334,6 @@ class _Builder:
             yield words.NO_LIVES if self.evening.match.lives(player) == 0 else words.NEXT_GAME
 
     def troubles(self) -> Iterator[str]:
-        if trouble := self.flow.pads.trouble:
-            yield words.camera_trouble(trouble)
-        dead = self.state.dead_keypads
-        for trouble in sorted(set(dead.values())):
-            yield words.keypad_trouble(sorted(s for s in dead if dead[s] == trouble), trouble)
+        if fault := self.flow.pads.trouble:
+            yield faults.of_the_camera(fault)
+        yield from faults.of_keypads(self.state.dead_keypads)

@@ -1,4 +1,4 @@
-"""What to do about a part that is not well."""
+"""What to do about a part that is not well. Faults of the keys and camera are in `faults.py`."""
 
 STRANGER = "If this is a keypad, program it with: spoof flash"
 NO_KEYS = "Give these seats pins under [gpio.seats], or list them under [keypads]."
@@ -12,27 +12,3 @@ SETTINGS = "Mend that line, and start the table again."
 NO_PAGE = "Choose another port under [page] in the settings."
 NO_BROKER = "Check the organiser's table, and [room] in the settings. Results wait here till then."
 NO_NETWORK = "Join the Pi to the pub's Wi-Fi, or plug it into the router."
-
-_IN_USE = "If the table is running, it has them: use Check the table in its menu."
-_KEYS = {
-    "stuck": "Clean it with warm water and let it dry, or check its wires for a short.",
-    "rpigpio": 'Set pin_factory = "lgpio" under [gpio].',
-    "will not start": "On a Pi: sudo apt install python3-lgpio. Elsewhere, remove [gpio.seats].",
-    "GPIO pins": f"Switch off I2C and SPI, which share those pins. {_IN_USE}",
-}
-_CAMERA = {
-    "No module": "On a Pi: sudo apt install python3-picamera2. Elsewhere, choose another kind.",
-    "will not load": "An upgrade has broken picamera2 or its NumPy. Run the installer again.",
-    "video": "Check the file named under [camera].",
-    "missing": f"Switch off, and reseat its cable at both ends. {_IN_USE.replace('them', 'it')}",
-}
-
-
-def for_keys(trouble: str) -> str:
-    usual = "Check its lead and the hub's power. A new keypad needs: spoof flash"
-    return next((remedy for sign, remedy in _KEYS.items() if sign in trouble), usual)
-
-
-def for_camera(trouble: str) -> str:
-    usual = "Check its cable and the power supply. The table takes it back by itself."
-    return next((remedy for sign, remedy in _CAMERA.items() if sign in trouble), usual)

@@ -91,7 +91,6 @@ CONCEDE = "Press OK to concede the game"
 WHO_HAS_GONE = "Who has gone?"
 WHICH_SEAT = "Move to which seat?"
 WHOSE_KEYPAD = "Whose keypad is dead?"
-SAID_DEAD = "not answering"
 CARRY_ON = "It has been quiet for a while"
 CARRY_ON_OPTIONS = {1: "Carry on", 2: "New table"}
 COME_AND_JOIN_US = "Come and join us!"
@@ -107,7 +106,6 @@ KEYBOARD = "keyboard"
 SET_ASIDE = "The old scores were damaged, and have been set aside."
 OUT_OF_TOUCH = "Out of touch with the organiser. Play on: results are sent later."
 SLOW_DISK = "the disk is not answering"
-NO_CAMERA = "this table has no camera"
 NO_PICTURE = "No picture from the camera"
 HEALTH = {Health.GOOD: "Good", Health.NOTE: "Note", Health.BAD: "FAULT"}
 RESEAT = "Press OK, and each keypad will ask for its seat again"
@@ -191,14 +189,6 @@ def on_keypad(who: str, hint: str) -> str:
 
 def standing_in(neighbour: str, who: str) -> str:
     return f"{neighbour}, key it for {who}"
-
-
-def keypad_trouble(seats: Iterable[int], trouble: str) -> str:
-    return f"Keypad {', '.join(map(str, seats))}: {trouble}."
-
-
-def camera_trouble(trouble: str) -> str:
-    return f"{sentence(trouble)} Hands are keyed."
 
 
 def is_it_you(seat: int, who: str) -> str:

@@ -7,6 +7,8 @@ from typing import Any, Protocol
 
 import cv2
 
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.values.health import FaultKind
 from spoof_vision.arrays import Picture
 from spoof_vision.hush import hush_opencv
 
@@ -19,15 +21,11 @@ _MANUAL = 0  # libcamera's AfModeEnum.Manual
 _FLICKER_MANUAL = 1  # and its AeFlickerModeEnum.Manual
 
 
-class CameraError(Exception):
-    """No picture is to be had. The message is fit for the screen."""
-
-
 class Camera(Protocol):
     has_noise: bool  # if so, two identical frames mean that it has frozen
 
     def frame(self) -> Picture:
-        """Waits for the next frame. Raises `CameraError`."""
+        """Waits for the next frame. Raises `DeviceError`."""
 
     def hold_exposure(self, *, held: bool) -> None: ...
 
@@ -40,17 +38,19 @@ class PiCamera:
     def __init__(self, number: int, height_mm: int) -> None:
         try:
             from picamera2 import Picamera2
+        except ModuleNotFoundError as error:
+            raise DeviceError(FaultKind.CAMERA_LIBRARY_MISSING, detail=error) from error
         except Exception as error:  # a NumPy that it was not built for gives a ValueError
-            raise CameraError(f"the camera library will not load ({error})") from error
+            raise DeviceError(FaultKind.CAMERA_LIBRARY_BROKEN, detail=error) from error
         try:
             self._camera = Picamera2(number)
         except (IndexError, RuntimeError) as error:
-            raise CameraError("the camera is missing, or another program has it") from error
+            raise DeviceError(FaultKind.CAMERA_MISSING) from error
         try:
             self._start(height_mm)
         except Exception as error:
             self.close()
-            raise CameraError(f"the camera will not start ({error})") from error
+            raise DeviceError(FaultKind.CAMERA_WILL_NOT_START, detail=error) from error
 
     def frame(self) -> Picture:
         return self._capture(_WAIT_S)
@@ -88,7 +88,7 @@ class PiCamera:
         try:
             frame: Picture = self._camera.capture_array("main", wait=wait_s)
         except TimeoutError as error:
-            raise CameraError("the camera has stalled") from error
+            raise DeviceError(FaultKind.CAMERA_STALLED) from error
         return frame
 
     def _supported(self, **controls: Any) -> dict[str, Any]:
@@ -99,11 +99,11 @@ class PiCamera:
 class _Capture:
     """What OpenCV opens. Its own complaints are silenced in favour of one clear line."""
 
-    def __init__(self, source: int | str, backend: int, missing: str) -> None:
+    def __init__(self, source: int | str, backend: int, if_missing: FaultKind) -> None:
         hush_opencv()
         self._capture = cv2.VideoCapture(source, backend)
         if not self._capture.isOpened():
-            raise CameraError(missing)
+            raise DeviceError(if_missing, source)
 
     def hold_exposure(self, *, held: bool) -> None:
         """Webcams share no reliable way to do this, and a recording cannot."""
@@ -116,7 +116,7 @@ class UsbCamera(_Capture):
     has_noise = True
 
     def __init__(self, device: int | str) -> None:
-        super().__init__(device, cv2.CAP_ANY, f"USB camera {device} is missing, or in use")
+        super().__init__(device, cv2.CAP_ANY, FaultKind.USB_CAMERA_MISSING)
         for setting, value in (
             (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),  # raw frames overload USB 2
             (cv2.CAP_PROP_FRAME_WIDTH, _SENSOR_PX[0]),  # it picks the nearest size that it has
@@ -130,7 +130,7 @@ class UsbCamera(_Capture):
     def frame(self) -> Picture:
         arrived, frame = self._capture.read()
         if not arrived:
-            raise CameraError("the USB camera has stopped")
+            raise DeviceError(FaultKind.USB_CAMERA_STOPPED)
         return frame
 
 
@@ -141,8 +141,8 @@ class VideoFile(_Capture):
 
     def __init__(self, path: Path) -> None:
         if not path.is_file():
-            raise CameraError(f"there is no video file {path}")
-        super().__init__(str(path), cv2.CAP_FFMPEG, f"{path} is not a video that I can play")
+            raise DeviceError(FaultKind.VIDEO_MISSING, path)
+        super().__init__(str(path), cv2.CAP_FFMPEG, FaultKind.VIDEO_UNREADABLE)
         self._frame_s = 1 / max(1.0, self._capture.get(cv2.CAP_PROP_FPS))
         self._due = time.monotonic()
 
@@ -157,5 +157,5 @@ class VideoFile(_Capture):
             self._capture.set(cv2.CAP_PROP_POS_FRAMES, 0)
             arrived, frame = self._capture.read()
         if not arrived:
-            raise CameraError("the video has no pictures in it")
+            raise DeviceError(FaultKind.VIDEO_EMPTY)
         return frame

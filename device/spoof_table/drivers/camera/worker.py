@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spoof_table.drivers.camera.sources import Camera, CameraError
+from spoof_table.drivers.camera.sources import Camera
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
 from spoof_table.values.view import Page, View
+from spoof_table.words import faults
 from spoof_vision.arrays import Picture
 from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.reading import Sighting
@@ -53,10 +56,10 @@ class CameraWorker:
         self._fresh_at = self._set_up_at = clock()
         # Written by the camera's thread and read by the loop's, which alone reports.
         self._due_at = clock() + STARTING_S
-        self._failure: str | None = None
-        self._reported: str | None = None
+        self._failure: Fault | None = None
+        self._reported: Fault | None = None
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="camera_worker", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -68,30 +71,32 @@ class CameraWorker:
 
     def poll(self, now: float) -> None:
         """From the main loop, because a camera that hangs takes its own thread with it."""
-        trouble = self._failure or ("the camera has stalled" if now > self._due_at else None)
-        if trouble != self._reported:
-            self._reported = trouble
-            log.warning(trouble or "the camera is back")
-            self._post(CameraReport(trouble))
+        stalled = Fault(FaultKind.CAMERA_STALLED) if now > self._due_at else None
+        if (fault := self._failure or stalled) != self._reported:
+            self._reported = fault
+            log.warning("%s", faults.describe(fault) if fault else "the camera is back")
+            self._post(CameraReport(fault))
 
     def look(self) -> bool:
         """Take one frame. False if the camera has failed; the next look opens it afresh."""
         try:
             self._look()
-        except Exception as error:
-            failure = str(error) if isinstance(error, CameraError) else "the camera has gone wrong"
-            if failure != self._failure and not isinstance(error, CameraError):
-                log.exception(failure)
-            self._failure = failure
-            self._let_go()
-            return False
-        return True
+        except DeviceError as error:
+            self._failure = error.fault
+        except Exception:
+            if self._failure != (fault := Fault(FaultKind.CAMERA_FAILED)):
+                log.exception(faults.describe(fault))
+            self._failure = fault
+        else:
+            return True
+        self._close_camera()
+        return False
 
     def _run(self) -> None:
         while not self._stopping.is_set():
             if not self.look():
                 self._stopping.wait(RETRY_S)
-        self._let_go()
+        self._close_camera()
 
     def _look(self) -> None:
         if not self._camera:
@@ -105,7 +110,7 @@ class CameraWorker:
             and np.array_equal(sample, self._sample)
         ):
             if now - self._fresh_at > SILENT_S / 2:
-                raise CameraError("the camera has frozen")
+                raise DeviceError(FaultKind.CAMERA_FROZEN)
             return
         if self._failure or now > self._due_at:
             self._watcher.forget()  # the table has thrown away what it had been told
@@ -125,7 +130,7 @@ class CameraWorker:
             self._post(inspect_pads(frame, sorted(attention.setting_up)))
         self._due_at = self._clock() + SILENT_S
 
-    def _let_go(self) -> None:
+    def _close_camera(self) -> None:
         camera, self._camera = self._camera, None
         if camera:
             camera.close()

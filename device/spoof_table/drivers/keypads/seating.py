@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.table.keys import DOUBLE_TAP_S
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 
 NO_SEAT = 0
@@ -66,15 +67,14 @@ class Seating:
         settled = link.seat in self.seats and self.claimants(link.seat) == [link]
         return link.seat if settled else None
 
-    def trouble(self, seat: int) -> str | None:
-        """With the keypad that claims this seat, if there is one."""
+    def fault(self, seat: int) -> Fault | None:
+        """What is wrong with the keypad that claims this seat, if there is one."""
         claimants = self.claimants(seat)
         if len(claimants) > 1:
-            return "more than one claims the seat"
+            return Fault(FaultKind.SEAT_CLAIMED_TWICE)
         stuck = [str(key).upper() for it in claimants if it.status for key in it.status.stuck]
-        if len(stuck) > MOST_NAMED:
-            return f"{len(stuck)} keys stuck down"
-        return f"{' and '.join(stuck)} stuck down" if stuck else None
+        keys = f"{len(stuck)} keys" if len(stuck) > MOST_NAMED else " and ".join(stuck)
+        return Fault(FaultKind.KEYS_STUCK, keys) if stuck else None
 
     def press(self, link: Link, key: Key, now: float) -> Press | None:
         """None if the key is an answer to the prompt, and so not for the game."""

@@ -10,6 +10,7 @@ from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.ports import usb_ports
 from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.drivers.keypads.seating import Seating
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import KeypadReport, Press
 
 SEARCH_EVERY_S = 1.0
@@ -53,7 +54,7 @@ class SerialSeats:
         self._search_failing = self._closed = False
         self._lit: frozenset[int] = frozenset()
         self._found: set[int] = set()
-        self._reported: dict[int, str | None] = {}
+        self._reported: dict[int, Fault | None] = {}
 
     @property
     def prompt(self) -> str | None:
@@ -135,14 +136,14 @@ class SerialSeats:
 
     def _report(self, now: float) -> None:
         for seat in self._seating.seats:
-            trouble = self._trouble(seat, now)
-            if trouble != self._reported.get(seat):
-                self._reported[seat] = trouble
-                self._post(KeypadReport(seat, trouble))
+            fault = self._fault(seat, now)
+            if fault != self._reported.get(seat):
+                self._reported[seat] = fault
+                self._post(KeypadReport(seat, fault))
 
-    def _trouble(self, seat: int, now: float) -> str | None:
+    def _fault(self, seat: int, now: float) -> Fault | None:
         if self._seating.claimants(seat):
             self._found.add(seat)
-            return self._seating.trouble(seat)
+            return self._seating.fault(seat)
         due = seat in self._found or now - self._started_at >= PATIENCE_S
-        return "not answering" if due else None
+        return Fault(FaultKind.KEYPAD_SILENT) if due else None
