@@ -16,8 +16,8 @@ from PIL import Image
 from werkzeug.datastructures import FileStorage
 
 from promises.outside import running_table
-from spoof_table.settings.settings import read_settings
 from spoof_table.room import messages
+from spoof_table.settings.settings import read_settings
 
 
 def covers(now, then):

@@ -5,10 +5,12 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
-from spoof_table.store import history, schema
+from spoof_table.rules.moves import Move
+from spoof_table.store import chapters, history, schema
 
 JOURNALS = Path(__file__).with_name("journals")
 READINGS = (
@@ -56,3 +58,7 @@ def test_a_migration_is_made_whole_or_not_at_all(version, tmp_path, monkeypatch,
         ann = db.execute("SELECT * FROM people WHERE name = 'Ann'").fetchone()
         assert (db.execute("PRAGMA user_version").fetchone()[0], len(ann)) == expected
     assert (expected[0] == version) == ("mistake" in last_step)
+
+
+def test_every_move_has_one_stored_name():
+    assert sorted(map(id, chapters.KINDS.values())) == sorted(map(id, get_args(Move)))

@@ -4,7 +4,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import get_args
 
 import msgspec
 
@@ -18,7 +17,24 @@ from spoof_table.rules.round import Player
 from spoof_table.store.schema import DamagedError
 from spoof_table.values.records import Record
 
-_KINDS = {kind.__name__: kind for kind in get_args(Move)}
+# The name that each move is stored under. One that has been released never changes.
+KINDS: dict[str, type[Move]] = {
+    "Sit": moves.Sit,
+    "Name": moves.Name,
+    "Leave": moves.Leave,
+    "Swap": moves.Swap,
+    "Agree": moves.Agree,
+    "Start": moves.Start,
+    "Call": moves.Call,
+    "TakeBack": moves.TakeBack,
+    "Open": moves.Open,
+    "Fix": moves.Fix,
+    "BowOut": moves.BowOut,
+    "Abandon": moves.Abandon,
+    "Chalk": moves.Chalk,
+    "NewTable": moves.NewTable,
+}
+_STORED_AS = {kind: name for name, kind in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -83,7 +99,7 @@ def written_opening(step: Step) -> str:
 
 
 def written_move(move: Move) -> tuple[str, str]:
-    return type(move).__name__, _json(_renamed(move, {}))
+    return _STORED_AS[type(move)], _json(_renamed(move, {}))
 
 
 def read_chapter(db: sqlite3.Connection, chapter: int) -> Chapter:
@@ -103,7 +119,7 @@ def read_chapter(db: sqlite3.Connection, chapter: int) -> Chapter:
         opening = evening = _evening(msgspec.json.decode(row[1], type=_Opening), names)
         records = []
         for kind, fields in stored:
-            move = _renamed(msgspec.json.decode(fields, type=_KINDS[kind]), names)
+            move = _renamed(msgspec.json.decode(fields, type=KINDS[kind]), names)
             evening, events = play(evening, move)
             records.append(Record(move, tuple(events), evening))
     except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
