@@ -1,10 +1,19 @@
 """Forgives the way people type our words, and suggests one when they miss."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
 MAX_NAME_LETTERS = 40
+
+_ONE_APOSTROPHE = dict.fromkeys(
+    (0x60, 0xB4, 0x2B9, 0x2BB, 0x2BC, 0x2018, 0x2019, 0x201B, 0x2032, 0xFF07), "'"
+)
+# Unicode's default ignorable code points, bar those that it classes as format characters.
+_IGNORABLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def plain(word: str) -> str:
@@ -16,14 +25,15 @@ def tidy_name(typed: str) -> str:
     """Raises `ValueError` for one that is empty, too long, or has a control code in it."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     codes = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
-    if not 0 < len(name) <= MAX_NAME_LETTERS or codes:
+    if not folded(name) or len(name) > MAX_NAME_LETTERS or codes:
         raise ValueError(f"a name is 1 to {MAX_NAME_LETTERS} letters, and {quoted(typed)} is not")
     return name
 
 
 def folded(name: str) -> str:
-    """The same for two ways of typing one name."""
-    return " ".join(unicodedata.normalize("NFC", name).split()).casefold()
+    """The same for names that differ only in case, apostrophes, spacing or invisible characters."""
+    seen = "".join(letter for letter in name.translate(_ONE_APOSTROPHE) if not _invisible(letter))
+    return " ".join(unicodedata.normalize("NFC", seen.casefold()).split())
 
 
 def spelled_out(value: object) -> str:
@@ -44,3 +54,7 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     listed = ", ".join(choices.values()) or "nothing yet"
     advice = f"did you mean {quoted(choices[nearest[0]])}?" if nearest else f"choose from {listed}"
     return f"unknown {kind} {quoted(word)}; {advice}"
+
+
+def _invisible(letter: str) -> bool:
+    return unicodedata.category(letter) == "Cf" or bool(_IGNORABLE.match(letter))
