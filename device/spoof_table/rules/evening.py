@@ -13,18 +13,37 @@ from spoof_table.text.spelling import folded
 
 
 @dataclass(frozen=True)
+class LastGame:
+    """A finished game, with the slate as it was before it."""
+
+    game: Game
+    match_before: Match
+
+
+@dataclass(frozen=True)
 class Evening:
+    """All that the stored moves come to."""
+
     house: House = field(default_factory=House)
     people: Mapping[Player, Person] = field(default_factory=dict)  # those who have gone, too
     seat_of: Mapping[Player, int] = field(default_factory=dict)  # likewise, as last seen
     present: frozenset[Player] = frozenset()
     match_before: Match = field(default_factory=Match)  # the game on the table may yet be fixed
     game: Game | None = None
+    away: tuple[Player, ...] = ()  # not present, but keeping their seats; the latest last
+    # It can be fixed until the game on the table has its first call.
+    last_game: LastGame | None = field(default=None, compare=False)
 
     @cached_property
     def seated(self) -> dict[int, Player]:
         """Seat to player, clockwise."""
         return dict(sorted((self.seat_of[player], player) for player in self.present))
+
+    @property
+    def kept_seats(self) -> dict[int, Player]:
+        """Seat to the player who has stepped away from it, where no other person has sat down."""
+        taken = {s for s, player in self.seated.items() if not self.people[player].house_player}
+        return {self.seat_of[p]: p for p in self.away if self.seat_of[p] not in taken}
 
     @property
     def round(self) -> Round | None:
@@ -46,9 +65,9 @@ class Evening:
     def match_losers(self) -> tuple[Player, ...]:
         if not self.between_games:
             return ()
-        return self.match.losers(
-            self.present.intersection(self.game.players if self.game else self.present)
-        )
+        dealt_in = self.game.players if self.game else self.present
+        in_the_match = self.match.stepped_away.union(dealt_in)
+        return self.match.losers(in_the_match & self.present.union(self.away))
 
     @property
     def coming_match(self) -> Match:

@@ -4,8 +4,8 @@ A game stores only what happened. Who is in, who calls first and who has lost ar
 from that, so correcting a count is no more than swapping the last verdict for another.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -16,20 +16,27 @@ from spoof_table.rules.verdict import Hand, Verdict, judge
 
 
 class How(StrEnum):
+    """The ways in which a game ends."""
+
     LAST_IN = auto()
     BUM_SHOUT = auto()
     CONCEDED = auto()
+    LEFT = auto()  # it could not go on without a player who was excused, and is void
 
 
 @dataclass(frozen=True)
 class Ending:
-    loser: Player
+    """Who lost, and who pays for it."""
+
+    loser: Player  # or, in a game that they left, the player who was excused
     how: How
-    pays: tuple[Player, ...]  # nobody, if a dry leg makes the game void
+    pays: tuple[Player, ...]  # nobody, if the game is void
 
 
 @dataclass(frozen=True)
 class Game:
+    """The rounds that have been played, and those who have left."""
+
     house: House
     players: tuple[Player, ...]  # clockwise
     starter: Player
@@ -43,6 +50,8 @@ class Game:
     conceded_by: Player | None = None
     bowing_out: Player | None = None  # out, but yet to make a gentleman's exit
     sent_back: frozenset[int] = frozenset()  # the rounds, from 0, whose exit was overturned
+    # Those who left under the ruling that nobody pays for it, with the rounds played by then.
+    excused: Mapping[Player, int] = field(default_factory=dict, hash=False)
 
     @property
     def begun(self) -> bool:
@@ -84,14 +93,21 @@ class Game:
             loser = self.places[-1]
             return None if self.still_in[1:] else Ending(loser, How.LAST_IN, (loser,))
         if self.conceded_by and self.conceded_by not in self.exits:  # a fix may have put them out
-            return Ending(self.conceded_by, How.CONCEDED, self.side(self.conceded_by))
+            return Ending(self.conceded_by, How.CONCEDED, self._payers(self.conceded_by))
+        # Whoever was excused since the last total was there for it, and may have lost by it.
+        lately = [p for p, rounds in self.excused.items() if rounds == len(self.verdicts)]
         if self.verdicts and (shouter := self.verdicts[-1].forfeited_by):
-            return Ending(shouter, How.BUM_SHOUT, self.side(shouter))
-        # A fix can put out the only one left; the last to walk away had lost before going.
-        last, *others = self.still_in or [p for p in self.gone if p not in self.exits][-1:]
-        if self.bowing_out or not set(others) <= set(self.side(last)):
+            return Ending(shouter, How.BUM_SHOUT, self._payers(shouter, lately))
+        if self.bowing_out:
             return None
-        return Ending(last, How.LAST_IN, () if last in self.dry_leg else self.side(last))
+        left_in = [*self.still_in, *(p for p in lately if p not in self.exits)]
+        # A fix can put out the only one left; the last to walk away had lost before going.
+        left_in = left_in or [p for p in self.gone if p not in self.exits][-1:]
+        if self._one_side(left_in):
+            last = left_in[0]
+            pays = () if last in self.dry_leg else self._payers(last, lately)
+            return Ending(last, How.LAST_IN, pays)
+        return Ending(left_in[-1], How.LEFT, ()) if self._one_side(self.still_in) else None
 
     @property
     def forfeits(self) -> int:
@@ -117,6 +133,37 @@ class Game:
         return self._judged(self.round, hands)
 
     def fix(self, player: Player, coins: int) -> "Game":
+        last = self.verdicts[-1]
+        return self._judged_again(last.round, {**last.hands, player: Hand(coins, keyed=True)})
+
+    def fix_call(self, player: Player, call: int) -> "Game":
+        last = self.verdicts[-1]
+        return self._judged_again(last.round.with_call(player, call), last.hands)
+
+    def bow_out(self, *, sent_back: bool) -> "Game":
+        overturned = {len(self.verdicts) - 1} if sent_back else set()
+        return replace(self, bowing_out=None, sent_back=self.sent_back | overturned)
+
+    def without(self, player: Player, *, concedes: bool = False, voids: bool = False) -> "Game":
+        playing = player in self.still_in
+        excused = playing and voids and not concedes and not self.fixture
+        return replace(
+            self,
+            gone=(*self.gone, player),
+            excused={**self.excused, player: len(self.verdicts)} if excused else self.excused,
+            forfeited=self._forfeited_by(player if playing else None),
+            calls=() if playing else self.calls,
+            conceded_by=player if playing and concedes else None,
+            bowing_out=None if playing or player == self.bowing_out else self.bowing_out,
+        )
+
+    def _one_side(self, players: Sequence[Player]) -> bool:
+        return not players or set(players) <= set(self.side(players[0]))
+
+    def _payers(self, loser: Player, liable: Sequence[Player] = ()) -> tuple[Player, ...]:
+        return tuple(p for p in self.side(loser) if p not in self.excused or p in liable)
+
+    def _judged_again(self, round_: Round, hands: Mapping[Player, Hand]) -> "Game":
         *earlier, last = self.verdicts
         rewound = replace(
             self,
@@ -124,25 +171,10 @@ class Game:
             sent_back=self.sent_back - {len(earlier)},
             forfeited=tuple(p for p in self.forfeited if p != last.forfeited_by),
         )
-        afresh = rewound._judged(last.round, {**last.hands, player: Hand(coins, keyed=True)})
+        afresh = rewound._judged(round_, hands)
         if afresh.verdicts[-1].result != last.result:
             return afresh
         return replace(self, verdicts=afresh.verdicts)
-
-    def bow_out(self, *, sent_back: bool) -> "Game":
-        overturned = {len(self.verdicts) - 1} if sent_back else set()
-        return replace(self, bowing_out=None, sent_back=self.sent_back | overturned)
-
-    def without(self, player: Player, *, concedes: bool = False) -> "Game":
-        playing = player in self.still_in
-        return replace(
-            self,
-            gone=(*self.gone, player),
-            forfeited=self._forfeited_by(player if playing else None),
-            calls=() if playing else self.calls,
-            conceded_by=player if playing and concedes else None,
-            bowing_out=None if playing or player == self.bowing_out else self.bowing_out,
-        )
 
     def _judged(self, round_: Round, hands: Mapping[Player, Hand]) -> "Game":
         verdict = judge(round_, hands, {p for v in self.verdicts for p in v.bum_shouters})

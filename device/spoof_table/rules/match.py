@@ -4,26 +4,30 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from spoof_table.rules.game import Game
+from spoof_table.rules.game import Game, How
 from spoof_table.rules.house import Format, House
 from spoof_table.rules.round import Player
 
 
 @dataclass(frozen=True)
 class Match:
+    """The slate: who has lost how many games, and who has a dry leg."""
+
     house: House = field(default_factory=House)
     losses: Counter[Player] = field(default_factory=Counter)
     dry_leg: frozenset[Player] = frozenset()
     number: int = 0  # within the evening
+    stepped_away: frozenset[Player] = frozenset()  # they miss games, but are still in the match
 
     def after(self, game: Game) -> "Match":
-        if not game.ending:
+        if not game.ending or game.ending.how is How.LEFT:
             return self
         pays = game.ending.pays
         return replace(self, losses=self.losses + Counter(pays), dry_leg=frozenset(pays))
 
     def lives(self, player: Player) -> int | None:
-        return self.house.lives - self.losses[player] if self.house.format is Format.LIVES else None
+        left = max(0, self.house.lives - self.losses[player])
+        return left if self.house.format is Format.LIVES else None
 
     def losers(self, present: Collection[Player]) -> tuple[Player, ...]:
         """Nobody, until the match is over."""

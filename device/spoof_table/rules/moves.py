@@ -15,12 +15,16 @@ from spoof_table.rules.verdict import Hand
 
 @dataclass(frozen=True)
 class Person:
+    """Somebody at the table. One with no name goes by the number of their seat."""
+
     name: str = ""
     house_player: bool = False
 
 
 @dataclass(frozen=True)
 class Sit:
+    """Take a seat, as a newcomer or on coming back."""
+
     player: Player
     seat: int
     person: Person
@@ -28,14 +32,20 @@ class Sit:
 
 @dataclass(frozen=True)
 class Name:
+    """Put a name to a player, and so to all of their games."""
+
     player: Player
     name: str  # empty, to go back to the seat's number
 
 
 @dataclass(frozen=True)
 class Leave:
+    """Get up from the table. A player who has stepped away may later leave for good."""
+
     player: Player
     concedes: bool = False
+    voids: bool = False  # a game that this would end; otherwise whoever is left in it pays
+    keeps_seat: bool = False  # and their place in the match, to come back to
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,8 @@ class Swap:
 
 @dataclass(frozen=True)
 class Agree:
+    """Play the coming games by these rules."""
+
     house: House
 
 
@@ -59,21 +71,28 @@ class Start:
     dare: str = ""
     proposer: Player | None = None
     fixture: Fixture | None = None
+    sitting_out: Player | None = None  # to make the teams even
 
 
 @dataclass(frozen=True)
 class Call:
+    """Call a total."""
+
     player: Player
     call: int
 
 
 @dataclass(frozen=True)
 class TakeBack:
+    """Withdraw the latest call."""
+
     player: Player
 
 
 @dataclass(frozen=True)
 class Open:
+    """Every hand of the round, as counted."""
+
     hands: Mapping[Player, Hand]
     asked: tuple[Player, ...] = ()  # the camera could see their pads, but not count them
     corrected: tuple[Player, ...] = ()  # it was sure, and they keyed something else
@@ -81,12 +100,32 @@ class Open:
 
 @dataclass(frozen=True)
 class Fix:
+    """Correct a count in the last round that had a total."""
+
     player: Player
     coins: int
+    late: bool = False  # it was begun in time, but the next round's calls are now all in
+    voids: bool = False  # as for `Leave`, if it revives a game that players have since left
+
+
+@dataclass(frozen=True)
+class FixCall:
+    """Correct a call that was keyed wrongly."""
+
+    player: Player
+    call: int
+    judged: bool  # in the last round that had a total, and not in the one under way
+
+
+@dataclass(frozen=True)
+class Reopen:
+    """Put away a game that has had no call, and bring back the one before it, to be fixed."""
 
 
 @dataclass(frozen=True)
 class BowOut:
+    """Settle a gentleman's exit."""
+
     sent_back: bool = False
 
 
@@ -101,13 +140,16 @@ class Chalk:
 
     losses: Mapping[Player, int]
     dry_leg: frozenset[Player] = frozenset()
+    for_this_game: bool = False  # a game under way takes its dry leg and players from it
 
 
 @dataclass(frozen=True)
 class NewTable:
+    """Clear the table of players and scores."""
+
     house: House
 
 
 _OfPeople: TypeAlias = Sit | Name | Leave | Swap
-_OfAGame: TypeAlias = Start | Call | TakeBack | Open | Fix | BowOut | Abandon
+_OfAGame: TypeAlias = Start | Call | TakeBack | Open | Fix | FixCall | Reopen | BowOut | Abandon
 Move: TypeAlias = _OfPeople | _OfAGame | Agree | Chalk | NewTable

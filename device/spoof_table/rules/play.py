@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import TypeAlias, assert_never
 
 from spoof_table.rules import events, moves
-from spoof_table.rules.evening import Evening
+from spoof_table.rules.evening import Evening, LastGame
 from spoof_table.rules.events import Event
-from spoof_table.rules.game import Game
+from spoof_table.rules.game import Game, How
 from spoof_table.rules.house import MAX_PLAYERS, RuleError
 from spoof_table.rules.moves import Move
 from spoof_table.rules.round import Refusal
@@ -17,6 +17,8 @@ Outcome: TypeAlias = tuple[Evening, list[Event]]
 
 
 class RefusedCallError(RuleError):
+    """A call that cannot be made, and why."""
+
     def __init__(self, why: Refusal) -> None:
         super().__init__(why)
         self.why = why
@@ -53,15 +55,17 @@ def play(evening: Evening, move: Move) -> Outcome:
             return _open(evening, move)
         case moves.Fix():
             return _fix(evening, move)
+        case moves.FixCall():
+            return _fix_call(evening, move)
+        case moves.Reopen():
+            return _reopen(evening)
         case moves.BowOut():
             return _bow_out(evening, move)
         case moves.Abandon():
             _require(evening.game is not None, "there is no game on the table")
-            return replace(evening, game=None), [move]
-        case moves.Chalk(losses, dry_leg):
-            match = evening.match_before if evening.game else evening.coming_match
-            slate = replace(match, losses=+Counter(losses), dry_leg=dry_leg)
-            return replace(evening, match_before=slate), []
+            return replace(evening, game=None, last_game=None), [move]
+        case moves.Chalk():
+            return _chalk(evening, move)
         case moves.NewTable(house):
             return Evening(house), [move]
         case _:
@@ -77,6 +81,7 @@ def _sit(evening: Evening, move: moves.Sit) -> Outcome:
         people={**evening.people, move.player: move.person},
         seat_of={**evening.seat_of, move.player: move.seat},
         present=evening.present | {move.player},
+        away=tuple(player for player in evening.away if player != move.player),
     )
     evening, dealt = _deal_again(evening)
     return evening, [move, *dealt]
@@ -93,18 +98,20 @@ def _swap(evening: Evening, move: moves.Swap) -> Outcome:
     _require(1 <= move.seat <= MAX_PLAYERS, f"there is no seat {move.seat}")
     _require(evening.between_games, "seats can only be swapped between games")
     seat_of = {**evening.seat_of, move.player: move.seat}
-    if other := evening.seated.get(move.seat):
-        seat_of[other] = evening.seat_of[move.player]
+    for others in (evening.seated, evening.kept_seats):
+        if other := others.get(move.seat):
+            seat_of[other] = evening.seat_of[move.player]
     return replace(evening, seat_of=seat_of), [move]
 
 
 def _leave(before: Evening, move: moves.Leave) -> Outcome:
     player, game = move.player, before.game
-    _require(player in before.present, "that player is not at the table")
+    for_good = player in before.away and not move.keeps_seat
+    _require(player in before.present or for_good, "that player is not at the table")
     playing = game is not None and not game.ending and player in game.still_in
     _require(playing or not move.concedes, "only a player who is still in can concede")
-    evening = replace(before, present=before.present - {player})
-    if not game or game.ending:
+    evening = _got_up(before, move)
+    if not game or game.ending or for_good:
         return evening, [move, *_match_ends(before, evening)]
     if not (game.begun or move.concedes or game.fixture):
         evening, dealt = _deal_again(evening)
@@ -112,10 +119,20 @@ def _leave(before: Evening, move: moves.Leave) -> Outcome:
         return evening, [move, *void, *dealt, *_match_ends(before, evening)]
     if player not in game.players or player in game.gone:
         return evening, [move]
-    evening = replace(evening, game=game.without(player, concedes=move.concedes))
+    evening = replace(evening, game=game.without(player, concedes=move.concedes, voids=move.voids))
     if playing:
         return evening, [move, events.LeaverVoids(player), *_what_next(evening)]
     return evening, [move, *(_what_next(evening) if player == game.bowing_out else [])]
+
+
+def _got_up(evening: Evening, move: moves.Leave) -> Evening:
+    player, match = move.player, evening.match_before
+    away = tuple(other for other in evening.away if other != player)
+    if move.keeps_seat:
+        away = (*away, player)
+        if not evening.game or player in evening.game.players:
+            match = replace(match, stepped_away=match.stepped_away | {player})
+    return replace(evening, present=evening.present - {player}, away=away, match_before=match)
 
 
 def _match_ends(before: Evening, after: Evening) -> Iterator[Event]:
@@ -133,7 +150,7 @@ def _deal_again(evening: Evening) -> Outcome:
     except RuleError:
         # An odd player waits for a partner; a game that has lost someone it needs is off.
         intact = evening.present.issuperset(game.players)
-        return replace(evening, game=game if intact else None), []
+        return evening if intact else replace(evening, game=None, last_game=None), []
     game = replace(game, players=evening.contenders, starter=evening.next_contender(game.starter))
     evening = replace(evening, game=game)
     return evening, list(_what_next(evening))
@@ -141,12 +158,14 @@ def _deal_again(evening: Evening) -> Outcome:
 
 def _start(evening: Evening, move: moves.Start) -> Outcome:
     _require(evening.between_games, "a game is already under way")
-    house, players, match = evening.house, evening.contenders, evening.coming_match
+    house, match = evening.house, evening.coming_match
+    players = tuple(player for player in evening.contenders if player != move.sitting_out)
     house.check(len(players))
     _require(move.first in players, "the first caller is not in this game")
     dry_leg = match.dry_leg if house.dry_leg else frozenset()
     game = Game(house, players, move.first, move.dare, dry_leg, move.fixture)
-    evening = replace(evening, match_before=match, game=game)
+    last_game = LastGame(evening.game, evening.match_before) if evening.game else None
+    evening = replace(evening, match_before=match, game=game, last_game=last_game)
     return evening, [events.GameOpens(game), *_what_next(evening)]
 
 
@@ -156,7 +175,8 @@ def _call(evening: Evening, move: moves.Call) -> Outcome:
         raise RefusedCallError(Refusal.TURN)
     if why := round_.refusal(move.call):
         raise RefusedCallError(why)
-    return replace(evening, game=replace(game, calls=(*game.calls, move.call))), [move]
+    game = replace(game, calls=(*game.calls, move.call))
+    return replace(evening, game=game, last_game=None), [move]
 
 
 def _take_back(evening: Evening, move: moves.TakeBack) -> Outcome:
@@ -178,16 +198,55 @@ def _open(evening: Evening, move: moves.Open) -> Outcome:
 
 def _fix(evening: Evening, move: moves.Fix) -> Outcome:
     game = evening.game
-    if not game or not game.fixable or move.player not in game.fixable.hands:
+    in_time = game and game.verdicts and (game.fixable or move.late)
+    if not game or not in_time or move.player not in game.verdicts[-1].hands:
         raise RuleError("there is no such count to fix now")
     _require(move.coins >= 0, "a hand holds 0 coins or more")
-    game = game.fix(move.player, move.coins)
-    # A finished game that comes back to life does so without those who have since gone home.
-    for player in game.players:
-        if not game.ending and player not in evening.present and player not in game.gone:
-            game = game.without(player)
-    evening = replace(evening, game=game)
+    evening = _revised(evening, game.fix(move.player, move.coins), voids=move.voids)
     return evening, [move, *_announce(evening)]
+
+
+def _fix_call(evening: Evening, move: moves.FixCall) -> Outcome:
+    game = evening.game
+    round_ = game.verdicts[-1].round if game and game.verdicts and move.judged else evening.round
+    if not game or not round_ or (move.judged and not game.verdicts):
+        raise RefusedCallError(Refusal.TURN)
+    if why := round_.refusal_to_fix(move.player, move.call):
+        raise RefusedCallError(why)
+    if not move.judged:
+        calls = round_.with_call(move.player, move.call).calls
+        return replace(evening, game=replace(game, calls=calls)), [move]
+    evening = _revised(evening, game.fix_call(move.player, move.call), voids=True)
+    return evening, [move, *_announce(evening)]
+
+
+def _revised(evening: Evening, game: Game, *, voids: bool) -> Evening:
+    """A finished game that comes back to life does so without those who have since got up."""
+    for player in game.players:
+        over = game.ending and game.ending.how is not How.LEFT
+        if not over and player not in evening.present and player not in game.gone:
+            game = game.without(player, voids=voids)
+    return replace(evening, game=game)
+
+
+def _reopen(evening: Evening) -> Outcome:
+    last = evening.last_game
+    if not last or not evening.game or evening.game.begun:
+        raise RuleError("the last game can no longer be fixed")
+    stepped_away = last.match_before.stepped_away | evening.match_before.stepped_away
+    match = replace(last.match_before, stepped_away=stepped_away)
+    return replace(evening, game=last.game, match_before=match, last_game=None), []
+
+
+def _chalk(evening: Evening, move: moves.Chalk) -> Outcome:
+    game = evening.game
+    match = evening.match_before if game else evening.coming_match
+    slate = replace(match, losses=+Counter(move.losses), dry_leg=move.dry_leg)
+    evening = replace(evening, match_before=slate, last_game=None)
+    if not (move.for_this_game and game and not game.ending):
+        return evening, []
+    dry_leg = move.dry_leg if game.house.dry_leg else frozenset()
+    return _deal_again(replace(evening, game=replace(game, dry_leg=dry_leg)))
 
 
 def _bow_out(evening: Evening, move: moves.BowOut) -> Outcome:

@@ -1,7 +1,7 @@
 """One set of calls: whose turn it is, and what may be called."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import TypeAlias
@@ -13,6 +13,8 @@ Player: TypeAlias = int
 
 
 class Refusal(StrEnum):
+    """Why a call cannot be made."""
+
     TAKEN = auto()
     RANGE = auto()
     LIMIT = auto()
@@ -21,6 +23,8 @@ class Refusal(StrEnum):
 
 @dataclass(frozen=True)
 class Round:
+    """The players who are still in, and their calls so far."""
+
     house: House
     players: tuple[Player, ...]  # in calling order
     calls: tuple[int, ...] = ()
@@ -65,6 +69,18 @@ class Round:
             return Refusal.TAKEN
         limited = self.house.two_player_limit and last_two and not self.calls
         return Refusal.LIMIT if limited and call in (0, self.full_house) else None
+
+    def refusal_to_fix(self, player: Player, call: int) -> Refusal | None:
+        """Why this player's call could not have been that one, given all the others."""
+        if player not in self.called:
+            return Refusal.TURN
+        others = tuple(theirs for other, theirs in self.called.items() if other != player)
+        alone = replace(self, calls=()).refusal(call) if player == self.players[0] else None
+        with_others = replace(self, calls=others).refusal(call)
+        return alone or with_others
+
+    def with_call(self, player: Player, call: int) -> "Round":
+        return replace(self, calls=tuple((self.called | {player: call}).values()))
 
     def possible_totals(self, held: int) -> range:
         """For someone holding this many. Any other call is a bum shout."""

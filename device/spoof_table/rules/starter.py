@@ -10,6 +10,8 @@ from spoof_table.rules.round import Player
 
 @dataclass(frozen=True)
 class Toss:
+    """One throw of odd one out."""
+
     heads: dict[Player, bool]
 
     @property

@@ -9,12 +9,16 @@ from spoof_table.rules.round import Player, Round
 
 @dataclass(frozen=True)
 class Hand:
+    """The coins that one player showed."""
+
     coins: int
     keyed: bool = False
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A round with its hands, and who is out or at fault."""
+
     round: Round
     hands: Mapping[Player, Hand]  # in calling order, capped
     out: Player | None = None

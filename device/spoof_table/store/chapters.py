@@ -29,6 +29,8 @@ KINDS: dict[str, type[Move]] = {
     "TakeBack": moves.TakeBack,
     "Open": moves.Open,
     "Fix": moves.Fix,
+    "FixCall": moves.FixCall,
+    "Reopen": moves.Reopen,
     "BowOut": moves.BowOut,
     "Abandon": moves.Abandon,
     "Chalk": moves.Chalk,
@@ -80,6 +82,8 @@ class _Opening:
     losses: Mapping[Player, int]
     dry_leg: frozenset[Player]
     match: int
+    away: tuple[Player, ...] = ()
+    stepped_away: frozenset[Player] = frozenset()
 
 
 def written_opening(step: Step) -> str:
@@ -94,6 +98,8 @@ def written_opening(step: Step) -> str:
         dict(match.losses),
         match.dry_leg,
         match.number,
+        evening.away,
+        match.stepped_away,
     )
     return _json(opening)
 
@@ -132,8 +138,11 @@ def read_chapter(db: sqlite3.Connection, chapter: int) -> Chapter:
 def _evening(opening: _Opening, names: Mapping[Player, str]) -> Evening:
     house = opening.house_players
     people = {p: Person(house.get(p, names.get(p, "")), p in house) for p in opening.seat_of}
-    match = Match(opening.house, Counter(opening.losses), opening.dry_leg, opening.match)
-    return Evening(opening.house, people, opening.seat_of, opening.present, match)
+    losses = Counter(opening.losses)
+    match = Match(opening.house, losses, opening.dry_leg, opening.match, opening.stepped_away)
+    return Evening(
+        opening.house, people, opening.seat_of, opening.present, match, away=opening.away
+    )
 
 
 def _renamed(move: Move, names: Mapping[Player, str]) -> Move:
