@@ -88,7 +88,7 @@ class Trial:
                 f"\nResident: table {table_mb:.0f} MB at its peak, page {self._page_mb():.0f} MB."
             )
         finally:
-            self._table.session.closing_time = True
+            self._table.session.stopping = True
 
     def _idle(self) -> None:
         time.sleep(5)
@@ -138,7 +138,7 @@ class Trial:
 
     @contextmanager
     def _flooded(self) -> Iterator[None]:
-        crowd = get_context("spawn").Process(target=flood, args=(self._table.session.address,))
+        crowd = get_context("spawn").Process(target=flood, args=(self._table.session.page.address,))
         crowd.start()
         yield
         crowd.kill()
@@ -156,7 +156,7 @@ class Trial:
         over.set()
 
     def _page_mb(self) -> float:
-        page_server = self._table.session.page_server
+        page_server = self._table.session.page.server
         assert page_server
         assert page_server.server
         pages = int(Path(f"/proc/{page_server.server.pid}/statm").read_text().split()[1])
@@ -208,7 +208,7 @@ def main() -> None:
         hardware._open_camera = lambda _: camera  # type: ignore[assignment]
         settings = replace(read_settings(EXAMPLE), window=SIZE, pins={}, page_port=free_port())
         with closing(RunningTable(settings, folder, lambda _: None, time.monotonic)) as table:
-            table.session.open_page(PageRequests(table.session), loopback_only=True)
+            table.session.page.open(PageRequests(table.session), loopback_only=True)
             threading.Thread(target=Trial(table, camera).run, args=(bare,)).start()
             table.play()
 

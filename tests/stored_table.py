@@ -1,4 +1,4 @@
-"""A table with its journal and its landlord's api, on a fake clock."""
+"""A table with its journal and what the page may ask of it, on a fake clock."""
 
 import threading
 from dataclasses import replace
@@ -14,11 +14,11 @@ from spoof_vision.reading import Reading, Sighting, State
 
 
 class StoredTable:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, speaker=None, **settings):
         self.now, self.events, self.folder = 0.0, [], folder
         self._turning = threading.Lock()
         self.settings = replace(read_settings(EXAMPLE), **settings)
-        self.session = Session(self.settings, folder, Random(1), self._listen)
+        self.session = Session(self.settings, folder, Random(1), self._listen, speaker=speaker)
         self.session.loop.waits_for_the_disk = True
         self.referee, self.api = self.session.referee, PageRequests(self.session)
         self._ask, self.session.loop.ask = self.session.loop.ask, self._ask_and_turn
@@ -27,8 +27,8 @@ class StoredTable:
     def _listen(self, record):
         self.events += as_events(record)
 
-    def _ask_and_turn(self, errand):
-        outcome = self._ask(errand)
+    def _ask_and_turn(self, job):
+        outcome = self._ask(job)
         if threading.current_thread().name != "sync":  # which does not wait for an answer
             self.wait(0.1)
         return outcome

@@ -98,7 +98,7 @@ def test_corrected_crops_are_kept_only_when_switched_on_and_then_the_screen_says
     table.push(2, "down", "down", "ok")
     table.wait(3)
     assert any("being kept" in trouble for trouble in table.view.troubles) == (keep == "true")
-    table.table.session.in_the_background(int).result()
+    table.table.session.background.submit(int).result()
     labels = tmp_path / "corrections" / "labels.jsonl"
     kept = [json.loads(line) for line in labels.read_text().splitlines()] if labels.exists() else []
     assert [(label["coins"], (labels.parent / label["file"]).exists()) for label in kept] == [

@@ -6,8 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from pub import seat
-from spoof_table.app.sound import connect_sound
+from pub import Pub
 from spoof_table.drivers.sound import speaker as speaker_module
 from spoof_table.drivers.sound import tunes
 from spoof_table.drivers.sound.phrasebook import Phrasebook
@@ -48,8 +47,13 @@ def recorded(folder, *phrases):
 
 
 def test_a_game_is_called_aloud_in_phrases_that_are_recorded_beforehand():
-    pub, said = seat("Ann", "Bob", "Cat", "Dai", start=False), []
-    pub.script.loop.listeners.append(lambda record: said.extend(voice.cues(record)))
+    class Listening(Pub):
+        def _listen(self, record):
+            said.extend(voice.cues(record))
+
+    said = []
+    pub = Listening().play("players Ann Bob Cat Dai")
+    said.clear()
     pub.play("start Ann").calls(Ann=0).calls(Bob=0).calls(Bob=12, Cat=3, Dai=4).open(
         Ann=0, Bob=0, Cat=0, Dai=0
     )
@@ -118,18 +122,19 @@ def test_with_no_audio_device_it_says_so_once_and_takes_one_up_later(
 
 @pytest.mark.parametrize(("volume", "loudness"), [(10, {1}), (5, {0.25}), (0, set())])
 def test_keys_click_at_the_landlords_volume(heard, stored_table, tmp_path, volume, loudness):
-    table = stored_table()
-    table.api.choose(LandlordSettings(volume=volume))
-    with closing(connect_sound(table.session, tmp_path)):
+    stored_table().api.choose(LandlordSettings(volume=volume))
+    with closing(Speaker(Phrasebook(tmp_path))) as speaker:
+        table = stored_table(speaker=speaker)
         table.press(1, Button.OK)
         assert {heard.get(timeout=PATIENCE_S)[2] for _ in loudness} == loudness
     assert heard.empty()
 
 
 def test_erasing_a_person_erases_the_recordings_of_names(stored_table, tmp_path):
-    table, book = stored_table().sit("Ann"), recorded(tmp_path, "Ann to call.")
-    with closing(connect_sound(table.session, tmp_path)):
-        table.api.erase(1)
+    stored_table().sit("Ann")
+    book = recorded(tmp_path, "Ann to call.")
+    with closing(Speaker(Phrasebook(tmp_path))) as speaker:
+        stored_table(speaker=speaker).api.erase(1)
     assert not book.look_up("Ann to call.")
 
 

@@ -64,7 +64,7 @@ def test_a_regular_picks_their_name_from_the_keypad_next_week(stored_table):
 def test_the_idle_screen_has_the_top_of_the_same_league(stored_table):
     table = stored_table().sit("Ann", "Bob", "Cat").game(loser=1).game(loser=1).game(loser=3)
     table.wait(301)
-    table.session.in_the_background(int).result()
+    table.session.background.submit(int).result()
     table.wait(0.1)
     assert [row[0] for row in table.view.league[1:]] == [*rows(table)] == ["Bob", "Cat", "Ann"]
     assert table.view.league[3] == ("Ann", "3", "2", "1.0")

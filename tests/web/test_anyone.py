@@ -66,7 +66,7 @@ def test_what_is_not_there_gets_a_plain_page(phone, path):
 
 def test_a_form_from_another_site_is_refused(table, landlord):
     assert landlord.client.post("/landlord/shut-down", data={"sure": 1}).status_code == 400
-    assert not table.session.closing_time
+    assert not table.session.stopping
 
 
 def test_a_big_form_is_refused(phone):

@@ -24,7 +24,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture
 def table(stored_table):
     table = stored_table(page_port=free_port())
-    table.session.open_page(table.api, loopback_only=True)
+    table.session.page.open(table.api, loopback_only=True)
     return table
 
 
@@ -34,7 +34,7 @@ def page(table):
     complaints, fetched = [], []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=table.session.address, viewport=PHONE)
+        page = browser.new_page(base_url=table.session.page.address, viewport=PHONE)
         page.on("dialog", complaints.append)
         page.on("pageerror", complaints.append)
         page.on(
@@ -43,7 +43,7 @@ def page(table):
         page.on("request", lambda request: fetched.append(request.url))
         yield page
     assert not complaints
-    assert all(url.startswith((table.session.address, "data:")) for url in fetched)
+    assert all(url.startswith((table.session.page.address, "data:")) for url in fetched)
 
 
 def look(page, name):
@@ -98,7 +98,7 @@ def test_an_evening_from_a_phone(page, table):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto("/screen")
     look(page, "screen")
-    table.session.page_server.server.kill()
+    table.session.page.server.server.kill()
     table.call(3)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[2]} to call")
 

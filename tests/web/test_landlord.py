@@ -124,4 +124,4 @@ def test_the_health_of_each_part_is_given(landlord):
 
 def test_shutting_down_stops_the_table(table, landlord):
     assert "Good night" in landlord.post("/landlord/shut-down", sure=1).text
-    assert table.session.closing_time
+    assert table.session.stopping

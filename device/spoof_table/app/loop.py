@@ -1,4 +1,4 @@
-"""The one loop that owns the game: queue, referee, journal, and only then whoever is listening."""
+"""The one loop that owns the game: queue, referee, journal, and only then the listeners."""
 
 import threading
 from collections import deque
@@ -29,19 +29,21 @@ class _Batch:
 
 
 class Loop:
+    """Passes queued inputs to the referee, and its records to the journal and then to listeners."""
+
     def __init__(
         self,
         referee: Referee,
         listeners: Sequence[Callable[[Record], None]],
         store: Callable[[list[Record]], Future[None]] | None = None,
+        on_press: Callable[[], None] = lambda: None,
     ) -> None:
-        self.referee, self.listeners = referee, list(listeners)
+        self.referee = referee
         self.set_up: SetUp | None = None
-        self.on_press: Callable[[], None] = lambda: None
-        self.waits_for_the_disk = False  # as it may where the clock is not a real one
-        self._store = store
+        self.waits_for_the_disk = False  # set where the clock is not a real one
+        self._listeners, self._store, self._on_press = listeners, store, on_press
         self._queue: SimpleQueue[Input | SetUp | Callable[[], None]] = SimpleQueue()
-        self._nudged = threading.Event()
+        self._posted = threading.Event()
         self._unannounced: deque[_Batch] = deque()
         self._overdue: Future[None] | None = None
         self._shown = view_of(referee)
@@ -58,17 +60,17 @@ class Loop:
     def post(self, news: Input | SetUp) -> None:
         """Safe from any thread."""
         self._queue.put(news)
-        self._nudged.set()
+        self._posted.set()
 
-    def nap(self, seconds: float) -> None:
-        """Until something is posted, at the latest."""
-        self._nudged.wait(seconds)
-        self._nudged.clear()
+    def sleep(self, seconds: float) -> None:
+        """Returns early if something is posted."""
+        self._posted.wait(seconds)
+        self._posted.clear()
 
-    def ask(self, errand: Callable[[], Done]) -> Future[Done]:
+    def ask(self, job: Callable[[], Done]) -> Future[Done]:
         """Has the loop run this in its next turn. Safe from any thread."""
         outcome: Future[Done] = Future()
-        self._queue.put(partial(_run, errand, outcome))
+        self._queue.put(partial(_run, job, outcome))
         return outcome
 
     def turn(self, now: float) -> None:
@@ -78,7 +80,7 @@ class Loop:
                 case SetUp():
                     self.set_up = news
                 case Press():
-                    self.on_press()
+                    self._on_press()
                     self.referee.handle(news)
                 case _ if callable(news):
                     news()
@@ -101,7 +103,7 @@ class Loop:
         while self._unannounced:
             batch = self._unannounced[0]
             if self.waits_for_the_disk or batch.stored.done():
-                batch.stored.result()  # a fault of ours, as against the disk's, must not go unseen
+                batch.stored.result()  # raises if storing failed through a bug, not the disk
             elif self.disk_is_slow or now - batch.since >= SLOW_DISK_S:
                 self._overdue = batch.stored
             else:
@@ -110,12 +112,12 @@ class Loop:
 
     def _announce(self, records: list[Record]) -> None:
         for record in records:
-            for listener in self.listeners:
+            for listener in self._listeners:
                 listener(record)
 
 
-def _run(errand: Callable[[], Done], outcome: Future[Done]) -> None:
+def _run(job: Callable[[], Done], outcome: Future[Done]) -> None:
     try:
-        outcome.set_result(errand())
+        outcome.set_result(job())
     except Exception as error:
         outcome.set_exception(error)

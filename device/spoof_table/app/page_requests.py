@@ -1,5 +1,6 @@
 """Does what the page asks, on the thread that answers it. The game is touched only in the loop."""
 
+import os
 import subprocess
 from collections import Counter
 from collections.abc import Callable
@@ -25,6 +26,8 @@ Done = TypeVar("Done")
 
 
 class PageRequests:
+    """The table's side of `TableApi`."""
+
     def __init__(self, session: Session) -> None:
         self._session, self._referee = session, session.referee
 
@@ -41,7 +44,7 @@ class PageRequests:
         self._ask(lambda: self._session.show_privately(words.first_pin(pin), seconds))
 
     def findings(self) -> tuple[Finding, ...]:
-        return self._ask(self._session.findings)
+        return self._ask(self._session.health.findings)
 
     def in_force(self) -> InForce:
         return InForce(self._referee.usual_house, tuple(self._referee.dares), self._session.choices)
@@ -69,7 +72,7 @@ class PageRequests:
         old = self._name_of(person)
         self._amend(lambda journal: amend.erase(journal.db, person))
         self._ask(lambda: self._rename_at_the_table(old, ""))
-        self._session.forget_names()
+        self._session.sound.forget_names()
 
     def void(self, game: int) -> None:
         def void(journal: Journal) -> tuple[Chapter, tuple[int | None, int | None]]:
@@ -81,7 +84,7 @@ class PageRequests:
 
         chapter, (tonight, latest) = self._amend(void)
         if chapter.evening == tonight:
-            self._ask(lambda: self._wipe_from_the_slate(chapter, on_the_table=game == latest))
+            self._ask(lambda: self._take_off_the_tally(chapter, on_the_table=game == latest))
 
     def start_season(self, name: str) -> None:
         self._amend(lambda journal: amend.start_season(journal.db, name))
@@ -92,19 +95,20 @@ class PageRequests:
         self._ask(lambda: self._session.adopt(choices))
 
     def shut_down(self) -> None:
-        if not self._session.is_a_service:  # nobody's own computer is switched off from a phone
-            self._session.closing_time = True
+        is_a_service = "STATE_DIRECTORY" in os.environ and "NOTIFY_SOCKET" in os.environ
+        if not is_a_service:  # nobody's own computer is switched off from a phone
+            self._session.stopping = True
             return
         off = subprocess.run(["systemctl", "poweroff"], capture_output=True, text=True, check=False)
         if off.returncode:
             raise ValueError(f"the computer would not shut down: {off.stderr.strip()}")
 
-    def _ask(self, errand: Callable[[], Done]) -> Done:
-        return self._session.loop.ask(errand).result(PATIENCE_S)
+    def _ask(self, job: Callable[[], Done]) -> Done:
+        return self._session.loop.ask(job).result(PATIENCE_S)
 
     def _amend(self, job: Callable[[Journal], Done]) -> Done:
         done = self._session.writer.do(job)
-        self._session.league_has_changed = True
+        self._session.league.mark_stale()
         return done
 
     def _name_of(self, person: int) -> str:
@@ -115,7 +119,7 @@ class PageRequests:
             if not person.house_player and folded(person.name) == folded(old):
                 self._referee.amend(moves.Name(player, new))
 
-    def _wipe_from_the_slate(self, chapter: Chapter, *, on_the_table: bool) -> None:
+    def _take_off_the_tally(self, chapter: Chapter, *, on_the_table: bool) -> None:
         evening, game = self._referee.evening, chapter.closing.game
         slate = evening.match_before
         if on_the_table and evening.game:

@@ -1,43 +1,58 @@
-"""What stands behind a table that people play at: its journal, its page and its league."""
+"""A table that people play at, apart from its hardware: the referee, its journal and its page."""
 
-import logging
-import os
 import signal
-import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
+from spoof_table.app.health import (
+    ComputerHealth,
+    HealthMonitor,
+    HealthSource,
+    JournalHealth,
+    RoomHealth,
+)
 from spoof_table.app.journal import open_journal
+from spoof_table.app.league_board import LeagueBoard
 from spoof_table.app.loop import Loop
-from spoof_table.drivers import system_health
+from spoof_table.app.page_host import PageHost
+from spoof_table.app.sound import Sound
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.settings.settings import Settings
-from spoof_table.store import league, schema
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.table.referee import Referee
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Finding
 from spoof_table.values.records import Record
-from spoof_table.values.view import League, Page, View
-from spoof_table.web.address import own_address
-from spoof_table.web.server_process import ServerProcess
-from spoof_table.web.table_api import TableApi
-from spoof_table.words import remedies
-from spoof_table.words import screen as words
+from spoof_table.values.view import Page, View
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-CHECK_EVERY_S = 2.0
-ON_THE_BOARD = 8
+if TYPE_CHECKING:
+    from spoof_table.drivers.sound.speaker import Speaker
 
-log = logging.getLogger(__name__)
+
+class Devices(HealthSource):
+    """What a session asks of the hardware around it. This one has none, and says nothing."""
+
+    def findings(self) -> Iterable[Finding]:
+        return ()
+
+    def warnings(self) -> Iterable[str]:
+        """Troubles for the table's own screen, which the page must not show."""
+        return ()
+
+    def prompt(self) -> str | None:
+        """A question from the hardware, which takes the place of any notice."""
+        return None
 
 
 class Session:
+    """Joins the referee to the journal, the other tables, the page and the speaker."""
+
     def __init__(
         self,
         settings: Settings,
@@ -45,9 +60,11 @@ class Session:
         dice: Random,
         listener: Callable[[Record], None],
         *,
+        devices: Devices | None = None,
+        speaker: "Speaker | None" = None,
         house_hands_on_camera: bool = False,
     ) -> None:
-        self._settings, self._folder, self._parts = settings, folder, ExitStack()
+        self._settings, self._devices, self._parts = settings, devices or Devices(), ExitStack()
         self.writer, resumed = open_journal(folder)
         self._parts.callback(self.writer.close)
         self.choices = LandlordSettings()
@@ -61,67 +78,44 @@ class Session:
             house_hands_on_camera=house_hands_on_camera,
             resumed=resumed if resumed and max(resumed.seated) <= settings.seats else None,
         )
-        self.loop = Loop(self.referee, [listener, self._follow], self.writer.store)
-        self.sync = ChampionshipSync(self.writer, settings.seats, settings.room, self._hand)
+        self.sound = Sound(speaker, lambda: self.volume)
+        listeners = [listener, self._note_move, self.sound.announce]
+        self.loop = Loop(self.referee, listeners, self.writer.store, on_press=self.sound.click)
+        self.sync = ChampionshipSync(self.writer, settings.seats, settings.room, self._hand_school)
         self._parts.callback(self.sync.close)
         self.referee.resume_school(self.sync.saved_school.handout, self.sync.saved_school.card)
-        self.public_view = self.loop.view()
-        self.other_findings: Callable[[], Iterable[Finding]] = tuple
-        self.forget_names: Callable[[], None] = lambda: None
-        self.is_a_service = "STATE_DIRECTORY" in os.environ and "NOTIFY_SOCKET" in os.environ
-        self.closing_time = False
-        self.league_has_changed = True
-        self.address = ""
-        self.page_server: ServerProcess | None = None
-        self._host, self._page_trouble = EVERYWHERE, ""
-        self._private = ("", 0.0)
-        self._league: League = ()
-        self._findings: tuple[Finding, ...] = ()
-        self._check_at = 0.0
-        self.in_the_background = self._parts.enter_context(ThreadPoolExecutor(1, "chores")).submit
+        self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
+        self.league = LeagueBoard(self.writer.file, self.background)
+        self.page = self._parts.enter_context(closing(PageHost(folder, settings.page_port)))
+        self.health = HealthMonitor(
+            [
+                self._devices,
+                self.sound,
+                JournalHealth(self.writer, self.loop),
+                self.page,
+                RoomHealth(self.sync, self.referee),
+                ComputerHealth(folder),
+            ]
+        )
+        self.public_view = self.loop.view()  # as the page may show it
+        self.stopping = False
+        self._private_notice, self._private_until = "", 0.0
 
     @property
     def volume(self) -> int:
         return self.choices.volume_at(datetime.now().time())
 
-    def open_page(self, api: TableApi, *, loopback_only: bool) -> None:
-        if not self._settings.page_port:
-            return
-        self._host, port = LOOPBACK if loopback_only else EVERYWHERE, self._settings.page_port
-        try:
-            page_server = ServerProcess(api, self._folder, self._host, port, or_any=loopback_only)
-        except OSError as error:
-            self._page_trouble = (
-                f"port {port} cannot be used ({os.strerror(error.errno or 0).lower()})"
-            )
-            log.warning("there is no page: %s", self._page_trouble)
-        else:
-            self.page_server = self._parts.enter_context(closing(page_server))
-            self._find_address()
-
     def turn(self, now: float) -> View:
-        referee = self.referee
-        referee.configure(regulars=self.writer.regulars)
+        """Deals with all that is waiting, and gives the view for the table's own screen."""
+        self.referee.configure(regulars=self.writer.regulars)
         self.loop.turn(now)
-        self.sync.keep(SavedSchool(referee.handout, referee.card))
+        self.sync.keep(SavedSchool(self.referee.handout, self.referee.card))
+        self.page.turn(now)
         view = self.loop.view()
-        servicing = view.panel is not None and view.panel.page is Page.SERVICE
-        if now >= self._check_at:
-            self._check_at = now + CHECK_EVERY_S
-            self._find_address()
-            self._findings = self.findings() if servicing else ()
-        if view.panel and servicing:
-            self._findings = self._findings or self.findings()
-            view = replace(view, panel=replace(view.panel, findings=self._findings))
-        if view.idle and self.league_has_changed:
-            self.league_has_changed = False
-            self.in_the_background(self._read_league)
-        troubles = (*self._troubles(), *view.troubles)
-        self.public_view = view = replace(
-            view, troubles=troubles, address=self.address, league=self._league
-        )
-        said, until = self._private
-        return replace(view, notice=said) if now < until else view
+        if view.idle:
+            self.league.refresh()
+        self.public_view, own_view = self._decorate(view, now)
+        return own_view
 
     def adopt(self, choices: LandlordSettings) -> None:
         if choices.house != self.choices.house:
@@ -129,64 +123,36 @@ class Session:
         self.referee.configure(dares=choices.dares or self._settings.dares)
         self.choices = choices
 
-    def show_privately(self, said: str, seconds: float) -> None:
-        """On the table's own screen, and not on the page."""
-        self._private = (said, self.referee.now + seconds)
+    def show_privately(self, notice: str, seconds: float) -> None:
+        """Shows it on the table's own screen, and not on the page."""
+        self._private_notice, self._private_until = notice, self.referee.now + seconds
 
-    def findings(self) -> tuple[Finding, ...]:
-        return (*self.other_findings(), *self._own_findings(), *system_health.the_box(self._folder))
-
-    def close_when_told(self) -> None:
-        """By systemd, or `kill`. From the main thread."""
-        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "closing_time", True))
+    def stop_on_sigterm(self) -> None:
+        """Call it from the main thread."""
+        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "stopping", True))
 
     def close(self) -> None:
         self._parts.close()
 
-    def _own_findings(self) -> Iterator[Finding]:
-        if self.writer.trouble:
-            yield Finding("Journal", Health.BAD, self.writer.trouble, remedies.NOT_SAVING)
-        elif self.writer.set_aside:
-            yield Finding(
-                "Journal",
-                Health.BAD,
-                f"was damaged; see {self.writer.set_aside}",
-                remedies.SET_ASIDE,
-            )
-        else:
-            yield Finding("Journal", Health.GOOD, "every move is being saved")
-        if self._page_trouble:
-            yield Finding("Page", Health.BAD, self._page_trouble, remedies.NO_PAGE)
-        elif self.address:
-            yield Finding("Page", Health.GOOD, self.address)
-        elif self.page_server:
-            yield Finding("Page", Health.NOTE, "on no network", remedies.NO_NETWORK)
+    def _decorate(self, view: View, now: float) -> tuple[View, View]:
+        """Adds all that the referee does not know: once for the page, and once for the screen."""
+        panel = view.panel
+        if panel and panel.page is Page.SERVICE:
+            panel = replace(panel, findings=self.health.recent_findings(now))
+        troubles = (*self.health.troubles(), *view.troubles)
+        public = replace(
+            view, panel=panel, troubles=troubles, address=self.page.address, league=self.league.rows
+        )
+        notice = self._private_notice if now < self._private_until else view.notice
+        return public, replace(
+            public,
+            troubles=(*self._devices.warnings(), *troubles),
+            notice=self._devices.prompt() or notice,
+        )
 
-        if line := self.sync.line:
-            health = Health.NOTE if line.trouble else Health.GOOD
-            remedy = remedies.NO_BROKER if line.trouble else ""
-            yield Finding("Room", health, line.trouble or "in touch with the broker", remedy)
-
-    def _hand(self, handout: Handout | None) -> None:
+    def _hand_school(self, handout: Handout | None) -> None:
         self.loop.ask(lambda: self.referee.hand_school(handout))
 
-    def _troubles(self) -> Iterator[str]:
-        if self.sync.line and self.sync.line.trouble and self.referee.in_championship:
-            yield words.OUT_OF_TOUCH
-        if self.writer.trouble or self.loop.disk_is_slow:
-            yield self.writer.trouble or words.not_saving(words.SLOW_DISK)
-        if self.writer.set_aside:
-            yield words.SET_ASIDE
-
-    def _find_address(self) -> None:
-        if self.page_server:
-            host = LOOPBACK if self._host == LOOPBACK else own_address()
-            self.address = f"http://{host}:{self.page_server.port}/" if host else ""
-
-    def _follow(self, record: Record) -> None:
-        self.league_has_changed |= record.move is not None
-
-    def _read_league(self) -> None:
-        with suppress(sqlite3.Error), closing(schema.open_to_read(self.writer.file)) as db:
-            rows = [tuple(map(str, row)) for row in league.board(db, ON_THE_BOARD)]
-            self._league = (words.BOARD, *rows) if rows else ()
+    def _note_move(self, record: Record) -> None:
+        if record.move:
+            self.league.mark_stale()

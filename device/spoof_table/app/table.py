@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
@@ -11,11 +11,12 @@ import pygame
 
 from spoof_table.app.display import Display
 from spoof_table.app.hardware import Hardware
-from spoof_table.app.session import Session
-from spoof_table.app.sound import connect_sound
+from spoof_table.app.session import Devices, Session
 from spoof_table.drivers.camera.worker import attention_of
 from spoof_table.drivers.keyboard import Keyboard
 from spoof_table.drivers.keypads import Tone
+from spoof_table.drivers.sound.phrasebook import Phrasebook
+from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.drivers.watchdog import Watchdog
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
@@ -28,14 +29,14 @@ from spoof_table.words import remedies
 from spoof_table.words import screen as words
 
 DISPLAY_RETRY_S = 5.0
-# How often to feel for keys, which is cheap, and to take a whole turn though there are none.
+# How often to poll the keys, which is cheap, and to take a whole turn though there are none.
 _PLAYING_S, _MOVING_S, _IDLE_S = (0.004, 1 / 20), (0.004, 1 / 60), (0.012, 1 / 4)
 _SWITCH_S = 0.001  # the longest that another thread keeps the interpreter from the loop
 
 log = logging.getLogger(__name__)
 
 
-class RunningTable:
+class RunningTable(Devices):
     """A session joined to the buttons, keypads, camera, speaker and display."""
 
     def __init__(
@@ -47,72 +48,72 @@ class RunningTable:
         mistake: str = "",
     ) -> None:
         self._settings, self._folder, self._clock, self._mistake = settings, folder, clock, mistake
-        self.session = Session(settings, folder, Random(), listener)
-        self.loop = self.session.loop
-        self.loop.listeners.append(self._follow)
-        self._hardware = Hardware(settings, self.loop, clock)
-        self.session.other_findings = self._findings
+        self._listener = listener
+        with ExitStack() as parts:
+            speaker = parts.enter_context(closing(Speaker(Phrasebook(voice_folder(folder)))))
+            self.session = parts.enter_context(
+                closing(
+                    Session(settings, folder, Random(), self._follow, devices=self, speaker=speaker)
+                )
+            )
+            self.loop = self.session.loop
+            self._hardware = parts.enter_context(closing(Hardware(settings, self.loop, clock)))
+            self._parts = parts.pop_all()
         self.session.referee.configure(can_reseat=bool(settings.keypad_seats))
         self._display: Display | None = None
         self._display_tried_at: float | None = None
         self._watchdog = Watchdog()
-        self._speaker = connect_sound(self.session, voice_folder(folder))
         self._view = self.session.public_view
         self._wanted = (self._view.lamps, attention_of(self._view))
 
     def play(self) -> None:
         sys.setswitchinterval(_SWITCH_S)
         due_at = 0.0
-        while not self.session.closing_time:
+        while not self.session.stopping:
             moving = self._display and self._display.screen.moving
-            feel_s, turn_s = _IDLE_S if self._view.idle else _MOVING_S if moving else _PLAYING_S
-            if self._feel() or self._clock() >= due_at:
+            poll_s, turn_s = _IDLE_S if self._view.idle else _MOVING_S if moving else _PLAYING_S
+            if self._poll() or self._clock() >= due_at:
                 due_at = self._clock() + turn_s
                 self._act()
-            self.loop.nap(feel_s)
+            self.loop.sleep(poll_s)
 
     def turn(self) -> View:
-        self._feel()
+        self._poll()
         return self._act()
 
-    def _feel(self) -> bool:
-        """Says whether there is anything to act on."""
-        stirred = False
+    def _poll(self) -> bool:
+        """Polls the keys and the window, and says whether there is anything to act on."""
+        happened = False
         if self._display:
-            stirred = self._display.listen()
-            self.session.closing_time |= self._display.closed
+            happened = self._display.listen()
+            self.session.stopping |= self._display.closed
         self._hardware.turn(self._clock(), *self._wanted)
-        return stirred or self.loop.has_news
+        return happened or self.loop.has_news
 
     def _act(self) -> View:
         now = self._clock()
-        view = self.session.turn(now)
+        self._view = view = self.session.turn(now)
         self._wanted = (view.lamps, attention_of(view))
-        self._view = view = replace(
-            view,
-            troubles=(*self._troubles(), *view.troubles),
-            notice=self._hardware.prompt or view.notice,
-        )
         self._show(view, now)
         self._watchdog.feed(now)
         return view
 
     def close(self) -> None:
-        self._hardware.close()
-        self._speaker.close()
-        self.session.close()
+        self._parts.close()
 
-    def _troubles(self) -> Iterator[str]:
+    def prompt(self) -> str | None:
+        return self._hardware.prompt
+
+    def warnings(self) -> Iterator[str]:
         if self._mistake:
             yield words.last_good_settings(self._mistake)
         if self._settings.camera.keep_corrections:
             yield words.KEEPING_PICTURES
 
-    def _findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Finding]:
         if self._mistake:
             yield Finding("Settings", Health.BAD, self._mistake, remedies.SETTINGS)
         yield from self._hardware.findings()
-        yield from self._speaker.findings()
         if self._display:
             yield self._display.window.finding
         else:
@@ -136,6 +137,7 @@ class RunningTable:
                 pygame.display.update(patches)
 
     def _follow(self, record: Record) -> None:
+        self._listener(record)
         if keypads := self._hardware.keypads.driver:
             for happening in record.happenings:
                 if isinstance(happening, Refused) and self.session.volume:
@@ -148,4 +150,4 @@ class RunningTable:
             for sighting, coins in corrected_pictures.made_by(
                 record.move, self.session.referee.stills
             ):
-                self.session.in_the_background(corrected_pictures.keep, folder, sighting, coins)
+                self.session.background.submit(corrected_pictures.keep, folder, sighting, coins)

@@ -14,12 +14,13 @@ import cv2
 import pygame
 
 from spoof_table.app.page_requests import PageRequests
-from spoof_table.app.sound import connect_sound
 from spoof_table.cli import commentary
 from spoof_table.demo.desktop import Desktop
 from spoof_table.demo.drawn_camera import DrawnCamera
 from spoof_table.demo.table import DemoTable
 from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
+from spoof_table.drivers.sound.phrasebook import Phrasebook
+from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.rules.house import RuleError
 from spoof_table.screen import screen
 from spoof_table.screen.layout import NEAR, Layout
@@ -52,8 +53,9 @@ def main(args: Namespace) -> None:
     camera = DrawnCamera(args.seats, seed, film.wind_on)
     with (
         nullcontext(args.data) if args.data else TemporaryDirectory() as folder,
+        closing(Speaker(Phrasebook(voice_folder(None)))) if window else nullcontext() as speaker,
         closing(
-            DemoTable(camera, settings, Path(folder), Random(seed), listener, film.now)
+            DemoTable(camera, settings, Path(folder), Random(seed), listener, film.now, speaker)
         ) as demo,
     ):
         if not demo.referee.evening.present:
@@ -61,14 +63,12 @@ def main(args: Namespace) -> None:
                 if seat != yours or not window:
                     demo.referee.seat_house_player(seat)
         if window or args.stay:
-            demo.session.close_when_told()
-            demo.session.open_page(PageRequests(demo.session), loopback_only=True)
-            if demo.session.address:
-                print(f"The table's page is at {demo.session.address}", file=sys.stderr)
+            demo.session.stop_on_sigterm()
+            demo.session.page.open(PageRequests(demo.session), loopback_only=True)
+            if demo.session.page.address:
+                print(f"The table's page is at {demo.session.page.address}", file=sys.stderr)
         if window:
-            with closing(connect_sound(demo.session, voice_folder(None))) as speaker:
-                demo.session.other_findings = speaker.findings
-                Desktop(demo, window, yours, flat=settings.flat).play()
+            Desktop(demo, window, yours, flat=settings.flat).play()
         elif args.stay:
             _play_on(demo)
         else:
@@ -107,7 +107,7 @@ class _Film:
 def _play_on(demo: DemoTable) -> None:
     """Game after game, with the terminal for the screen's notices."""
     referee, notice = demo.referee, ""
-    while not demo.session.closing_time and demo.camera_worker.look():
+    while not demo.session.stopping and demo.camera_worker.look():
         if notice != (notice := demo.turn().notice) and notice:
             print(notice, file=sys.stderr)
         free_s = referee.free_for_s

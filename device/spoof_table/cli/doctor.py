@@ -54,7 +54,7 @@ def main(args: Namespace) -> int:
         findings += [_display(settings), *_sound(folder)]
     finally:
         logging.disable(logging.NOTSET)
-    findings += [_journal(folder), *system_health.the_box(folder)]
+    findings += [_journal(folder), *system_health.findings(folder)]
     for finding in findings:
         if args.json:
             print(json.dumps(asdict(finding)))

@@ -58,9 +58,9 @@ def at_a_table(args: Namespace) -> None:
     settings, started = checked(settings_file(args.settings)), time.monotonic()
     listener = commentary.listener(as_json=args.json)
     with closing(Session(settings, data_folder(args.data), Random(args.seed), listener)) as session:
-        session.close_when_told()
+        session.stop_on_sigterm()
         session.loop.waits_for_the_disk = True
-        while not session.closing_time:
+        while not session.stopping:
             session.turn(time.monotonic() - started)
             time.sleep(args.pace / 1000 if rehearse(session.referee, args.seed) else _WAIT_S)
 

@@ -26,6 +26,6 @@ def main(args: Namespace) -> None:
     with closing(
         RunningTable(settings, folder, listener, lambda: time.monotonic() - started, mistake)
     ) as table:
-        table.session.close_when_told()
-        table.session.open_page(PageRequests(table.session), loopback_only=False)
+        table.session.stop_on_sigterm()
+        table.session.page.open(PageRequests(table.session), loopback_only=False)
         table.play()

@@ -30,7 +30,7 @@ class Desktop:
     def play(self) -> None:
         pace = pygame.time.Clock()
         self._demo.camera_worker.start()
-        while not self.display.closed and not self._demo.session.closing_time:
+        while not self.display.closed and not self._demo.session.stopping:
             self.turn()
             pace.tick(TURNS_A_SECOND)
 

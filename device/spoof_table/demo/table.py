@@ -8,6 +8,7 @@ from spoof_table.app.session import Session
 from spoof_table.demo.drawn_camera import DrawnCamera, Pose
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import CameraWorker, attention_of
+from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.rules import events
 from spoof_table.rules.good_play import pick_coins
 from spoof_table.rules.round import Player
@@ -29,10 +30,13 @@ class DemoTable:
         dice: Random,
         listener: Callable[[Record], None],
         clock: Callable[[], float],
+        speaker: Speaker | None = None,
     ) -> None:
-        self.session = Session(settings, folder, dice, listener, house_hands_on_camera=True)
+        self._listener = listener
+        self.session = Session(
+            settings, folder, dice, self._follow, speaker=speaker, house_hands_on_camera=True
+        )
         self.referee, self.loop = self.session.referee, self.session.loop
-        self.loop.listeners.append(self._follow)
         self.camera = camera
         self.camera_worker = CameraWorker(
             lambda: camera, Watcher(load_network(None)), self.loop.post, clock
@@ -77,6 +81,7 @@ class DemoTable:
         }
 
     def _follow(self, record: Record) -> None:
+        self._listener(record)
         for happening in record.happenings:
             match happening:
                 case events.Total():

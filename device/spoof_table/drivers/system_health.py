@@ -12,7 +12,7 @@ GROUPS = ("video", "render", "input", "audio", "dialout", "gpio")
 LEAST_FREE_MB = 100
 
 
-def the_box(folder: Path) -> tuple[Finding, ...]:
+def findings(folder: Path) -> tuple[Finding, ...]:
     return disk(folder), groups(), power()
 
 

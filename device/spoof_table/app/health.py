@@ -1,0 +1,96 @@
+"""Gathers how each part of the running table is doing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from spoof_table.app.loop import Loop
+from spoof_table.drivers import system_health
+from spoof_table.room.sync import ChampionshipSync
+from spoof_table.store.writer import JournalWriter
+from spoof_table.table.referee import Referee
+from spoof_table.values.health import Finding, Health
+from spoof_table.words import remedies
+from spoof_table.words import screen as words
+
+CHECK_EVERY_S = 2.0
+
+
+class HealthSource(Protocol):
+    """A part that can say how it is doing."""
+
+    def findings(self) -> Iterable[Finding]:
+        """Its lines for the service view and the landlord's page. These may read a file or two."""
+
+    def troubles(self) -> Iterable[str]:
+        """What players must be told now. This is asked on every turn, so it must be quick."""
+        return ()
+
+
+class HealthMonitor:
+    """The findings and troubles of all the parts, in the order that the parts are given."""
+
+    def __init__(self, sources: Sequence[HealthSource]) -> None:
+        self._sources = sources
+        self._recent: tuple[Finding, ...] = ()
+        self._check_at = 0.0
+
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for source in self._sources for finding in source.findings())
+
+    def recent_findings(self, now: float) -> tuple[Finding, ...]:
+        """For a screen that is drawn many times a second."""
+        if now >= self._check_at:
+            self._recent, self._check_at = self.findings(), now + CHECK_EVERY_S
+        return self._recent
+
+    def troubles(self) -> tuple[str, ...]:
+        return tuple(trouble for source in self._sources for trouble in source.troubles())
+
+
+class JournalHealth(HealthSource):
+    """Whether moves are being saved."""
+
+    def __init__(self, writer: JournalWriter, loop: Loop) -> None:
+        self._writer, self._loop = writer, loop
+
+    def findings(self) -> Iterator[Finding]:
+        if trouble := self._writer.trouble:
+            yield Finding("Journal", Health.BAD, trouble, remedies.NOT_SAVING)
+        elif file := self._writer.set_aside:
+            yield Finding("Journal", Health.BAD, f"was damaged; see {file}", remedies.SET_ASIDE)
+        else:
+            yield Finding("Journal", Health.GOOD, "every move is being saved")
+
+    def troubles(self) -> Iterator[str]:
+        if self._writer.trouble or self._loop.disk_is_slow:
+            yield self._writer.trouble or words.not_saving(words.SLOW_DISK)
+        if self._writer.set_aside:
+            yield words.SET_ASIDE
+
+
+class RoomHealth(HealthSource):
+    """Whether a table in a room of them is in touch with the broker."""
+
+    def __init__(self, sync: ChampionshipSync, referee: Referee) -> None:
+        self._sync, self._referee = sync, referee
+
+    def findings(self) -> Iterator[Finding]:
+        if (client := self._sync.line) and client.trouble:
+            yield Finding("Room", Health.NOTE, client.trouble, remedies.NO_BROKER)
+        elif client:
+            yield Finding("Room", Health.GOOD, "in touch with the broker")
+
+    def troubles(self) -> Iterator[str]:
+        if (client := self._sync.line) and client.trouble and self._referee.in_championship:
+            yield words.OUT_OF_TOUCH
+
+
+class ComputerHealth(HealthSource):
+    """The disk, the user's groups and the power supply."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def findings(self) -> tuple[Finding, ...]:
+        return system_health.findings(self._folder)

@@ -1,0 +1,65 @@
+"""Starts the table's page, and knows its address."""
+
+import logging
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from spoof_table.app.health import HealthSource
+from spoof_table.values.health import Finding, Health
+from spoof_table.web.address import own_address
+from spoof_table.web.server_process import ServerProcess
+from spoof_table.web.table_api import TableApi
+from spoof_table.words import remedies
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOK_EVERY_S = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class PageHost(HealthSource):
+    """The page's server process, once it is opened, and where a phone can find it."""
+
+    def __init__(self, folder: Path, port: int | None) -> None:
+        """With no port, there is no page."""
+        self.address = ""
+        self.server: ServerProcess | None = None
+        self._folder, self._port = folder, port
+        self._loopback_only, self._why_not_open = False, ""
+        self._look_at = 0.0
+
+    def open(self, api: TableApi, *, loopback_only: bool) -> None:
+        if not (port := self._port):
+            return
+        self._loopback_only, host = loopback_only, LOOPBACK if loopback_only else EVERYWHERE
+        try:
+            self.server = ServerProcess(api, self._folder, host, port, or_any=loopback_only)
+        except OSError as error:
+            cause = os.strerror(error.errno or 0).lower()
+            self._why_not_open = f"port {port} cannot be used ({cause})"
+            log.warning("there is no page: %s", self._why_not_open)
+        self._find_address()
+
+    def turn(self, now: float) -> None:
+        """The address changes when the computer joins or leaves a network."""
+        if now >= self._look_at:
+            self._look_at = now + LOOK_EVERY_S
+            self._find_address()
+
+    def findings(self) -> Iterator[Finding]:
+        if self._why_not_open:
+            yield Finding("Page", Health.BAD, self._why_not_open, remedies.NO_PAGE)
+        elif self.address:
+            yield Finding("Page", Health.GOOD, self.address)
+        elif self.server:
+            yield Finding("Page", Health.NOTE, "on no network", remedies.NO_NETWORK)
+
+    def close(self) -> None:
+        if self.server:
+            self.server.close()
+
+    def _find_address(self) -> None:
+        if self.server:
+            host = LOOPBACK if self._loopback_only else own_address()
+            self.address = f"http://{host}:{self.server.port}/" if host else ""
