@@ -64,12 +64,7 @@ class Flow:
         self._house_hands_on_camera = house_hands_on_camera
         self._touched_at = 0.0
         self._followed = 0  # how many of the state's records `catch_up` has dealt with
-        if resumed:
-            self.state.evening = resumed
-            self.state.remark(Resumed())
-            self.catch_up()
-        else:
-            self.submit(moves.NewTable(house))
+        self.restart(resumed)
 
     @property
     def evening(self) -> Evening:
@@ -169,6 +164,36 @@ class Flow:
         self.wake()
         self._conversation = self._set_aside = None
         self.catch_up()
+
+    def agree(self, house: House) -> None:
+        self.state.play(moves.Agree(house))
+        if self.conversation and self.conversation.topic is Topic.MENU:
+            self.close_question()
+        self.catch_up()
+
+    def reload(self, evening: Evening) -> None:
+        self.catch_up()
+        before, self.state.evening = self.evening, evening
+        if (evening.game, evening.seated) != (before.game, before.seated):
+            self._forget_play()
+        self.catch_up()
+
+    def restart(self, resumed: Evening | None) -> None:
+        self.catch_up()
+        self._forget_play()
+        self.school_play, self.state.fixture = SchoolPlay(self.state), None
+        self.wake()
+        if resumed:
+            self.state.evening = resumed
+            self.state.remark(Resumed())
+        else:
+            self.state.play(moves.NewTable(self.usual_house))
+        self.catch_up()
+
+    def _forget_play(self) -> None:
+        self.turn, self.showdown, self.stills = Turn(self.state.now), None, {}
+        self._conversation = self._set_aside = None
+        self.house_players.fists.clear()
 
     def propose(self, player: Player) -> None:
         """Start a game, with whatever ceremony the house uses to pick the first caller."""

@@ -60,6 +60,21 @@ class Referee:
         self.flow.state.play(move)
         self.flow.catch_up()
 
+    def agree(self, house: House) -> None:
+        """Changes the rules between games, without waking an idle table. Menus are closed."""
+        self.flow.agree(house)
+
+    def reload(self, evening: Evening) -> None:
+        """Takes what the journal now says, with no move. Play is disturbed only if it must be."""
+        self.flow.reload(evening)
+
+    def restart(
+        self, evening: Evening | None, card: tuple[Result, ...], handout: Handout | None
+    ) -> None:
+        """Becomes what a table that had just started with this journal would be."""
+        self.flow.restart(evening)
+        self.resume_school(handout, card)
+
     def claim(self, seat: int, name: str) -> None:
         """Asks that seat whether this is its name."""
         self.flow.claim(seat, name)
