@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from spoof_table.rules.house import CHOICES, PRESETS
-from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.example import example_text
 from spoof_table.settings.settings import read_settings
 
 
@@ -14,7 +14,7 @@ def file(tmp_path):
 
 
 def test_the_example_shows_the_defaults_and_every_rule(file):
-    text = EXAMPLE.read_text()
+    text = example_text()
     file.write_text(text)
     shown = read_settings(file)
     file.write_text("")

@@ -3,7 +3,7 @@
 import pytest
 
 from pub import seat
-from spoof_table.rules.house import CHOICES, PRESETS
+from spoof_table.rules.house import CHOICES, PRESETS, RULES
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 from spoof_table.values.view import Page
@@ -28,9 +28,7 @@ def test_a_preset_takes_two_presses_and_is_announced_before_the_first_call(numbe
 def test_every_setting_can_be_changed_from_a_keypad(setting):
     pub, wanted = lobby("Cat", "Dai"), CHOICES[setting][-1]
     pub.play("press Cat menu").choose("Cat", "House rules")
-    pub.choose("Cat", rule_words.SETTINGS[setting][0]).choose(
-        "Cat", rule_words.value(setting, wanted)
-    )
+    pub.choose("Cat", RULES[setting].title).choose("Cat", rule_words.value(setting, wanted))
     assert pub.referee.evening.house.value(setting) == wanted
     assert not pub.play("press Cat back").view.panel
 
@@ -52,7 +50,7 @@ def test_teams_of_five_are_refused_with_the_reason():
 def test_the_rules_cannot_be_changed_mid_game_but_can_be_read():
     pub = seat("Ann", "Bob", dry_leg=True).play("press Bob menu").choose("Bob", "House rules")
     assert not pub.view.panel.options
-    assert pub.view.panel.lines == (rule_words.SETTINGS["dry_leg"][1],)
+    assert pub.view.panel.lines == (RULES["dry_leg"].meaning,)
 
 
 def test_a_newcomer_can_ask_how_to_play_without_sitting_down_or_stopping_the_game():

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.example import example_text
 
 
 def main(_: Namespace) -> None:
-    print(EXAMPLE.read_text(encoding="utf-8"), end="")
+    print(example_text(), end="")

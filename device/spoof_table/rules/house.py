@@ -1,10 +1,11 @@
 """The house rules and formats: their names, their values, and the named sets of them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
+from spoof_table.rules.house_rule import Rule, rules_of
 from spoof_table.text.spelling import plain, quoted, spelled_out, unknown
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 12
@@ -12,17 +13,23 @@ MAX_FORFEIT_LETTERS = 80
 
 
 class BumShouts(StrEnum):
+    """What follows a call that the caller's own hand makes impossible."""
+
     ALLOWED = auto()
     REPLAY = auto()
     FORFEIT = auto()
 
 
 class Reveal(StrEnum):
+    """How the hands are opened."""
+
     TOGETHER = auto()
     IN_TURN = auto()
 
 
 class FirstStarter(StrEnum):
+    """Who calls first in the first game."""
+
     PROPOSER = auto()
     ODD_ONE_OUT = auto()
     RANDOM = auto()
@@ -30,18 +37,24 @@ class FirstStarter(StrEnum):
 
 
 class NextStarter(StrEnum):
+    """Who calls first in each later game."""
+
     FIRST_OUT = auto()
     LOSER_NOMINATES = auto()
     RANDOM = auto()
 
 
 class Forfeit(StrEnum):
+    """What the loser pays, unless the house has words of its own."""
+
     ROUND = auto()
     POINT = auto()
     DARE = auto()
 
 
 class Format(StrEnum):
+    """How the games add up to a match."""
+
     CASUAL = auto()
     LOSSES = auto()
     LIVES = auto()
@@ -54,22 +67,186 @@ class RuleError(ValueError):
 
 @dataclass(frozen=True)
 class House:
-    coins: int = 3
-    duplicates: bool = False
-    two_player_limit: bool = False
-    bum_shouts: BumShouts = BumShouts.ALLOWED
-    blind_first_call: bool = False
-    reveal: Reveal = Reveal.TOGETHER
-    steady_fists: bool = False
-    first_starter: FirstStarter = FirstStarter.PROPOSER
-    next_starter: NextStarter | None = None  # unset, it depends on the coins
-    dry_leg: bool = False
-    gentlemans_exit: bool = False
-    bonus_forfeit: bool = False
-    forfeit: str = Forfeit.ROUND
-    format: Format = Format.CASUAL
-    losses: int = 3
-    lives: int = 3
+    """The rules in force. Each field is a house rule, and carries its one description."""
+
+    coins: Annotated[
+        int,
+        Rule(
+            "Coins each",
+            "One coin each is Mexican Spoof.",
+            values=(3, 1),
+            values_in_words="3, or 1 for Mexican Spoof",
+            in_force={1: "Mexican Spoof: one coin each."},
+            ruling="One coin is Mexican Spoof. Its later games have their starter drawn by lot, "
+            "unless `next_starter` is set.",
+        ),
+    ] = 3
+    duplicates: Annotated[
+        bool,
+        Rule(
+            "Duplicates",
+            "A taken number may be called again, until two are left.",
+            ruling="A taken number may be called until two are left. "
+"If several hit, nobody is out.",
+        ),
+    ] = False
+    two_player_limit: Annotated[
+        bool,
+        Rule(
+            "Two-player limit",
+            "With two left, no opening on SPOOF or FULL HOUSE.",
+            ruling="With two left, the first caller may not call SPOOF or FULL HOUSE.",
+        ),
+    ] = False
+    bum_shouts: Annotated[
+        BumShouts,
+        Rule(
+            "Bum shouts",
+            "A bum shout is a call that your own hand makes impossible.",
+            values=(*BumShouts,),
+            in_force={
+                BumShouts.REPLAY: "A bum shout voids the round; your second loses the game.",
+                BumShouts.FORFEIT: "A bum shout loses the game at once.",
+            },
+            ruling="A bum shout is a call that your own hand makes impossible. It outranks a "
+            "correct call. `replay`: the round is void, and your second in a game loses it. "
+            "`forfeit`: the earliest loses at once.",
+        ),
+    ] = BumShouts.ALLOWED
+    blind_first_call: Annotated[
+        bool,
+        Rule(
+            "Blind first call",
+            "The first call comes before anyone picks coins."
+        ),
+    ] = False
+    reveal: Annotated[
+        Reveal,
+        Rule(
+            "Reveal",
+            "Hands open all together, or one by one in calling order.",
+            values=(*Reveal,),
+            in_force={Reveal.IN_TURN: "Hands open one by one, in calling order."},
+            ruling="`in_turn`: hands open one by one, in calling order.",
+        ),
+    ] = Reveal.TOGETHER
+    steady_fists: Annotated[
+        bool,
+        Rule(
+            "Steady fists",
+            "Fists stay on the pads from the first call to the reveal.",
+            ruling="The table remarks on a fist that leaves its pad during the calls.",
+        ),
+    ] = False
+    first_starter: Annotated[
+        FirstStarter,
+        Rule(
+            "First game's starter",
+            "Who calls first in the first game.",
+            values=(*FirstStarter,),
+            in_force={
+                FirstStarter.ODD_ONE_OUT: "Odd one out starts the first game.",
+                FirstStarter.RANDOM: "The first game's starter is drawn by lot.",
+                FirstStarter.YOUNGEST: "The youngest starts the first game.",
+            },
+            ruling="Odd one out: a lone head or tail starts; otherwise heads go again. Of two, the "
+            "second starts if the coins match. If no youngest owns up in 15 s, the "
+            "proposer starts.",
+        ),
+    ] = FirstStarter.PROPOSER
+    next_starter: Annotated[
+        NextStarter | None,
+        Rule(
+            "Next game's starter",
+            "Who calls first in each game after that.",
+            values=(*NextStarter,),
+            in_force={
+                NextStarter.FIRST_OUT: "First out, first shout.",
+                NextStarter.LOSER_NOMINATES: "The loser picks who starts the next game.",
+                NextStarter.RANDOM: "Each game's starter is drawn by lot.",
+            },
+            ruling="If nobody got out, the loser starts. A loser who names nobody in 15 s starts. "
+            "A start that falls to someone who is gone passes clockwise.",
+        ),
+    ] = None  # unset, it depends on the coins
+    dry_leg: Annotated[
+        bool,
+        Rule(
+            "Dry leg",
+            "Lose the game straight after a loss, and it is played again.",
+            ruling="Lose the game straight after a loss, and it is void and replayed, once. Not "
+            "for a bum shout or a concession.",
+            in_a_championship=False,
+        ),
+    ] = False
+    gentlemans_exit: Annotated[
+        bool,
+        Rule(
+            "Gentleman's exit",
+            "Take your leave politely, or be sent back in.",
+            ruling="When you are out, you have 10 s to take your leave and press OK. If not, most "
+            "of the others (two at least) have 5 s to send you back in, once a game.",
+            in_a_championship=False,
+        ),
+    ] = False
+    bonus_forfeit: Annotated[
+        bool,
+        Rule(
+            "Bonus forfeit",
+            "Each exit on SPOOF or FULL HOUSE adds a forfeit."
+            in_a_championship=False,
+        ),
+    ] = False
+    forfeit: Annotated[
+        str,
+        Rule(
+            "Forfeit",
+            "What the loser pays.",
+            values=(*Forfeit,),
+            values_in_words="round, point, dare, or words of your own",
+            ruling="Shown in the middle of the table throughout.",
+            in_presets=False,
+            in_a_championship=Forfeit.POINT,
+        ),
+    ] = Forfeit.ROUND
+    format: Annotated[
+        Format,
+        Rule(
+            "Format",
+            "How the games add up.",
+            values=(*Format,),
+            ruling="`casual`: losses are tallied. `losses`: the first to that many loses the "
+            "match. `lives`: a loss costs one, and the last with a life wins. `teams`: 4, "
+            "6, 8\u2026 in alternate seats; when one team is all that is left, all of it pays. "
+            "Changing it starts a new match.",
+            in_presets=False,
+            in_a_championship=Format.CASUAL,
+        ),
+    ] = Format.CASUAL
+    losses: Annotated[
+        int,
+        Rule(
+            "Losses to lose",
+            "In the losses format, the first to this many loses.",
+            values=(*range(1, 21),),
+            values_in_words="1 to 20",
+            ruling="In the losses format, the first to this many loses. Changing it starts a new "
+            "match.",
+            in_presets=False,
+        ),
+    ] = 3
+    lives: Annotated[
+        int,
+        Rule(
+            "Lives each",
+            "In the lives format, everyone starts with this many.",
+            values=(*range(1, 6),),
+            values_in_words="1 to 5",
+            ruling="In the lives format, everyone starts with this many. Changing it starts a new "
+            "match.",
+            in_presets=False,
+        ),
+    ] = 3
 
     def value(self, name: str) -> Any:
         return self.later_starter if name == "next_starter" else getattr(self, name)
@@ -97,6 +274,11 @@ class House:
                 return replace(self, **{setting: _choose(setting, value, spelled)})
         raise RuleError(unknown("setting", name, ["preset", *CHOICES]))
 
+    def for_a_championship(self) -> "House":
+        """These rules, less whatever would stop a game from giving each player a place."""
+        fixed = {name: rule.in_a_championship for name, rule in RULES.items()}
+        return replace(self, **{name: only for name, only in fixed.items() if only is not None})
+
     def check(self, players: int) -> None:
         if players < MIN_PLAYERS:
             raise RuleError(f"Spoof takes {MIN_PLAYERS} players or more, and there is {players}")
@@ -104,18 +286,9 @@ class House:
             raise RuleError(f"teams need an even number of players, 4 or more, not {players}")
 
 
-_KINDS: dict[str, tuple[Any, ...]] = {
-    "coins": (3, 1),
-    "bum_shouts": (*BumShouts,),
-    "reveal": (*Reveal,),
-    "first_starter": (*FirstStarter,),
-    "next_starter": (*NextStarter,),
-    "forfeit": (*Forfeit,),
-    "format": (*Format,),
-    "losses": (*range(1, 21),),
-    "lives": (*range(1, 6),),
-}
-CHOICES = {field.name: _KINDS.get(field.name, (False, True)) for field in fields(House)}
+RULES = rules_of(House)
+CHOICES = {name: rule.values for name, rule in RULES.items()}
+BEYOND_PRESETS = tuple(name for name, rule in RULES.items() if not rule.in_presets)
 
 PRESETS = {
     "classic": House(),
@@ -136,8 +309,6 @@ PRESETS = {
         next_starter=NextStarter.LOSER_NOMINATES,
     ),
 }
-# A preset says how a game is played, and leaves alone what it is played for.
-BEYOND_PRESETS = ("forfeit", "format", "losses", "lives")
 
 
 def _choose(setting: str, value: object, choices: Mapping[str, Any]) -> Any:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle
 
 from spoof_table.rules import moves
-from spoof_table.rules.house import CHOICES, MIN_PLAYERS, PRESETS, RuleError
+from spoof_table.rules.house import MIN_PLAYERS, PRESETS, RULES, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.table.conversation import CameraView, Dialogue, PhoneView, Pick, ServiceView, Vote
 from spoof_table.table.dialogues import by_seat
@@ -92,16 +92,17 @@ class Menu:
         self._state.play(moves.Agree(house))
 
     def _every_rule(self) -> Dialogue:
-        settings = dict(enumerate(CHOICES, 1))
+        settings = dict(enumerate(RULES, 1))
         while True:
             house = self._state.evening.house
             labels = {n: rule_words.setting_and_value(house, s) for n, s in settings.items()}
             setting = settings[(yield Pick(Item.RULES, self._seat, labels))]
+            rule = RULES[setting]
             # A number of coins, losses or lives is picked as itself.
-            values = {v if type(v) is int else n: v for n, v in enumerate(CHOICES[setting], 1)}
+            values = {v if type(v) is int else n: v for n, v in enumerate(rule.values, 1)}
             labels = {n: rule_words.value(setting, value) for n, value in values.items()}
-            title, meaning = rule_words.SETTINGS[setting]
-            self._agree(setting, values[(yield Pick(title, self._seat, labels, lines=(meaning,)))])
+            picked = yield Pick(rule.title, self._seat, labels, lines=(rule.meaning,))
+            self._agree(setting, values[picked])
 
     def _how_to_play(self) -> Dialogue:
         yield self._page(Item.HOW_TO_PLAY, rule_words.how_to_play(self._state.evening.house))

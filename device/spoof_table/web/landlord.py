@@ -10,7 +10,7 @@ from uuid import uuid4
 from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
-from spoof_table.rules.house import CHOICES, PRESETS, House
+from spoof_table.rules.house import PRESETS, RULES, House
 from spoof_table.store import history
 from spoof_table.store.backup import unpack_backup, write_backup
 from spoof_table.store.landlord_settings import LOUDEST
@@ -40,7 +40,7 @@ def home() -> str:
         findings=site().api.findings(),
         now=site().api.in_force(),
         people=people,
-        settings=CHOICES,
+        settings=RULES,
         loudest=LOUDEST,
         upload_mb=MOST_UPLOAD_BYTES // 10**6,
     )
@@ -61,7 +61,7 @@ def rules() -> Response:
         house = house.set("preset", form["preset"])
     else:
         house = House()
-        for setting in filter(form.get, CHOICES):
+        for setting in filter(form.get, RULES):
             house = house.set(setting, form[setting])
         if own := form.get("own_forfeit", "").strip():
             house = house.set("forfeit", own)
