@@ -87,7 +87,7 @@ class House:
             "Duplicates",
             "A taken number may be called again, until two are left.",
             ruling="A taken number may be called until two are left. "
-"If several hit, nobody is out.",
+            "If several hit, nobody is out.",
         ),
     ] = False
     two_player_limit: Annotated[
@@ -115,10 +115,7 @@ class House:
     ] = BumShouts.ALLOWED
     blind_first_call: Annotated[
         bool,
-        Rule(
-            "Blind first call",
-            "The first call comes before anyone picks coins."
-        ),
+        Rule("Blind first call", "The first call comes before anyone picks coins."),
     ] = False
     reveal: Annotated[
         Reveal,
@@ -193,7 +190,7 @@ class House:
         bool,
         Rule(
             "Bonus forfeit",
-            "Each exit on SPOOF or FULL HOUSE adds a forfeit."
+            "Each exit on SPOOF or FULL HOUSE adds a forfeit.",
             in_a_championship=False,
         ),
     ] = False
