@@ -3,8 +3,7 @@ import json
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from spoof_table.app import hardware
-from spoof_table.cli import doctor
+from spoof_table.app import check_up, hardware
 from spoof_table.drivers import debounce
 
 TWO_SEATS = """
@@ -22,7 +21,7 @@ def examine(spoof, tmp_path, monkeypatch):
         status, out, _ = spoof("doctor", "--json", *flags)
         return status, {finding["part"]: finding for finding in map(json.loads, out)}
 
-    monkeypatch.setattr(doctor, "WATCH_S", 0.5)
+    monkeypatch.setattr(check_up, "WATCH_S", 0.5)
     return run
 
 
@@ -34,7 +33,7 @@ def pins(monkeypatch):
 
 
 def test_off_a_pi_every_part_has_a_verdict_and_every_fault_a_remedy(examine, monkeypatch):
-    monkeypatch.setattr(doctor, "WATCH_S", 6)
+    monkeypatch.setattr(check_up, "WATCH_S", 6)
     status, parts = examine(camera="picamera2")
     assert status == 1
     assert {"Keys 1, 2", "Camera", "Display", "Sound", "Disk", "Groups", "Power"} <= parts.keys()
@@ -43,14 +42,16 @@ def test_off_a_pi_every_part_has_a_verdict_and_every_fault_a_remedy(examine, mon
 
 
 def test_a_stuck_key_is_named(examine, pins, monkeypatch):
-    turn = doctor._Round._turn
+    turn = check_up._HardwareCheck._turn
     monkeypatch.setattr(debounce, "STUCK_S", 0.1)
-    monkeypatch.setattr(doctor._Round, "_turn", lambda *a: (turn(*a), pins.pin(9).drive_low()))
+    monkeypatch.setattr(
+        check_up._HardwareCheck, "_turn", lambda *a: (turn(*a), pins.pin(9).drive_low())
+    )
     _, parts = examine()
     assert (parts["Keys 1"]["health"], parts["Keys 2"]["health"]) == ("good", "bad")
     assert "warm water" in parts["Keys 2"]["remedy"]
 
 
 def test_trying_the_keys_names_those_that_were_never_heard(examine, pins, monkeypatch):
-    monkeypatch.setattr(doctor, "KEYS_PATIENCE_S", 0.05)
+    monkeypatch.setattr(check_up, "KEYS_PATIENCE_S", 0.05)
     assert examine("--keys")[1]["Seat 2"]["detail"] == "nothing from Down OK Up"

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from programs import need
-from spoof_table.cli.flash import IMAGE
+from spoof_table.drivers.keypads.flashing import IMAGE
 from spoof_table.values.inputs import Button
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"

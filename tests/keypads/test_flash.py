@@ -13,7 +13,7 @@ import pytest
 from keypads.nano import BOOTLOADER_AT, chunks_of, old_bootloader
 from programs import need
 from spoof_table.cli import flash
-from spoof_table.drivers.keypads import ports
+from spoof_table.drivers.keypads import flashing, ports
 from spoof_table.drivers.keypads.mock import Cable
 from spoof_table.text.errors import BadInputError
 
@@ -78,7 +78,7 @@ def avrdude_is_there(tmp_path, monkeypatch):
     ids=["115200", "57600"],
 )
 def test_a_blank_nano_becomes_a_keypad(blank, speed, seat, says, monkeypatch, capsys):
-    monkeypatch.setattr(flash, "ANSWER_S", 300)
+    monkeypatch.setattr(flashing, "ANSWER_S", 300)
     bootloader = blank.flash[BOOTLOADER_AT:]
     with plugged_in(blank, speed) as port:
         monkeypatch.setattr(ports, "usb_ports", lambda: [port])
@@ -86,13 +86,13 @@ def test_a_blank_nano_becomes_a_keypad(blank, speed, seat, says, monkeypatch, ca
     assert f"Keypad {blank.identity:08X} has firmware 1, and {says}." in capsys.readouterr().out
     assert blank.identity
     assert blank.seat == (seat or 0)
-    for address, data in chunks_of(flash.IMAGE):
+    for address, data in chunks_of(flashing.IMAGE):
         assert bytes(blank.flash[address : address + len(data)]) == data
     assert blank.flash[BOOTLOADER_AT:] == bootloader
 
 
 def test_a_program_that_is_not_a_keypad_is_noticed(blank, tmp_path, monkeypatch):
-    monkeypatch.setattr(flash, "ANSWER_S", 0.1)
+    monkeypatch.setattr(flashing, "ANSWER_S", 0.1)
     (tmp_path / "spin.hex").write_text(SPIN)
     with (
         plugged_in(blank, termios.B115200) as port,

@@ -5,7 +5,7 @@ import subprocess
 
 from keypads.nano import FIRMWARE
 from programs import need
-from spoof_table.cli.flash import IMAGE
+from spoof_table.drivers.keypads.flashing import IMAGE
 
 COMPILER, *SUMS = (FIRMWARE / "image.lock").read_text().splitlines()
 

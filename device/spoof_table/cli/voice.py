@@ -1,11 +1,9 @@
 """`spoof voice`: fetches the voice, and records all that it can say without a name."""
 
-import shutil
 from argparse import Namespace
 from importlib.util import find_spec
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from spoof_table.drivers.sound.fetching import fetch_voice
 from spoof_table.drivers.sound.phrasebook import VOICE, Phrasebook
 from spoof_table.settings.folders import voice_folder
 from spoof_table.text.errors import BadInputError
@@ -20,23 +18,11 @@ def main(args: Namespace) -> None:
     book = Phrasebook(voice_folder(args.data))
     book.folder.mkdir(parents=True, exist_ok=True)
     if not book.model.exists():
-        _fetch(book.folder, args.source)
+        if not args.source:
+            print(f"Fetching {VOICE} from Hugging Face: 114 MB.")
+        fetch_voice(book.folder, args.source)
     phrases = stock_phrases()
     print(f"Recording {len(phrases)} phrases. If this is interrupted, it carries on next time.")
     if (recorder := book.record(phrases, named=False)) and recorder.wait():
         raise OSError(f"Piper could not record with {book.model}; delete it, and try again")
     print(f"The voice is ready, in {book.folder}.")
-
-
-def _fetch(folder: Path, source: Path | None) -> None:
-    """The model goes in last, so that it is there only if all is."""
-    with TemporaryDirectory(dir=folder) as arriving:
-        if not source:
-            from piper.download_voices import download_voice
-
-            print(f"Fetching {VOICE} from Hugging Face: 114 MB.")
-            download_voice(VOICE, Path(arriving))
-        for name in (f"{VOICE}.onnx.json", f"{VOICE}.onnx"):
-            if source:
-                shutil.copyfile(source / name, Path(arriving, name))
-            Path(arriving, name).replace(folder / name)

@@ -1,22 +1,24 @@
-"""The demo in a window: the table's screen, with the demo's desk beside it."""
+"""The demo in a window: the table's screen, with the demo's side panel beside it."""
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
 from spoof_table.app.display import Display
-from spoof_table.demo.side_panel import FIST_KEYS, Desk, DeskTargets, draw_desk
+from spoof_table.demo.side_panel import FIST_KEYS, SidePanel, SideTargets, draw_side_panel
 from spoof_table.demo.table import DemoTable
 from spoof_table.drivers.keyboard import Keyboard
 from spoof_table.screen.window import Window
 from spoof_table.values.view import View
 
 TURNS_A_SECOND = 60
-_DESK_SHARE = 0.24
+_PANEL_SHARE = 0.24
 _COINS_BY_KEY = {ord(letter.lower()): coins for coins, letter in enumerate(FIST_KEYS)}
 
 
 class Desktop:
+    """Draws the demo in a window, and takes its keys and clicks."""
+
     def __init__(
         self, demo: DemoTable, window: Window, seat: int = 1, *, flat: bool = False
     ) -> None:
@@ -24,7 +26,7 @@ class Desktop:
         self._keyboard.seat = seat
         self.display = Display(window, self._keyboard, flat=flat)
         self.display.keyboard_in_use = True
-        self._targets, self._desk_x = DeskTargets({}, {}), 0
+        self._targets, self._panel_x = SideTargets({}, {}), 0
         self._drawn: object = None
 
     def play(self) -> None:
@@ -41,20 +43,20 @@ class Desktop:
     def _draw(self, view: View) -> None:
         demo, surface = self._demo, self.display.window.surface
         width, height = surface.get_size()
-        self._desk_x = round(width * (1 - _DESK_SHARE))
+        self._panel_x = round(width * (1 - _PANEL_SHARE))
         evening, frame = demo.referee.evening, demo.camera.latest
         held = demo.fists.get(evening.seated.get(self._keyboard.seat, 0)) if evening.round else None
-        desk = Desk(
+        panel = SidePanel(
             self._keyboard.seat,
             evening.house.coins,
             held,
             held is not None and demo.coins_may_change,
         )
-        table, now = surface.subsurface(0, 0, self._desk_x, height), demo.referee.now
+        table, now = surface.subsurface(0, 0, self._panel_x, height), demo.referee.now
         patches = self.display.show(table, view, demo.loop.set_up, now)
-        if self._drawn != (drawn := (desk, demo.camera.frames_drawn, width, height)):
-            self._drawn, side = drawn, Rect(self._desk_x, 0, width - self._desk_x, height)
-            self._targets = draw_desk(surface.subsurface(side), desk, frame)
+        if self._drawn != (drawn := (panel, demo.camera.frames_drawn, width, height)):
+            self._drawn, side = drawn, Rect(self._panel_x, 0, width - self._panel_x, height)
+            self._targets = draw_side_panel(surface.subsurface(side), panel, frame)
             patches.append(side)
         if patches:
             pygame.display.update(patches)
@@ -63,7 +65,7 @@ class Desktop:
         if event.type == pygame.KEYDOWN and event.key in _COINS_BY_KEY:
             self._hold(_COINS_BY_KEY[event.key])
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            at = (event.pos[0] - self._desk_x, event.pos[1])
+            at = (event.pos[0] - self._panel_x, event.pos[1])
             self._keyboard.press(
                 *(key for key, box in self._targets.keys.items() if box.collidepoint(at))
             )

@@ -15,7 +15,9 @@ _TONES = (1, 4, 0, 3, 5, 2)
 
 @dataclass(frozen=True)
 class Pose:
-    coins: int | None = None  # a closed fist does not say
+    """What one seat's hand should be doing."""
+
+    coins: int | None = None  # None for a closed fist
 
 
 @dataclass
@@ -27,11 +29,13 @@ class _Arm:
 
 
 class DrawnCamera:
+    """A camera whose frames are drawn, with each arm moving towards its pose."""
+
     has_noise = False
 
     def __init__(self, seats: int, seed: int, wait_for_frame: Callable[[], object]) -> None:
         self.seats, self.frames_drawn = seats, 0
-        self.poses: Mapping[int, Pose] = {}  # seats left out keep their hands to themselves
+        self.poses: Mapping[int, Pose] = {}  # a seat that is left out has no arm in view
         self._dice, self._wait = np.random.default_rng(seed), wait_for_frame
         self._overhead = Overhead(self._dice, seats)
         punters = [
@@ -52,10 +56,10 @@ class DrawnCamera:
         return self.latest
 
     def hold_exposure(self, *, held: bool) -> None:
-        """Drawn light does not wander."""
+        """A drawn picture has no exposure."""
 
     def close(self) -> None:
-        """There is nothing to let go of."""
+        """There is nothing to close."""
 
     def _move(self, arm: _Arm, pose: Pose | None) -> bool:
         coins = pose.coins if pose else None

@@ -26,7 +26,9 @@ _HELP = (
 
 
 @dataclass(frozen=True)
-class Desk:
+class SidePanel:
+    """What the side panel shows."""
+
     seat: int
     most: int
     held: int | None  # None if this seat has no fist of yours in the round
@@ -34,12 +36,14 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class DeskTargets:
+class SideTargets:
+    """Where the side panel can be clicked."""
+
     keys: dict[Key, Rect]
     coins: dict[int, Rect]
 
 
-def draw_desk(on: Surface, desk: Desk, frame: Picture) -> DeskTargets:
+def draw_side_panel(on: Surface, panel: SidePanel, frame: Picture) -> SideTargets:
     on.fill(theme.SLATE)
     page = on.get_rect().inflate(-24, -16)
     parts = shapes.rows(page, 4, 27, 2, 4, 9, 4, 2, 4, 30, 2, 11)
@@ -50,11 +54,11 @@ def draw_desk(on: Surface, desk: Desk, frame: Picture) -> DeskTargets:
     on.blit(pygame.image.frombuffer(small.tobytes(), box.size, "BGR"), box)
 
     shapes.write(on, fist_title, "Coins in your fist", theme.BRASS)
-    coins = dict(enumerate(shapes.columns(fist, *[1] * (desk.most + 1))))
+    coins = dict(enumerate(shapes.columns(fist, *[1] * (panel.most + 1))))
     for count, place in coins.items():
-        _key(on, place, str(count), chosen=count == desk.held, live=desk.may_change)
-    hint = f"Click, or {' '.join(FIST_KEYS[: desk.most + 1])}, before the first call"
-    locked = desk.held is not None and not desk.may_change
+        _key(on, place, str(count), chosen=count == panel.held, live=panel.may_change)
+    hint = f"Click, or {' '.join(FIST_KEYS[: panel.most + 1])}, before the first call"
+    locked = panel.held is not None and not panel.may_change
     shapes.write(
         on,
         fist_hint.inflate(0, -4),
@@ -62,7 +66,7 @@ def draw_desk(on: Surface, desk: Desk, frame: Picture) -> DeskTargets:
         theme.MIST,
     )
 
-    shapes.write(on, keypad_title, f"Seat {desk.seat}'s keypad", theme.BRASS)
+    shapes.write(on, keypad_title, f"Seat {panel.seat}'s keypad", theme.BRASS)
     keys: dict[Key, Rect] = {}
     for row, line in zip(_KEYPAD, shapes.rows(keypad, 1, 1, 1, 1), strict=True):
         keys.update(
@@ -72,7 +76,7 @@ def draw_desk(on: Surface, desk: Desk, frame: Picture) -> DeskTargets:
         _key(on, place, "OK" if key is Button.OK else str(key).title(), chosen=key is Button.OK)
     for line_of_help, place in zip(_HELP, shapes.rows(hints, 1, 1, 1), strict=True):
         shapes.write(on, place.inflate(0, -4), line_of_help, theme.MIST)
-    return DeskTargets(keys, coins)
+    return SideTargets(keys, coins)
 
 
 def _key(on: Surface, place: Rect, label: str, *, chosen: bool, live: bool = True) -> None:

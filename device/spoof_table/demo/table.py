@@ -22,6 +22,8 @@ _AWAY_S = 2.4  # and are back as fists by now
 
 
 class DemoTable:
+    """A session whose camera is drawn, and which holds each person's coins for them."""
+
     def __init__(
         self,
         camera: DrawnCamera,

@@ -1,1 +1,1 @@
-"""The hardware's edge. Drivers post what they notice to one queue, and decide nothing."""
+"""The hardware. Drivers post what they notice to one queue, and decide nothing."""

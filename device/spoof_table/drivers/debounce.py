@@ -1,4 +1,4 @@
-"""One arcade button: bounces in, and taps, holds and jams out."""
+"""Turns one arcade button's bouncing edges into taps, holds and jams."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -8,6 +8,8 @@ STUCK_S = 5.0
 
 
 class Gesture(Enum):
+    """What somebody did with a button."""
+
     TAP = auto()
     HOLD = auto()
     STUCK = auto()
@@ -15,6 +17,8 @@ class Gesture(Enum):
 
 
 class Switch:
+    """One debounced button."""
+
     def __init__(self, debounce_s: float, *, holdable: bool, down: bool, now: float) -> None:
         """A button with no meaning when held taps as it goes down; the others, as they come up."""
         self._debounce_s, self._holdable = debounce_s, holdable

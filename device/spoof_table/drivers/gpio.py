@@ -41,6 +41,8 @@ def pin_factory(name: str) -> Factory:
 
 
 class GpioSeats:
+    """The driver of the buttons and lamps on the GPIO header."""
+
     def __init__(
         self,
         seats: Mapping[int, SeatPins],

@@ -24,6 +24,8 @@ _SEAT_STEPS = {pygame.K_TAB: 1, pygame.K_RIGHT: 1, pygame.K_LEFT: -1}
 
 
 class Keyboard:
+    """Turns pygame's key and mouse events into presses at one seat."""
+
     def __init__(self, post: Callable[[Press], None]) -> None:
         self.seat = 1
         self._post = post

@@ -11,6 +11,8 @@ _QUIET_MS = 30_000  # longer than any question waits, so past it time may pass i
 
 
 class FakeClock:
+    """A clock that moves only when it is told to."""
+
     def __init__(self, tick: Callable[[float], object], busy: Callable[[], bool]) -> None:
         """`tick` is called as time passes; `busy` says whether it would have anything to do."""
         self._tick, self._busy = tick, busy
@@ -33,6 +35,8 @@ class FakeClock:
 
 
 class MockKeypads:
+    """Posts presses at a person's pace."""
+
     def __init__(self, post: Callable[[Input], None], clock: FakeClock) -> None:
         self._post, self._clock = post, clock
 
@@ -43,6 +47,8 @@ class MockKeypads:
 
 
 class MockCamera:
+    """Posts the sightings that it is given."""
+
     def __init__(self, post: Callable[[Input], None]) -> None:
         self._post = post
 

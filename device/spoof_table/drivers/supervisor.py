@@ -1,4 +1,4 @@
-"""Keeps a driver of seats going: one that fails is closed, reported, and started afresh."""
+"""Keeps a driver of keys running: one that fails is closed, reported, and started afresh."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 
 class Seats(Protocol):
+    """What a driver of keys and lamps must offer."""
+
     def poll(self, now: float) -> None: ...
 
     def light(self, seats: Collection[int]) -> None: ...
@@ -26,6 +28,8 @@ Driver = TypeVar("Driver", bound=Seats)
 
 
 class Supervisor(Generic[Driver]):
+    """Starts one driver, polls it, and starts it again if it raises."""
+
     def __init__(
         self,
         start: Callable[[], Driver],

@@ -20,5 +20,5 @@ class Watchdog:
         if self._address and (self._fed_at is None or now - self._fed_at >= FEED_EVERY_S):
             self._fed_at = now
             # A message that is dropped is sent again in a second, which is why each says both.
-            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-                line.sendto(b"READY=1\nWATCHDOG=1", socket.MSG_DONTWAIT, self._address)
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+                sender.sendto(b"READY=1\nWATCHDOG=1", socket.MSG_DONTWAIT, self._address)

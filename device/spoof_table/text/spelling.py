@@ -1,4 +1,4 @@
-"""Forgives the way people type our words, and suggests one when they miss."""
+"""Accepts our words however they are typed, and suggests the nearest to an unknown one."""
 
 import difflib
 import re

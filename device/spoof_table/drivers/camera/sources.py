@@ -22,6 +22,8 @@ _FLICKER_MANUAL = 1  # and its AeFlickerModeEnum.Manual
 
 
 class Camera(Protocol):
+    """A source of frames."""
+
     has_noise: bool  # if so, two identical frames mean that it has frozen
 
     def frame(self) -> Picture:
@@ -33,6 +35,8 @@ class Camera(Protocol):
 
 
 class PiCamera:
+    """A camera on the Pi's ribbon cable, through picamera2."""
+
     has_noise = True
 
     def __init__(self, number: int, height_mm: int) -> None:
@@ -113,6 +117,8 @@ class _Capture:
 
 
 class UsbCamera(_Capture):
+    """A webcam, through OpenCV."""
+
     has_noise = True
 
     def __init__(self, device: int | str) -> None:

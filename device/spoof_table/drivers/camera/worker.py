@@ -41,6 +41,8 @@ def attention_of(view: View) -> Attention:
 
 
 class CameraWorker:
+    """Posts what the counter sees, and reports a camera that fails or comes back."""
+
     def __init__(
         self,
         open_camera: Callable[[], Camera],

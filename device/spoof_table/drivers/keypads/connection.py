@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class Connection:
+    """One serial port, and the link to its keypad if it has one."""
+
     def __init__(self, name: str, background: Executor) -> None:
         """Opening and closing can block, so they are done in the `background`."""
         self.name = name
@@ -28,7 +30,7 @@ class Connection:
         self._tries_left = MOST_TRIES
         self._held_a_keypad = False
 
-    def knock(self) -> None:
+    def try_to_open(self) -> None:
         """Open the port, unless it is open already or has been given up on."""
         busy = self._port or self._opening or (self._closing and not self._closing.done())
         if self._tries_left and not busy:
@@ -71,7 +73,7 @@ class Connection:
         return keys
 
     def _give_up(self, link: Link) -> None:
-        """For a keypad, only until the next knock, which resets it."""
+        """A keypad's port is opened again at the next search, which resets the keypad."""
         self.close()
         if self._held_a_keypad:
             self._note("a keypad that is not answering")

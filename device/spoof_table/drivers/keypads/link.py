@@ -1,4 +1,4 @@
-"""The table's side of the talk with one keypad: bytes and time in; presses and bytes out."""
+"""The table's side of the exchange with one keypad: bytes and time in; presses and bytes out."""
 
 import secrets
 from dataclasses import dataclass

@@ -15,6 +15,8 @@ _LINE = re.compile(rb"\$([A-Z](?:,[0-9A-F]{1,8})*)\*([0-9A-F]{4})")
 
 
 class Kind(StrEnum):
+    """The letter that begins a line."""
+
     STATUS = "S"  # protocol, firmware, session, identity, seat, stuck keys
     KEY = "K"  # session, number, code
     OPEN = "O"  # session
@@ -33,6 +35,8 @@ class Tone(Enum):
 
 @dataclass(frozen=True)
 class Line:
+    """One line whose checksum is right."""
+
     kind: str
     fields: tuple[int, ...]
 

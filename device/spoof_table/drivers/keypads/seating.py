@@ -8,6 +8,7 @@ from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.table.keys import DOUBLE_TAP_S
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
+from spoof_table.words import keypads as words
 
 NO_SEAT = 0
 TYPING_S = 5.0
@@ -23,6 +24,8 @@ class _Answer:
 
 
 class Seating:
+    """Matches keypads to seats."""
+
     def __init__(self, seats: Collection[int]) -> None:
         self.seats = sorted(seats)
         self._links: Sequence[Link] = ()
@@ -33,16 +36,14 @@ class Seating:
     def prompt(self) -> str | None:
         for seat in self.seats:
             if (count := len(self.claimants(seat))) > 1:
-                many = "Two" if count == 2 else "Several"
-                return f"{many} keypads claim seat {seat}: press OK on the one that is there"
+                return words.claimed_by_several(seat, count)
         new, free = [link for link in self._links if link.seat not in self.seats], self._free
         if not new:
             return None
         if not free:
-            return "New keypad: every seat has one already"
-        if len(new) < len(free):  # so the first free seat may well have no keypad at all
-            return f"New keypad: press OK at seat {free[0]}, or key its seat number and OK"
-        return f"New keypad: press OK at seat {free[0]}"
+            return words.NO_SEAT_FREE
+        # With fewer new keypads than free seats, the first free seat may have no keypad at all.
+        return words.new_keypad(free[0], may_be_elsewhere=len(new) < len(free))
 
     def follow(self, links: Sequence[Link]) -> None:
         """These are the keypads that are answering now."""

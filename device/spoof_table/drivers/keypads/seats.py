@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Keypad:
+    """A keypad that is answering."""
+
     port: str
     identity: str
     seat: int | None  # None while it is new, or shares its claim with another
@@ -132,7 +134,7 @@ class SerialSeats:
         for port in self._connections.keys() - search.result():
             self._connections.pop(port).close()
         for port in sorted(search.result()):
-            self._connections.setdefault(port, Connection(port, self._background)).knock()
+            self._connections.setdefault(port, Connection(port, self._background)).try_to_open()
 
     def _report(self, now: float) -> None:
         for seat in self._seating.seats:

@@ -14,6 +14,8 @@ MOST_NAMED = 1500  # phrases: those of 300 regulars, in about 70 MB
 
 
 class Phrasebook:
+    """A folder of recorded phrases."""
+
     def __init__(self, folder: Path) -> None:
         self.folder, self.model = folder, folder / f"{VOICE}.onnx"
         self._recorder: subprocess.Popen[bytes] | None = None
@@ -24,8 +26,10 @@ class Phrasebook:
         return self.model.exists() and find_spec("piper") is not None
 
     def file(self, phrase: str, *, named: bool) -> Path:
-        shelf = "names" if named else "stock"
-        return self.folder / shelf / f"{blake2b(phrase.encode(), digest_size=10).hexdigest()}.raw"
+        subfolder = "names" if named else "stock"
+        return (
+            self.folder / subfolder / f"{blake2b(phrase.encode(), digest_size=10).hexdigest()}.raw"
+        )
 
     def look_up(self, phrase: str) -> bytes:
         """Mono, 16 bits; nothing if it has not been recorded."""
@@ -51,8 +55,8 @@ class Phrasebook:
             [*recorder, self.model], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
         )
         assert self._recorder.stdin
-        with self._recorder.stdin as orders:
-            orders.write(json.dumps(files).encode())
+        with self._recorder.stdin as pipe:
+            pipe.write(json.dumps(files).encode())
         return self._recorder
 
     def forget_names(self) -> None:

@@ -26,6 +26,8 @@ _samples = cache(tunes.samples)
 
 
 class Speaker:
+    """Plays tunes and phrases through pygame's mixer."""
+
     def __init__(self, phrasebook: Phrasebook) -> None:
         self.phrasebook = phrasebook
         self.names: list[str] = []  # of those at the table, for the voice to learn

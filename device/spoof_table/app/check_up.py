@@ -1,0 +1,164 @@
+"""Tries each part of a table that is not running, and says how to mend what is wrong."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from spoof_table.app.hardware import Hardware
+from spoof_table.app.loop import Loop
+from spoof_table.drivers import system_health
+from spoof_table.drivers.camera.worker import Attention
+from spoof_table.drivers.debounce import STUCK_S
+from spoof_table.drivers.sound.phrasebook import Phrasebook
+from spoof_table.drivers.sound.speaker import Speaker
+from spoof_table.screen.window import NoDisplayError, Window
+from spoof_table.settings.folders import voice_folder
+from spoof_table.settings.last_good import checked
+from spoof_table.settings.settings import Settings
+from spoof_table.store import schema
+from spoof_table.store.landlord_settings import LOUDEST, LandlordSettings
+from spoof_table.table.referee import Referee
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.inputs import Button, Input, Key, Press
+from spoof_table.words import remedies
+from spoof_table.words import screen as words
+from spoof_table.words.voice import Tune
+from spoof_vision.setup_view import SetUp
+
+WATCH_S = STUCK_S + 1
+KEYS_PATIENCE_S = 20.0
+_TURN_S = 0.02
+_CHIME_S = 0.7
+_BUTTONS: frozenset[Key] = frozenset({Button.UP, Button.DOWN, Button.OK})
+_TWELVE: frozenset[Key] = frozenset({*range(10), Button.BACK, Button.OK})
+
+
+def check_up(file: Path, folder: Path, ask_for_keys: Callable[[int], None] | None) -> list[Finding]:
+    """With `ask_for_keys`, each seat in turn is asked to press all of its keys."""
+    settings = checked(file)
+    logging.disable(logging.WARNING)  # each fault is about to be given, with its remedy
+    try:
+        with closing(_HardwareCheck(settings)) as hardware:
+            findings = [
+                Finding("Settings", Health.GOOD, str(file)),
+                *hardware.findings(ask_for_keys),
+            ]
+        findings += [_display(settings), *_sound(folder)]
+    finally:
+        logging.disable(logging.NOTSET)
+    return [*findings, _journal(folder), *system_health.findings(folder)]
+
+
+class _Listening(Loop):
+    """Keeps the presses from the referee, and notes them instead."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(Referee(settings.seats, settings.house, Random()), [])
+        self.pressed: list[Press] = []
+
+    def post(self, news: Input | SetUp) -> None:
+        if isinstance(news, Press):
+            self.pressed.append(news)
+        else:
+            super().post(news)
+
+
+class _HardwareCheck:
+    """Runs the buttons, keypads and camera for a few seconds."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._started = settings, time.monotonic()
+        self._loop = _Listening(settings)
+        self._hardware = Hardware(settings, self._loop, self._now)
+
+    def findings(self, ask_for_keys: Callable[[int], None] | None) -> Iterator[Finding]:
+        self._turn(None)
+        while self._now() < WATCH_S and self._more_to_learn():
+            self._turn(int(self._now() / WATCH_S * self._settings.seats) + 1)
+        yield from self._hardware.findings()
+        wanted = self._keys_to_try()
+        if wanted and ask_for_keys:
+            yield from self._try_keys(wanted, ask_for_keys)
+        elif wanted:
+            remedy = "If one stayed dark, turn its LED round. To try the keys: spoof doctor --keys"
+            yield Finding("Lamps", Health.NOTE, "each was lit in turn, from seat 1", remedy)
+
+    def close(self) -> None:
+        self._hardware.close()
+
+    def _now(self) -> float:
+        return time.monotonic() - self._started
+
+    def _turn(self, lamp: int | None) -> None:
+        every_pad = Attention(setting_up=frozenset(self._loop.referee.seats))
+        self._hardware.turn(self._now(), [lamp] if lamp else [], every_pad)
+        self._loop.turn(self._now())
+        time.sleep(_TURN_S)
+
+    def _more_to_learn(self) -> bool:
+        hardware, loop = self._hardware, self._loop
+        looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_fault
+        return bool(looking or hardware.buttons.driver or hardware.keypads.driver)
+
+    def _keys_to_try(self) -> dict[int, frozenset[Key]]:
+        settings, hardware = self._settings, self._hardware
+        answering = hardware.keypads.driver.keypads if hardware.keypads.driver else ()
+        wanted = dict.fromkeys(settings.pins if hardware.buttons.driver else (), _BUTTONS)
+        return wanted | {keypad.seat: _TWELVE for keypad in answering if keypad.seat}
+
+    def _try_keys(
+        self, wanted: dict[int, frozenset[Key]], ask_for_keys: Callable[[int], None]
+    ) -> Iterator[Finding]:
+        for seat, keys in sorted(wanted.items()):
+            ask_for_keys(seat)
+            untried, until = set(keys), self._now() + KEYS_PATIENCE_S
+            while untried and self._now() < until:
+                self._loop.pressed.clear()
+                self._turn(seat)
+                if heard := untried & {
+                    press.key for press in self._loop.pressed if press.seat == seat
+                }:
+                    untried, until = untried - heard, self._now() + KEYS_PATIENCE_S
+            if untried:
+                detail = f"nothing from {words.keys_tried(untried)}"
+                yield Finding(
+                    f"Seat {seat}", Health.BAD, detail, "Check their wires against the diagram."
+                )
+            else:
+                yield Finding(f"Seat {seat}", Health.GOOD, f"all {len(keys)} keys work")
+
+
+def _display(settings: Settings) -> Finding:
+    try:
+        with closing(Window(settings.window)) as window:
+            return window.finding
+    except NoDisplayError as error:
+        return Finding("Display", Health.BAD, str(error), remedies.NO_DISPLAY)
+
+
+def _sound(folder: Path) -> list[Finding]:
+    with closing(Speaker(Phrasebook(voice_folder(folder)))) as speaker:
+        speaker.tried.wait(WATCH_S)
+        speaker.play([Tune.OUT], LandlordSettings().volume / LOUDEST)
+        time.sleep(_CHIME_S * (not speaker.trouble))
+        return speaker.findings()
+
+
+def _journal(folder: Path) -> Finding:
+    file = folder / schema.FILE_NAME
+    try:
+        if not file.exists():
+            return Finding("Journal", Health.NOTE, f"none yet in {folder}")
+        with closing(schema.open_to_read(file)) as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    except (sqlite3.Error, OSError) as error:
+        verdict = str(error)
+    if verdict == "ok":
+        return Finding("Journal", Health.GOOD, f"{file} is sound")
+    return Finding(
+        "Journal", Health.BAD, f"{file}: {' '.join(verdict.split())}", "Restore your last backup."
+    )
