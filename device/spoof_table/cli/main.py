@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between
 from spoof_table.cli.championship_arguments import add_jobs
+from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
 from spoof_table.settings.screen_size import screen_size
 from spoof_table.text.errors import BAD_INPUT, BadInputError, complain
 
@@ -32,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BadInputError as error:
         complain(error)
         return BAD_INPUT
-    except BrokenPipeError:  # whoever was reading has seen enough
+    except BrokenPipeError:  # the reader has closed the pipe
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FAILED
     except OSError as error:
@@ -54,7 +55,13 @@ def _parser() -> argparse.ArgumentParser:
     size = {"type": _size, "metavar": "WxH"}
 
     add = command("demo", "Play on a desktop, against house players, under a drawn camera.")
-    add("--seats", type=between(2, 12), default=6, metavar="N", help="2 to 12 (default 6)")
+    add(
+        "--seats",
+        type=between(MIN_PLAYERS, MAX_PLAYERS),
+        default=6,
+        metavar="N",
+        help=f"{MIN_PLAYERS} to {MAX_PLAYERS} (default 6)",
+    )
     add("--settings", type=Path, metavar="FILE", help="take the house rules from this file")
     add("--seed", type=between(0, 2**63), metavar="N", help="for the same luck every time")
     add("--size", **size, help="of the window, or of the pictures")
@@ -104,7 +111,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="default pads.pdf",
     )
-    add("--seats", type=between(1, 12), default=8, metavar="N", help="1 to 12 (default 8)")
+    add(
+        "--seats",
+        type=between(1, MAX_PLAYERS),
+        default=8,
+        metavar="N",
+        help=f"1 to {MAX_PLAYERS} (default 8)",
+    )
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
     add = command("doctor", "Check each part, and say how to mend what is wrong.")
@@ -115,7 +128,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("flash", "Program a USB keypad.")
     add("--port", metavar="PORT", help="default: the only USB serial port")
-    add("--seat", type=between(1, 12), metavar="N", help="give it this seat now")
+    add("--seat", type=between(1, MAX_PLAYERS), metavar="N", help="give it this seat now")
     add("--hex", type=Path, metavar="FILE", help="firmware of your own")
 
     add = command("stats", "Show the league, or write out a past game as a table script.")
