@@ -1,30 +1,53 @@
 """Measures each pad for the set-up view."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from spoof_vision.arrays import Picture
+from spoof_vision.baize import unclaimed_baize
 from spoof_vision.finder import PadFinder, Place
+from spoof_vision.flaws import Flaw
+from spoof_vision.judge import judge
+from spoof_vision.network import Network
 from spoof_vision.pad import CROP_PX_PER_MM, MARKER_MM, QUIET_MM
 from spoof_vision.quality import glare
 from spoof_vision.setup_view import PadCheck, SetUp
+from spoof_vision.vetting import Vetting
 
 _SHOWN_PX = 960
 _CORNER_PX = round((MARKER_MM + 2 * QUIET_MM) * CROP_PX_PER_MM)
 
 
-def inspect_pads(frame: Picture, seats: Iterable[int]) -> SetUp:
-    finder = PadFinder()  # a new one, so that only what can be seen now is reported
-    finder.search(frame)
+def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None = None) -> SetUp:
+    """With a network, any coins and hands on the pads are used to check their size."""
+    finder = _searched(frame)
+    if mirrored := finder.mirrored:
+        frame = np.ascontiguousarray(frame[:, ::-1])
+        finder = _searched(frame)
+    vetting = Vetting(finder)
+    for seat, place in finder.places.items():
+        if network:
+            vetting.measure(frame, seat, judge([network.glance(place.crop(frame))]))
+    flaws = vetting.flaws
+    if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.places.values()) else None
     scale = _SHOWN_PX / frame.shape[1]
     checks = (
-        _check(frame, seat, finder.places[seat], scale) if seat in finder.places else PadCheck(seat)
+        replace(_check(frame, seat, finder.places[seat], scale), flaw=flaws.get(seat))
+        if seat in finder.places
+        else PadCheck(seat, flaw=if_lost)
         for seat in seats
     )
     shown = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return SetUp(shown, tuple(checks))
+    return SetUp(shown, tuple(checks), mirrored)
+
+
+def _searched(frame: Picture) -> PadFinder:
+    finder = PadFinder()  # a new one, so that only what can be seen now is reported
+    finder.search(frame)
+    return finder
 
 
 def _check(frame: Picture, seat: int, place: Place, scale: float) -> PadCheck:

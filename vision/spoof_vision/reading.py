@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from spoof_vision.arrays import Picture
+    from spoof_vision.flaws import Flaw
 
 MOST_THAT_COUNT = 3  # past this many coins, the exact number need not be certain
 
@@ -33,6 +34,7 @@ class Reading:
     sure: bool = True
     rings: tuple[Coin, ...] = ()  # where the coins are, in the pixels of the picture read
     palm: tuple[float, float] | None = None  # likewise the middle of the hand, if there is one
+    flaw: Flaw | None = None  # of the pad itself; the reading is then never sure
 
     @property
     def shows_a_hand(self) -> bool:

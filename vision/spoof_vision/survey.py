@@ -1,41 +1,60 @@
 """Reads any picture: a table of pads, one pad's crop, or a snapshot of coins at any scale."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import cv2
 import numpy as np
 
-from spoof_vision.arrays import Floats, Picture
+from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.baize import unclaimed_baize
 from spoof_vision.counter import read_crop, weigh
 from spoof_vision.finder import PadFinder, Place
+from spoof_vision.flaws import Flaw
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import MARGINS, peaks
 from spoof_vision.network import USUAL_RADIUS_PX, VIEWS, Hand, Network
 from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM
-from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading
+from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
+from spoof_vision.vetting import Vetting, flawed
 
 _LARGEST_PX = 2600
 _LARGEST_PAD_PX_PER_MM = 2.5  # past this, warping would skip pixels
 _ZOOMS = (0.25, 0.4, 0.63, 1.0, 1.6, 2.5, 4.0)  # 1 fits the picture to one pad
 _MOST_ZOOM = 6.0
+_MOST_ENLARGED = 1.5
 _TRUSTED_RADIUS_PX = (13.0, 29.0)
 _STEP_PX = CROP_PX / 5  # the network takes any whole number of these
 _RING_BGR = {True: (90, 230, 90), False: (40, 170, 255)}
 
 
+@dataclass(frozen=True)
+class Survey:
+    """All that one picture shows."""
+
+    readings: dict[int | None, Reading]
+    mirrored: bool = False
+    unread_pad: bool = False  # there seems to be one whose markers cannot be made out
+
+
 def survey(network: Network, picture: Picture) -> dict[int | None, Reading]:
     """Readings by seat, or under None if there are no pads. Rings are in the picture's pixels."""
+    return full_survey(network, picture).readings
+
+
+def full_survey(network: Network, picture: Picture) -> Survey:
     if picture.shape[:2] == (CROP_PX, CROP_PX):
-        return {None: read_crop(network, picture)}
+        return Survey({None: read_crop(network, picture)})
     scale = min(1.0, _LARGEST_PX / max(picture.shape))
     picture = _resized(picture, scale)
     finder = PadFinder(thorough=True)
     finder.search(picture)
-    readings: dict[int | None, Reading] = {
-        seat: _pad(network, picture, place) for seat, place in sorted(finder.places.items())
-    } or {None: _snapshot(network, picture)}
-    return {seat: _moved(reading, 1 / scale) for seat, reading in readings.items()}
+    unread_pad = unclaimed_baize(picture, finder.places.values())
+    readings = _pads(network, picture, finder) or {
+        None: flawed(_snapshot(network, picture), Flaw.NO_MARKERS if unread_pad else None)
+    }
+    readings = {seat: _moved(reading, 1 / scale) for seat, reading in readings.items()}
+    return Survey(readings, finder.mirrored, unread_pad)
 
 
 def ringed(picture: Picture, readings: dict[int | None, Reading]) -> Picture:
@@ -55,13 +74,28 @@ def still_of(picture: Picture, reading: Reading) -> Picture:
     return framed
 
 
-def _pad(network: Network, picture: Picture, place: Place) -> Reading:
+def _pads(network: Network, picture: Picture, finder: PadFinder) -> dict[int | None, Reading]:
+    vetting, readings = Vetting(finder), {}
+    for seat, place in sorted(finder.places.items()):
+        reading, shift = _pad(network, picture, place)
+        vetting.measure(picture, seat, reading)
+        readings[seat] = _in_the_picture(reading, place, shift)
+    flaws = vetting.flaws
+    return {seat: flawed(reading, flaws.get(seat)) for seat, reading in readings.items()}
+
+
+def _pad(network: Network, picture: Picture, place: Place) -> tuple[Reading, Point]:
+    """The reading of its crop, and how far that was moved to follow the hand."""
     if place.px_per_mm > _LARGEST_PAD_PX_PER_MM:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * place.px_per_mm / CROP_PX_PER_MM)
     reading = read_crop(network, place.crop(picture))
     shift = shift_to_hand(reading)
     if shift != ON_THE_PAD:
         reading = reconcile(read_crop(network, place.crop(picture, shift)), shift, reading)
+    return reading, shift
+
+
+def _in_the_picture(reading: Reading, place: Place, shift: Point) -> Reading:
     scale = place.px_per_mm / CROP_PX_PER_MM
     rings = []
     for coin in reading.rings:
@@ -77,7 +111,12 @@ def _snapshot(network: Network, picture: Picture) -> Reading:
     found = [coin for zoom in _ZOOMS for coin in _clear_coins(network, picture, fitted * zoom)]
     if not found:
         framed, corner = _framed(picture, fitted)
-        return _moved(read_crop(network, framed), 1 / fitted, corner)
+        reading = _moved(read_crop(network, framed), 1 / fitted, corner)
+        # A whole table whose pads are hidden has coins too small for any of the zooms.
+        closest = fitted * _MOST_ZOOM
+        if reading.sure and reading.state is State.BARE and closest < _MOST_ENLARGED:
+            return replace(reading, sure=not _clear_coins(network, picture, closest))
+        return reading
     scale = USUAL_RADIUS_PX / float(np.median([coin.radius for coin in found]))
     scale = min(scale, fitted * _MOST_ZOOM)
     framed, corner = _framed(picture, scale)

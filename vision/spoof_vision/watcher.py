@@ -6,17 +6,20 @@ and where the fists are, so it looks seldom and uses the network less often stil
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.baize import unclaimed_baize
 from spoof_vision.counter import STEADY_GLANCES
 from spoof_vision.finder import PadFinder
+from spoof_vision.flaws import Flaw
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import judge
 from spoof_vision.motion import change, thumbnail
 from spoof_vision.network import VIEWS, Glance, Network
 from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.vetting import Vetting, flawed
 
 CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
 IDLE_LOOK_S = 0.25
@@ -42,7 +45,10 @@ class _Pad:
 class Watcher:
     def __init__(self, network: Network) -> None:
         self.finder = PadFinder()
-        self._network = network
+        self.network = network
+        self.flaws: dict[int, Flaw] = {}
+        self._vetting = Vetting(self.finder)
+        self._unmarked: set[int] = set()  # seats with no pad found, while one lies unread
         self._pads: dict[int, _Pad] = {}
         self._searched_at = self._looked_at = self._glanced_at = -1e9
 
@@ -51,21 +57,36 @@ class Watcher:
         if not keen and now - self._looked_at < IDLE_LOOK_S:
             return []
         self._looked_at = now
-        lost = any(seat not in self.finder.places for seat in keen)
+        lost = set(keen) - self.finder.places.keys()
         self._search(frame, now, 3 * SEARCH_S if lost else IDLE_SEARCH_S)
+        if self._searched_at == now and (lost := lost | self._unmarked):
+            self._unmarked = lost if unclaimed_baize(frame, self.finder.places.values()) else set()
         if keen:
             seats = sorted(self.finder.places.keys() & keen)
-            return [sighting for seat in seats for sighting in self._keenly(frame, now, seat)]
-        return list(self._idly(frame, now))
+            seen = [sighting for seat in seats for sighting in self._keenly(frame, now, seat)]
+        else:
+            seen = list(self._idly(frame, now))
+        return self._vetted(frame, seen)
 
     def forget(self) -> None:
         """Read every pad again, changed or not."""
         self._pads.clear()
 
+    def _vetted(self, frame: Picture, seen: list[Sighting]) -> list[Sighting]:
+        for sighting in seen:
+            if sighting.steady:
+                self._vetting.measure(frame, sighting.seat, sighting.reading)
+        self._unmarked -= self.finder.places.keys()
+        flaws = self._vetting.flaws | dict.fromkeys(self._unmarked, Flaw.NO_MARKERS)
+        for seat, _ in flaws.items() ^ self.flaws.items():
+            self._pads.pop(seat, None)  # so that it is read again
+        self.flaws = flaws
+        return [replace(s, reading=flawed(s.reading, flaws.get(s.seat))) for s in seen]
+
     def _search(self, frame: Picture, now: float, no_sooner_s: float) -> None:
         if now - self._searched_at >= no_sooner_s:
             self._searched_at = now
-            self.finder.search(frame)
+            self.finder.search(frame, now)
 
     def _look(self, frame: Picture, seat: int) -> tuple[_Pad, bool]:
         """The pad with a fresh thumbnail, and whether it is moving."""
@@ -85,9 +106,9 @@ class Watcher:
             if pad.glances:
                 return
         crop = self.finder.places[seat].crop(frame, pad.shift)
-        pad.glances.append(self._network.glance(crop, len(pad.glances)))
+        pad.glances.append(self.network.glance(crop, len(pad.glances)))
         if len(pad.glances) in (STEADY_GLANCES, VIEWS):
-            look = partial(self._network.magnifier.look, crop)
+            look = partial(self.network.magnifier.look, crop)
             reading = reconcile(judge(pad.glances, look), pad.shift, pad.unmoved)
             if reading.sure or len(pad.glances) == VIEWS:
                 passes = len(pad.glances) + (pad.shift != ON_THE_PAD)
@@ -99,7 +120,7 @@ class Watcher:
         if not self.finder.check(frame, seat):
             self._search(frame, now, SEARCH_S)
             self._look(frame, seat)
-        glance = self._network.glance(self.finder.places[seat].crop(frame))
+        glance = self.network.glance(self.finder.places[seat].crop(frame))
         pad.unmoved, pad.read_as = judge([glance]), None
         pad.shift = shift_to_hand(pad.unmoved)
         if pad.shift == ON_THE_PAD:
@@ -127,7 +148,7 @@ class Watcher:
             seat = min(due, key=lambda seat: self._pads[seat].glanced_at)
             pad = self._pads[seat]
             self._glanced_at = pad.glanced_at = now
-            reading = judge([self._network.glance(self.finder.places[seat].crop(frame))])
+            reading = judge([self.network.glance(self.finder.places[seat].crop(frame))])
             _note(pad, reading, steady=False)
             yield Sighting(seat, reading, steady=False)
 
