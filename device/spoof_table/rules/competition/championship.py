@@ -1,19 +1,21 @@
 """A championship: what has been recorded, and how that leaves things."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
-from spoof_table.rules.competition.draw import Draw
+from spoof_table.rules.competition import placings
+from spoof_table.rules.competition.bracket import Bracket, lay_out
+from spoof_table.rules.competition.draw import Draw, Drawn, Latecomer
 from spoof_table.rules.competition.formats import (
     KENILWORTH_GAMES,
     Competition,
     kenilworth,
     tasmanian,
 )
-from spoof_table.rules.competition.school import School, Stage
-from spoof_table.rules.fixture import Result
+from spoof_table.rules.competition.school import Players, School, Stage
+from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, unknown
@@ -22,19 +24,69 @@ BY_HAND = 0  # in place of a table's number
 
 
 class Trophy(StrEnum):
+    """What a final is played for."""
+
     CHAMPION = auto()
     WOODEN_SPOON = auto()
 
 
 @dataclass(frozen=True)
 class Bid:
+    """The highest offer for a semi-finalist in the Calcutta."""
+
     owner: str
     chips: int
 
 
+class ActionKind(StrEnum):
+    """What an organiser did."""
+
+    BEGIN = auto()
+    RESULT = auto()
+    ADD = auto()
+    WITHDRAW = auto()
+    SUBSTITUTE = auto()
+    MOVE = auto()
+    BID = auto()
+    SOLD = auto()
+    SECOND = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class Entries:
+    """Those entries in the fields of a `Championship` that one action changed."""
+
+    names: Mapping[Player, str] = field(default_factory=dict)
+    late: Mapping[Player, Latecomer] = field(default_factory=dict)
+    withdrawn: Mapping[Player, int] = field(default_factory=dict)
+    kept_place: Mapping[Player, Players] = field(default_factory=dict)
+    bids: Mapping[Player, Bid] = field(default_factory=dict)
+    seconds: Mapping[Player, str] = field(default_factory=dict)
+    placed: Mapping[str, int] = field(default_factory=dict)
+    drawn: Mapping[str, Drawn] = field(default_factory=dict)
+    results: tuple[Result, ...] = ()
+    begun: bool | None = None
+    put_away: bool | None = None
+    auction_over: bool | None = None
+    auctioned: Players | None = None
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing that the organiser did, with all that it takes to undo it."""
+
+    kind: ActionKind
+    before: Entries
+    after: Entries
+    school: str = ""
+    player: Player | None = None
+    undone: bool = False
+
+
 @dataclass(frozen=True)
 class Championship:
-    """The journal stores it under these names, so a field may be added but never renamed."""
+    """One night. The journal stores these names, so a field may be added but never renamed."""
 
     night: str  # tells its results from those of any other
     competition: Competition
@@ -51,21 +103,46 @@ class Championship:
     placed: Mapping[str, int] = field(default_factory=dict)  # each school's table
     begun: bool = False  # until then the draw is only on offer
     put_away: bool = False
+    date: str = ""  # as YYYY-MM-DD, if it is known
+    late: Mapping[Player, Latecomer] = field(default_factory=dict)
+    # Those who withdrew once their school's games were played, each with that school's players.
+    kept_place: Mapping[Player, Players] = field(default_factory=dict)
+    drawn: Mapping[str, Drawn] = field(default_factory=dict)
+    auctioned: Players = ()  # the lots when the Calcutta closed
+    under_way: Mapping[int, Fixture] = field(default_factory=dict)  # by table, as last heard
+    actions: tuple[Action, ...] = ()
 
     @cached_property
+    def bracket(self) -> Bracket:
+        draw = Draw(
+            self.night,
+            self.seed,
+            self.results,
+            self.withdrawn,
+            kept_place=self.kept_place,
+            late=self.late,
+            drawn=self.drawn,
+        )
+        entered = [player for player in self.names if player not in self.late]
+        if self.competition is Competition.KENILWORTH:
+            return lay_out(draw, kenilworth(draw, entered, self.games), self.drawn)
+        return lay_out(draw, tasmanian(draw, entered), self.drawn)
+
+    def pinned(self) -> "Championship":
+        """With a note of how everything stands, for the next change to keep to."""
+        drawn = dict(self.drawn)
+        for label, school in self.schools.items():
+            last = drawn.get(label, Drawn(())).ranking
+            drawn[label] = Drawn(school.players, last if school.next_game else school.ranking)
+        auctioned = self.auctioned or (() if self.at_auction else tuple(self.lots))
+        if (drawn, auctioned) == (self.drawn, self.auctioned):
+            return self
+        return replace(self, drawn=drawn, auctioned=auctioned)
+
+    @property
     def stages(self) -> tuple[list[School], ...]:
         """Those that have been drawn."""
-        draw, stages = Draw(self.night, self.seed, self.results, self.withdrawn), []
-        for schools in (
-            kenilworth(draw, [*self.names], self.games)
-            if self.competition is Competition.KENILWORTH
-            else tasmanian(draw, [*self.names])
-        ):
-            stages.append(schools)
-            if any(school.next_game for school in schools):
-                break
-            draw.stage += 1
-        return tuple(stages)
+        return self.bracket.stages
 
     @cached_property
     def schools(self) -> dict[str, School]:
@@ -73,20 +150,32 @@ class Championship:
 
     @property
     def to_play(self) -> list[School]:
-        return [school for school in self.stages[-1] if school.next_game]
+        return [school for school in self.schools.values() if school.next_game]
+
+    @cached_property
+    def semi_finals(self) -> list[School]:
+        """The Calcutta's, so there are none under Kenilworth rules."""
+        tasmanian = self.competition is Competition.TASMANIAN
+        return [s for s in self.schools.values() if tasmanian and s.terms.stage is Stage.SEMI_FINAL]
 
     @property
     def lots(self) -> list[Player]:
         """The Calcutta's: the semi-finalists, once they are known."""
-        semis = (s for s in self.schools.values() if s.terms.stage is Stage.SEMI_FINAL)
-        tasmanian = self.competition is Competition.TASMANIAN
-        return [player for semi in semis for player in semi.players if tasmanian]
+        return [player for semi in self.semi_finals for player in semi.ranked]
 
     @property
     def at_auction(self) -> bool:
-        due = [school for school in self.to_play if school.terms.stage is Stage.SEMI_FINAL]
-        unplayed = not any(school.orders for school in self.stages[-1])
-        return bool(self.lots and due and unplayed) and not self.auction_over
+        semis = self.semi_finals
+        unplayed = any(s.next_game for s in semis) and not any(s.played for s in semis)
+        return unplayed and not self.auction_over
+
+    @property
+    def open_lots(self) -> list[Player]:
+        """Who can be bid for. After the sale, that is anyone whom a correction has brought in."""
+        due = [player for semi in self.semi_finals if semi.next_game for player in semi.playing]
+        if self.at_auction:
+            return due
+        return [player for player in due if self.auctioned and player not in self.auctioned]
 
     @property
     def pot(self) -> int:
@@ -96,6 +185,12 @@ class Championship:
     def pot_goes_to(self) -> str | None:
         bid = self.bids.get(self.trophies.get(Trophy.CHAMPION, 0))
         return bid.owner if bid else None
+
+    @property
+    def returned_bids(self) -> dict[Player, Bid]:
+        """Those on anyone who has left the semi-finals, or all if nobody owns the champion."""
+        unclaimed = (not self.to_play or self.put_away) and not self.pot_goes_to
+        return {lot: bid for lot, bid in self.bids.items() if unclaimed or lot not in self.lots}
 
     @property
     def finalists(self) -> tuple[Player, ...]:
@@ -116,17 +211,30 @@ class Championship:
     def last_school(self) -> dict[Player, School]:
         return {player: school for school in self.schools.values() for player in school.players}
 
+    @cached_property
+    def places(self) -> dict[Player, int]:
+        """From the champion down. Those who are level share a place."""
+        return placings.places(self.stages)
+
     @property
     def placings(self) -> list[Player]:
-        """By how far each got, towards the final or the losers' final, and then how they did."""
-        depth = {school.label: n for n, stage in enumerate(self.stages) for school in stage}
+        return [*self.places]
 
-        def standing(player: Player) -> tuple[int, int, int]:
-            school = self.last_school[player]
-            way = -1 if school.terms.top else 1
-            return way * depth[school.label], school.ranking.index(player), -school.points[player]
-
-        return sorted(self.names, key=standing)
+    def may_play_again(self, player: Player) -> bool:
+        """Whether they have a game to play, or could be drawn in a later stage."""
+        school = self.last_school[player]
+        if player in self.withdrawn or not self.to_play:
+            return False
+        if any(player in other.undecided for other in self.to_play):
+            return True
+        if school.terms.stage.has_a_trophy:
+            return False
+        if school.next_game or player in (*school.top, *school.bottom):
+            return True
+        if self.competition is Competition.KENILWORTH or school.terms.stage is Stage.SEMI_FINAL:
+            return False
+        runner_up = player in school.ranking[1:2] and school in self.stages[-1]
+        return runner_up or school.terms.stage is Stage.HEAT
 
     def entrant(self, name: str) -> Player:
         for player, known in self.names.items():

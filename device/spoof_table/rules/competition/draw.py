@@ -2,21 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from hashlib import blake2b
 from string import ascii_uppercase
 
-from spoof_table.rules.competition.school import School, Terms
+from spoof_table.rules.competition.school import Players, School, Terms
 from spoof_table.rules.fixture import Result
 from spoof_table.rules.round import Player
 
 
+@dataclass(frozen=True)
+class Latecomer:
+    """Where somebody who came after the draw sits."""
+
+    heat: str
+    seat: int
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A school as it last stood, so that a correction can leave as much as possible in place."""
+
+    players: Players
+    ranking: Players = ()  # from when it was last finished
+
+
 class Draw:
+    """Makes the schools of one stage after another."""
+
     def __init__(
-        self, night: str, seed: int, results: Iterable[Result], withdrawn: Mapping[Player, int]
+        self,
+        night: str,
+        seed: int,
+        results: Iterable[Result],
+        withdrawn: Mapping[Player, int],
+        *,
+        kept_place: Mapping[Player, Players] | None = None,
+        late: Mapping[Player, Latecomer] | None = None,
+        drawn: Mapping[str, Drawn] | None = None,
     ) -> None:
-        """`withdrawn` gives the stage, from 0, during which each player left."""
+        """The arguments are the fields of `Championship` that have those names."""
         self.stage = 0
         self._night, self._seed, self._withdrawn = night, seed, withdrawn
+        self._kept_place, self._late, self._drawn = kept_place or {}, late or {}, drawn or {}
         self._results: dict[str, list[Result]] = defaultdict(list)
         for result in results:
             self._results[result.fixture.school].append(result)
@@ -33,15 +61,53 @@ class Draw:
         return [field[place] for place in sorted(range(len(field)), key=ticket)]
 
     def deal(self, field: Sequence[Player], tables: int, title: str, terms: Terms) -> list[School]:
-        drawn, tables = self.by_lot(field), min(tables, len(field))
-        gone = {player for player, stage in self._withdrawn.items() if stage <= self.stage}
-        schools = []
-        for table in range(tables):
-            label = f"{title} {_letters(table)}" if tables > 1 else title
-            players, results = tuple(drawn[table::tables]), tuple(self._results[label])
-            withdrawn = frozenset(gone.intersection(players))
-            schools.append(School(self._night, label, terms, players, withdrawn, results))
-        return schools
+        drawn = self.by_lot(self.still_here(field))
+        tables = min(tables, len(drawn))
+        labels = [f"{title} {_letters(n)}" if tables > 1 else title for n in range(tables)]
+        seated = {label: tuple(drawn[n::tables]) for n, label in enumerate(labels)}
+        if self.stage and labels and all(label in self._drawn for label in labels):
+            seated = self._as_before(labels, drawn) or seated
+        return [self._school(label, terms, players) for label, players in seated.items()]
+
+    def ranking(self, school: School) -> Players:
+        """Of its ranked players. Whatever a correction has reopened stays as it was for now."""
+        if not school.next_game:
+            return school.ranking[: len(school.ranked)]
+        before = (*self._drawn.get(school.label, Drawn(())).ranking, *school.players)
+        tiers = school.tiers if school.scored else (school.ranked,)
+        return tuple(player for tier in tiers for player in sorted(tier, key=before.index))
+
+    def top(self, schools: Iterable[School]) -> list[Player]:
+        return [player for school in schools for player in school.ends(self.ranking(school))[0]]
+
+    def bottom(self, schools: Iterable[School]) -> list[Player]:
+        return [player for school in schools for player in school.ends(self.ranking(school))[1]]
+
+    def _as_before(self, labels: list[str], field: list[Player]) -> dict[str, Players] | None:
+        """Everyone keeps their seat, and newcomers take those that are left empty."""
+        before = {label: self._drawn[label].players for label in labels}
+        in_field, seated_before = {*field}, {p for players in before.values() for p in players}
+        newcomers = (player for player in field if player not in seated_before)
+        seated = {}
+        for label, players in before.items():
+            filled = (p if p in in_field else next(newcomers, None) for p in players)
+            seated[label] = tuple(player for player in filled if player)
+        for player in newcomers:
+            smallest = min(labels, key=lambda label: len(seated[label]))
+            seated[smallest] += (player,)
+        return seated if all(seated.values()) else None
+
+    def _school(self, label: str, terms: Terms, drawn: Players) -> School:
+        late = {player: at.seat for player, at in sorted(self._late.items()) if at.heat == label}
+        players = (*drawn, *late)
+        absent = frozenset(player for player in players if player in self._withdrawn)
+        gone = frozenset(
+            player
+            for player in absent
+            if self._withdrawn[player] > self.stage or self._kept_place.get(player) == players
+        )
+        results = tuple(self._results[label])
+        return School(self._night, label, terms, players, absent - gone, results, gone, late)
 
 
 def _letters(number: int) -> str:

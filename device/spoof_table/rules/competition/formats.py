@@ -1,4 +1,4 @@
-"""Kenilworth and Tasmanian rules. Each yields a stage, and is resumed only once that is played."""
+"""Kenilworth and Tasmanian rules. Each yields one stage after another."""
 
 import math
 from collections.abc import Generator, Iterator, Sequence
@@ -12,18 +12,21 @@ from spoof_table.rules.round import Player
 
 
 class Competition(StrEnum):
+    """The format of a championship."""
+
     KENILWORTH = auto()
     TASMANIAN = auto()
 
 
 FIELDS = {Competition.KENILWORTH: range(6, 361), Competition.TASMANIAN: range(8, 65)}
+HEAT_SIZES = {Competition.KENILWORTH: 6, Competition.TASMANIAN: 4}
 KENILWORTH_GAMES = 5
 
-_A_SCHOOL = 6
+_A_SCHOOL = HEAT_SIZES[Competition.KENILWORTH]
 _BIGGEST_FINAL = 8  # the seats of a standard table
 _KENILWORTH_POINTS = (10, 9, 8, 7, 6, 5, 4)
 
-_A_TABLE = 4
+_A_TABLE = HEAT_SIZES[Competition.TASMANIAN]
 _SEMI_FINALISTS = 8
 _TASMANIAN = Terms(Stage.HEAT, games=7, points=(4, 2, 1))
 _BEST_OF_NINE = Terms(Stage.FINAL, games=9, points=(1,), best_of=True)
@@ -36,10 +39,10 @@ def kenilworth(draw: Draw, field: Sequence[Player], games: int) -> Iterator[list
     yield (winning := draw.deal(field, tables, "Heat", terms))
     losing = winning
     for number in count(1):
-        best, worst = _top(winning), [player for school in losing for player in school.bottom]
+        best, worst = draw.top(winning), draw.bottom(losing)
         if max(len(best), len(worst)) <= _BIGGEST_FINAL:
             break
-        tables, through = _schools_for(best)
+        tables, through = _schools_for(best if len(best) * 2 > len(worst) else worst)
         title = _numbered("Semi-final", number)
         up = Terms(Stage.SEMI_FINAL, games, terms.points, through)
         down = replace(up, top=0, bottom=through)
@@ -55,13 +58,14 @@ def kenilworth(draw: Draw, field: Sequence[Player], games: int) -> Iterator[list
 def tasmanian(draw: Draw, field: Sequence[Player]) -> Iterator[list[School]]:
     tables = math.ceil(len(field) / _A_TABLE)
     yield (heats := draw.deal(field, tables, "Heat", _TASMANIAN))
-    beaten = [player for heat in heats for player in heat.playing if player not in heat.top]
+    winners = draw.top(heats)
+    beaten = draw.still_here(p for heat in heats for p in heat.players if p not in winners)
     places = max(1, min(tables, _SEMI_FINALISTS - tables))
     rescued = yield from _cut(draw, beaten, places, Stage.REPECHAGE, "Repechage")
-    left = draw.still_here(_top(heats) + rescued)
+    left = draw.still_here(winners + rescued)
     left = yield from _cut(draw, left, _SEMI_FINALISTS, Stage.QUARTER_FINAL, "Quarter-final")
     yield (semis := draw.deal(left, 2, "Semi-final", replace(_TASMANIAN, stage=Stage.SEMI_FINAL)))
-    yield draw.deal(_top(semis), 1, "Final", _BEST_OF_NINE)
+    yield draw.deal(draw.top(semis), 1, "Final", _BEST_OF_NINE)
 
 
 def _cut(
@@ -74,10 +78,10 @@ def _cut(
         tables = max(math.ceil(len(field) / _A_TABLE), min(places, len(field) // 2))
         terms = replace(_TASMANIAN, stage=stage)
         yield (schools := draw.deal(field, tables, _numbered(title, next(numbers)), terms))
-        second = {s.ranking[1]: s.points[s.ranking[1]] for s in schools if len(s.playing) > 1}
+        second = {p: school.points[p] for school in schools for p in draw.ranking(school)[1:2]}
         runners_up = sorted(draw.by_lot([*second]), key=lambda player: -second[player])
-        field = _top(schools)
-        field += runners_up[: max(0, places - len(field))]
+        field = draw.still_here(draw.top(schools))
+        field += draw.still_here(runners_up)[: max(0, places - len(field))]
     return field
 
 
@@ -85,10 +89,6 @@ def _schools_for(field: Sequence[Player]) -> tuple[int, int]:
     """How many, and how many players go on from each end of each."""
     tables = math.ceil(len(field) / _A_SCHOOL)
     return tables, max(1, min(_A_SCHOOL // tables, len(field) // tables // 2))
-
-
-def _top(schools: Sequence[School]) -> list[Player]:
-    return [player for school in schools for player in school.top]
 
 
 def _numbered(title: str, number: int) -> str:

@@ -1,17 +1,25 @@
-"""All that an organiser can do. Each gives the changed championship, or raises `RuleError`."""
+"""All that an organiser can do. Each gives the changed championship, or raises `RuleError`.
+
+Each is added to the championship's list of actions, and `actions.undo` takes it back.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from spoof_table.rules.competition.championship import Bid, Championship
-from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
-from spoof_table.rules.fixture import Result, latest
-from spoof_table.rules.house import Forfeit, Format, House, RuleError
+from spoof_table.rules.competition import cards
+from spoof_table.rules.competition.actions import check_seats, record
+from spoof_table.rules.competition.championship import ActionKind, Bid, Championship, Entries
+from spoof_table.rules.competition.draw import Latecomer
+from spoof_table.rules.competition.formats import FIELDS, HEAT_SIZES, KENILWORTH_GAMES, Competition
+from spoof_table.rules.house import MAX_PLAYERS, Forfeit, Format, House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, quoted, tidy_name
 
 MOST_GAMES = 15
 MOST_CHIPS = 10_000
+
+_Named = TypeVar("_Named", Championship, Entries)
 
 
 def make_the_draw(
@@ -34,87 +42,148 @@ def make_the_draw(
 
 
 def begin(night: Championship) -> Championship:
-    return replace(night, begun=True)
+    return record(night, ActionKind.BEGIN, begun=True)
 
 
 def put_away(night: Championship) -> Championship:
     """The tables go back to ordinary play."""
-    return replace(night, put_away=True)
+    return record(night, ActionKind.END, put_away=True)
 
 
 def enter_result(
     night: Championship, label: str, game: int, order: Sequence[Player]
 ) -> Championship:
     """Or correct one. Play-offs are numbered on from the last game. No players takes it back."""
-    school = night.school(label)
-    if not 1 <= game <= len(school.fixtures):
-        raise RuleError(f"{school.label} has games 1 to {len(school.fixtures)}, and no game {game}")
-    fixture, where = school.fixtures[game - 1], f"{school.label}, game {game}"
-    if school.orders.get(fixture, ()) == tuple(order):
-        return night
-    for player in order:
-        if player not in fixture.players or order.count(player) > 1:
-            fault = "is placed twice" if player in fixture.players else "is not in it"
-            raise RuleError(f"{where}: {night.names[player]} {fault}")
-    if order and (missing := [p for p in school.line_up(fixture) if p not in order]):
-        raise RuleError(f"{where}: {night.names[missing[0]]} has no place")
-    ruling = latest(school.results).get(fixture, Result(fixture, ())).ruled(tuple(order))
-    return replace(night, results=(*latest((*night.results, ruling)).values(),), begun=True)
+    return _entered(night, label, cards.with_game(night.pinned(), label, game, order))
 
 
 def enter_card(
-    night: Championship, label: str, card: Mapping[int, Mapping[Player, int]]
+    night: Championship,
+    label: str,
+    card: Mapping[int, Mapping[Player, int]],
+    taken_back: Sequence[int] = (),
 ) -> Championship:
     """`card` has each player's place, by game. One mistake refuses all of it."""
-    for game, places in sorted(card.items()):
-        if wrong := sorted(set(range(1, len(places) + 1)) - set(places.values())):
-            written = ", ".join(f"{night.names[player]} {at}" for player, at in places.items())
-            raise RuleError(f"{label}, game {game}: nobody is in place {wrong[0]} ({written})")
-        if places:
-            night = enter_result(night, label, game, sorted(places, key=places.__getitem__))
-    return night
+    marked = night.pinned()
+    for game in sorted(taken_back, reverse=True):
+        marked = cards.with_game(marked, label, game, ())
+    return _entered(night, label, cards.with_card(marked, label, card))
+
+
+def _entered(night: Championship, label: str, marked: Championship) -> Championship:
+    if marked.results == night.results:
+        return night
+    return record(
+        night,
+        ActionKind.RESULT,
+        school=night.school(label).label,
+        results=marked.results,
+        kept_place=marked.kept_place,
+        begun=True,
+    )
+
+
+def add(night: Championship, name: str) -> Championship:
+    """A latecomer joins the smallest heat with a free seat and a game left to play."""
+    name, size = _new_name(night, name), HEAT_SIZES[night.competition]
+    unfinished = [heat for heat in night.stages[0] if not heat.scored]
+    roomy = [h for h in unfinished if len(h.playing) < size and len(h.players) < MAX_PLAYERS]
+    if not roomy:
+        why = f"every heat with a game to play has {size}" if unfinished else "the heats are over"
+        instead = "they can be a substitute" if night.begun else "draw again with them on the list"
+        raise RuleError(f"there is no seat for {name}: {why}; {instead}")
+    heat = min(roomy, key=lambda heat: (len(heat.playing), len(heat.played)))
+    taken = {heat.seat_of[player] for player in heat.playing}
+    free = (seat for seat in range(1, size + 1) if seat not in taken)
+    # An empty seat comes first, in case somebody who has withdrawn is put back.
+    seat = min(free, key=lambda seat: seat in heat.seat_of.values())
+    # No number is used twice, or the games of a latecomer who was taken out would count again.
+    player = max(*night.names, *(action.player or 0 for action in night.actions)) + 1
+    return record(
+        night,
+        ActionKind.ADD,
+        school=heat.label,
+        player=player,
+        names={**night.names, player: name},
+        late={**night.late, player: Latecomer(heat.label, seat)},
+    )
 
 
 def withdraw(night: Championship, player: Player) -> Championship:
-    """They play no more games and go no further. What has been drawn stays drawn."""
-    name, school = night.names[player], night.last_school[player]
+    """They play no more games. What they have won stands, and what is drawn stays drawn."""
     if player in night.withdrawn or not night.to_play:
-        raise RuleError(f"{name} has no more games to withdraw from")
-    if school.playing == (player,):
-        raise RuleError(f"{name} is the last one left in {school.label}; find a substitute")
-    return replace(night, withdrawn={**night.withdrawn, player: len(night.stages) - 1})
+        raise RuleError(f"{night.names[player]} has no more games to withdraw from")
+    school, kept_place = night.last_school[player], dict(night.kept_place)
+    if school.scored and school in night.stages[-1]:
+        kept_place[player] = school.players
+    withdrawn = {**night.withdrawn, player: len(night.stages) - 1}
+    return record(
+        night, ActionKind.WITHDRAW, player=player, withdrawn=withdrawn, kept_place=kept_place
+    )
 
 
 def substitute(night: Championship, player: Player, name: str) -> Championship:
     """They take over the place and its points, even one withdrawn from during this stage."""
-    name, stage = tidy_name(name), len(night.stages) - 1
-    if any(folded(known) == folded(name) for p, known in night.names.items() if p != player):
-        raise RuleError(f"{quoted(name)} has already entered")
+    name, stage = _new_name(night, name, player), len(night.stages) - 1
     if night.withdrawn.get(player, stage) < stage:
         raise RuleError(f"{night.names[player]} withdrew before this stage was drawn")
-    withdrawn = {other: when for other, when in night.withdrawn.items() if other != player}
-    return replace(night, names={**night.names, player: name}, withdrawn=withdrawn)
+    after = record(
+        night,
+        ActionKind.SUBSTITUTE,
+        player=player,
+        names={**night.names, player: name},
+        withdrawn={other: when for other, when in night.withdrawn.items() if other != player},
+        kept_place={other: kept for other, kept in night.kept_place.items() if other != player},
+    )
+    check_seats(after)
+    was = night.last_school[player]
+    now = after.schools.get(was.label, was)
+    upset = (
+        bool(was.played) and not was.next_game and (was.top, was.bottom) != (now.top, now.bottom)
+    )
+    if upset or not after.may_play_again(player):
+        raise RuleError(f"{night.names[player]} has no more games for a substitute to play")
+    return after
 
 
-def bid(night: Championship, lot: Player, owner: str, chips: int) -> Championship:
-    """A bid of nothing clears the lot, to mend a slip."""
-    if not night.at_auction:
+def _new_name(night: Championship, name: str, but: Player | None = None) -> str:
+    name = tidy_name(name)
+    if any(folded(known) == folded(name) for p, known in night.names.items() if p != but):
+        raise RuleError(f"{quoted(name)} has already entered")
+    return name
+
+
+def bid(
+    night: Championship, lot: Player, owner: str, chips: int, *, correcting: bool = False
+) -> Championship:
+    """A bid must beat the last, unless it mends a slip. That can be done after the sale too.
+
+    Its own bidder may change a bid without `correcting`, and a bid of nothing clears the lot.
+    """
+    name, bids = night.names[lot], dict(night.bids)
+    if not night.semi_finals:
         raise RuleError("the Calcutta is held between the draw of the semi-finals and their start")
+    last = bids.pop(lot, None)
+    if lot in night.withdrawn and not (last and lot in night.lots):
+        raise RuleError(f"{name} has withdrawn")
     if lot not in night.lots:
-        raise RuleError(f"{night.names[lot]} is not a semi-finalist")
-    bids = dict(night.bids)
-    to_beat = bids.pop(lot, Bid("", 0)).chips
+        raise RuleError(f"{name} is not a semi-finalist")
+    mends = correcting or not chips or (last and folded(last.owner) == folded(owner))
+    if not mends and lot not in night.open_lots:
+        raise RuleError(f"the Calcutta has closed, so a bid for {name} can only be corrected")
     if chips:
-        if not to_beat < chips <= MOST_CHIPS:
-            raise RuleError(f"a bid for {night.names[lot]} is {to_beat + 1} to {MOST_CHIPS} chips")
+        least = 1 if mends or not last else last.chips + 1
+        if not least <= chips <= MOST_CHIPS:
+            advice = "; to mend a slip, correct the bid" * (0 < chips < least)
+            raise RuleError(f"a bid for {name} is {least} to {MOST_CHIPS} chips{advice}")
         bids[lot] = Bid(tidy_name(owner), chips)
-    return replace(night, bids=bids)
+    return record(night, ActionKind.BID, player=lot, bids=bids)
 
 
 def close_auction(night: Championship) -> Championship:
-    if not night.at_auction:
+    if not night.open_lots:
         raise RuleError("there is no auction under way")
-    return replace(night, auction_over=True)
+    return record(night, ActionKind.SOLD, auction_over=True, auctioned=tuple(night.lots))
 
 
 def name_second(night: Championship, finalist: Player, second: str) -> Championship:
@@ -127,7 +196,7 @@ def name_second(night: Championship, finalist: Player, second: str) -> Champions
         if folded(second) in map(folded, taken):
             raise RuleError(f"{quoted(second)} is already in the final")
         seconds[finalist] = tidy_name(second)
-    return replace(night, seconds=seconds)
+    return record(night, ActionKind.SECOND, player=finalist, seconds=seconds)
 
 
 def rename_everywhere(night: Championship, old: str, new: str) -> Championship:
@@ -136,9 +205,13 @@ def rename_everywhere(night: Championship, old: str, new: str) -> Championship:
     def swap(name: str, nameless: str) -> str:
         return (new or nameless) if folded(name) == folded(old) else name
 
-    return replace(
-        night,
-        names={player: swap(name, f"Entrant {player}") for player, name in night.names.items()},
-        bids={lot: replace(b, owner=swap(b.owner, "A bidder")) for lot, b in night.bids.items()},
-        seconds={player: swap(name, "A second") for player, name in night.seconds.items()},
-    )
+    def renamed(part: _Named) -> _Named:
+        return replace(
+            part,
+            names={player: swap(name, f"Entrant {player}") for player, name in part.names.items()},
+            bids={lot: replace(b, owner=swap(b.owner, "A bidder")) for lot, b in part.bids.items()},
+            seconds={player: swap(name, "A second") for player, name in part.seconds.items()},
+        )
+
+    actions = (replace(a, before=renamed(a.before), after=renamed(a.after)) for a in night.actions)
+    return replace(renamed(night), actions=tuple(actions))

@@ -1,17 +1,22 @@
 """The players who share a table for some games: their points, play-offs and ranking."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from itertools import groupby
+from typing import TypeAlias
 
 from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result, latest
 from spoof_table.rules.round import Player
 
+Players: TypeAlias = tuple[Player, ...]
+
 
 class Stage(StrEnum):
+    """What kind of round of a championship a school belongs to."""
+
     HEAT = auto()
     REPECHAGE = auto()
     QUARTER_FINAL = auto()
@@ -19,9 +24,15 @@ class Stage(StrEnum):
     FINAL = auto()
     LOSERS_FINAL = auto()
 
+    @property
+    def has_a_trophy(self) -> bool:
+        return self in (Stage.FINAL, Stage.LOSERS_FINAL)
+
 
 @dataclass(frozen=True)
 class Terms:
+    """How many games a school plays, what they score, and how many players go on."""
+
     stage: Stage
     games: int
     points: tuple[int, ...]  # in order of exit
@@ -29,31 +40,48 @@ class Terms:
     bottom: int = 0
     best_of: bool = False  # it stops once somebody has won most of the games
 
-    def score(self, order: tuple[Player, ...]) -> dict[Player, int]:
+    def score(self, order: Players) -> dict[Player, int]:
         """The last place scores nothing, whatever the size of the table."""
         return dict(zip(order[:-1], self.points, strict=False))
 
 
 @dataclass(frozen=True)
 class School:
+    """A group of players with the results of their games, and all that follows from those."""
+
     night: str
     label: str
     terms: Terms
-    players: tuple[Player, ...]  # from seat 1
-    withdrawn: frozenset[Player] = frozenset()
+    players: Players  # from seat 1, and then any latecomers
+    withdrawn: frozenset[Player] = frozenset()  # left with games to play, and go no further
     results: tuple[Result, ...] = ()
+    gone: frozenset[Player] = frozenset()  # left after their games, and keep their places
+    late: Mapping[Player, int] = field(default_factory=dict, hash=False)  # each latecomer's seat
 
     @property
     def seat_of(self) -> dict[Player, int]:
-        return {player: seat for seat, player in enumerate(self.players, 1)}
+        return {player: self.late.get(player, seat) for seat, player in enumerate(self.players, 1)}
 
     @property
-    def playing(self) -> tuple[Player, ...]:
+    def seats(self) -> int:
+        """How many a table needs. A latecomer may have the seat of somebody who has left."""
+        return max(self.seat_of.values())
+
+    @cached_property
+    def ranked(self) -> Players:
         return tuple(player for player in self.players if player not in self.withdrawn)
 
     @cached_property
-    def orders(self) -> dict[Fixture, tuple[Player, ...]]:
-        return {fixture: r.order for fixture, r in latest(self.results).items() if r.order}
+    def playing(self) -> Players:
+        return tuple(player for player in self.ranked if player not in self.gone)
+
+    def result(self, fixture: Fixture) -> Result | None:
+        """The one that counts, even if it takes the game back."""
+        return self._latest.get(self._with_latecomers(fixture))
+
+    @cached_property
+    def orders(self) -> dict[Fixture, Players]:
+        return {fixture: result.order for fixture, result in self._latest.items() if result.order}
 
     @cached_property
     def games(self) -> tuple[Fixture, ...]:
@@ -69,14 +97,31 @@ class School:
         return tuple(games)
 
     @cached_property
+    def scored(self) -> bool:
+        """Whether the points are final. A play-off may still be due."""
+        return all(game in self.orders for game in self.games)
+
+    @cached_property
     def fixtures(self) -> tuple[Fixture, ...]:
         """The games and, once those are played, a play-off for each tie that matters."""
-        scored = all(game in self.orders for game in self.games)
-        return (*self.games, *(self._play_offs() if scored else ()))
+        return (*self.games, *filter(None, self._ties.values()))
+
+    @cached_property
+    def played(self) -> dict[Fixture, Players]:
+        """The order of exit in each game and play-off that counts."""
+        return {fixture: self.orders[fixture] for fixture in filter(self.orders.get, self.fixtures)}
 
     @cached_property
     def next_game(self) -> Fixture | None:
         return next((fixture for fixture in self.fixtures if fixture not in self.orders), None)
+
+    def awaits(self, game: Fixture) -> bool:
+        """Whether a game that was begun before somebody came or went is still worth finishing."""
+        due = [fixture for fixture in self.fixtures if fixture not in self.orders]
+        if game.number != PLAY_OFF or (game.night, game.school) != (self.night, self.label):
+            return self._with_latecomers(game) in due
+        line_ups = [self.line_up(fixture) for fixture in due if fixture.number == PLAY_OFF]
+        return {*game.players} <= {*self.players} and self.line_up(game) in line_ups
 
     @cached_property
     def points(self) -> dict[Player, int]:
@@ -84,47 +129,95 @@ class School:
         return {player: sum(score.get(player, 0) for score in scores) for player in self.players}
 
     @cached_property
-    def ranking(self) -> tuple[Player, ...]:
+    def tiers(self) -> tuple[Players, ...]:
+        """The ranked players, from the top, with those who are still level together."""
+        return tuple(tier for level in self._levels(self.ranked) for tier in self._settled(level))
+
+    @cached_property
+    def ranking(self) -> Players:
         """A tie that does not matter is left in the order of the draw."""
-        settled = (self.orders.get(play_off, ()) for play_off in self.fixtures[len(self.games) :])
-        exits = {player: place for order in settled for place, player in enumerate(order)}
-        return tuple(
-            sorted(
-                self.players,
-                key=lambda p: (p in self.withdrawn, -self.points[p], exits.get(p, 0)),
-            )
-        )
+        withdrawn = self._levels(player for player in self.players if player in self.withdrawn)
+        return tuple(player for tier in (*self.tiers, *withdrawn) for player in tier)
 
     @property
-    def top(self) -> tuple[Player, ...]:
-        return () if self.next_game else self.ranking[: self._cuts[0]]
+    def top(self) -> Players:
+        return () if self.next_game else self.ends(self.ranking)[0]
 
     @property
-    def bottom(self) -> tuple[Player, ...]:
-        return () if self.next_game else self.ranking[self._cuts[1] : len(self.playing)]
+    def bottom(self) -> Players:
+        return () if self.next_game else self.ends(self.ranking)[1]
 
-    def line_up(self, fixture: Fixture) -> tuple[Player, ...]:
+    def ends(self, ranking: Players) -> tuple[Players, Players]:
+        """Who would go on from the top and from the bottom of that ranking."""
+        top, bottom = self._cuts
+        return ranking[:top], ranking[bottom : len(self.ranked)]
+
+    @property
+    def undecided(self) -> set[Player]:
+        """Those who have a game or a play-off still to play."""
+        due = (fixture for fixture in self.fixtures if fixture not in self.orders)
+        return {player for fixture in due for player in self.line_up(fixture)}
+
+    def line_up(self, fixture: Fixture) -> Players:
         return tuple(player for player in self.playing if player in fixture.players)
+
+    @cached_property
+    def _latest(self) -> dict[Fixture, Result]:
+        if not self.late:
+            return latest(self.results)
+        return latest(replace(r, fixture=self._with_latecomers(r.fixture)) for r in self.results)
+
+    def _with_latecomers(self, game: Fixture) -> Fixture:
+        """A game that was played before a latecomer arrived is still that game."""
+        if game.number != PLAY_OFF and {*game.players, *self.late} == {*self.players}:
+            return replace(game, players=tuple(sorted(self.players)))
+        return game
 
     @property
     def _cuts(self) -> tuple[int, int]:
-        top = min(self.terms.top, len(self.playing))
-        return top, max(top, len(self.playing) - self.terms.bottom)
+        top = min(self.terms.top, len(self.ranked))
+        return top, max(top, len(self.ranked) - self.terms.bottom)
 
-    def _play_offs(self) -> Iterator[Fixture]:
-        above = 0
-        by_points = sorted(self.playing, key=lambda player: -self.points[player])
-        for _, level in groupby(by_points, self.points.get):
-            tied = tuple(level)
+    def _levels(self, players: Iterable[Player]) -> list[Players]:
+        by_points = sorted(players, key=lambda player: -self.points[player])
+        return [tuple(level) for _, level in groupby(by_points, self.points.get)]
+
+    @cached_property
+    def _ties(self) -> dict[Players, Fixture | None]:
+        """Each that matters, with its play-off. Those who have gone lose it without one."""
+        ties, above = dict[Players, Fixture | None](), 0
+        for tied in self._levels(self.ranked) if self.scored else ():
+            here = tuple(player for player in tied if player not in self.gone)
             if any(above < cut < above + len(tied) for cut in self._cuts):
-                yield self._play_off(tied)
+                needed = any(above < cut < above + len(here) for cut in self._cuts)
+                due = self._fixture(here, PLAY_OFF) if needed else None
+                ties[tied] = self._play_off_played(tied) or due
             above += len(tied)
+        return ties
 
-    def _play_off(self, tied: tuple[Player, ...]) -> Fixture:
-        """One that was played still settles it if some of its players have since withdrawn."""
-        played = (fixture for fixture in self.orders if fixture.number == PLAY_OFF)
-        same = (fixture for fixture in played if {*fixture.players} - self.withdrawn == {*tied})
-        return next(same, self._fixture(tied, PLAY_OFF))
+    def _play_off_played(self, tied: Players) -> Fixture | None:
+        """It still settles the tie if some of its players have left since."""
+        absent = self.withdrawn | self.gone
+        same = (
+            fixture
+            for fixture in self.orders
+            if fixture.number == PLAY_OFF
+            and {*fixture.players} - absent == {*tied} - absent
+            and len({*fixture.players} & {*tied}) > 1
+        )
+        return min(same, key=lambda fixture: len({*fixture.players} ^ {*tied}), default=None)
 
-    def _fixture(self, players: tuple[Player, ...], number: int) -> Fixture:
+    def _settled(self, level: Players) -> Iterator[Players]:
+        if level not in self._ties:
+            yield level
+            return
+        play_off = self._ties[level]
+        order = self.orders.get(play_off, ()) if play_off else ()
+        yield from ((player,) for player in order if player in level)
+        rest = [player for player in level if player not in order]
+        if here := tuple(player for player in rest if player not in self.gone):
+            yield here
+        yield from ((player,) for player in rest if player in self.gone)
+
+    def _fixture(self, players: Players, number: int) -> Fixture:
         return Fixture(self.night, self.label, tuple(sorted(players)), number)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from spoof_table.rules.competition.championship import BY_HAND, Championship
+from spoof_table.rules.competition.actions import record
+from spoof_table.rules.competition.championship import BY_HAND, ActionKind, Championship
 from spoof_table.rules.competition.school import School
-from spoof_table.rules.fixture import Result, latest
+from spoof_table.rules.fixture import Fixture, Result, latest
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
 
@@ -21,9 +22,17 @@ class Handout:
 
 
 def take_in(
-    night: Championship, cards: Mapping[int, Iterable[Result]], tables: Mapping[int, int]
+    night: Championship,
+    cards: Mapping[int, Iterable[Result]],
+    tables: Mapping[int, int],
+    under_way: Mapping[int, Fixture | None] | None = None,
 ) -> Championship:
-    """The results on every table's card, and then a school for each table that is free."""
+    """What every table has played and is playing, and then a school for each that is free."""
+    heard = {
+        table: game for table, game in {**night.under_way, **(under_way or {})}.items() if game
+    }
+    if heard != night.under_way:
+        night = replace(night, under_way=heard)
     begun_at = {
         result.fixture.school: table
         for table, card in cards.items()
@@ -42,9 +51,12 @@ def take_in(
 def fill_tables(night: Championship, tables: Mapping[int, int]) -> Championship:
     """Gives each free table the next school that fits it. `tables` has the seats of each."""
     placed, due = dict(night.placed), _due(night)
+    for school in due:  # a latecomer can make a school too big for its table
+        if tables.get(placed.get(school.label, BY_HAND), school.seats) < school.seats:
+            del placed[school.label]
     busy = {placed.get(school.label) for school in due}
     for school in due:
-        free = (t for t in sorted(tables) if t not in busy and tables[t] >= len(school.players))
+        free = (t for t in sorted(tables) if t not in busy and tables[t] >= school.seats)
         if school.label not in placed and (table := next(free, None)):
             placed[school.label] = table
             busy.add(table)
@@ -56,16 +68,19 @@ def fill_tables(night: Championship, tables: Mapping[int, int]) -> Championship:
 def move_school(night: Championship, label: str, table: int) -> Championship:
     """To a table, where it waits its turn, or to `BY_HAND`. Its results so far go with it."""
     school = night.school(label)
-    if table != BY_HAND and night.tables.get(table, 0) < len(school.players):
-        raise RuleError(f"no table {table} with {len(school.players)} seats is in touch")
+    if table != BY_HAND and night.tables.get(table, 0) < school.seats:
+        raise RuleError(f"no table {table} with {school.seats} seats is in touch")
     others = {other: at for other, at in night.placed.items() if other != school.label}
-    return replace(night, placed={**others, school.label: table})
+    return record(
+        night, ActionKind.MOVE, school=school.label, placed={**others, school.label: table}
+    )
 
 
 def handouts(night: Championship) -> dict[int, Handout]:
-    """By table. Of two schools at one, the first to be put there plays first."""
+    """By table. A game under way is finished, and then the first school to be put there plays."""
     due, handed = {school.label: school for school in _due(night)}, dict[int, Handout]()
-    for label, table in night.placed.items():
+    in_play = [(game.school, table) for table, game in games_in_play(night).items()]
+    for label, table in (*in_play, *night.placed.items()):
         if (school := due.get(label)) and table != BY_HAND and table not in handed:
             names = {player: night.names[player] for player in school.players}
             final = school.players == night.finalists
@@ -86,12 +101,34 @@ def report(night: Championship, cards: Mapping[int, Iterable[Result]]) -> Champi
         and not (result.stands or result.fixture in ruled)
     ]
     merged = latest((*night.results, *own))
-    return (
-        night
-        if {*merged.values()} == {*night.results}
-        else replace(night, results=(*merged.values(),))
-    )
+    if {*merged.values()} == {*night.results}:
+        return night
+    return replace(night.pinned(), results=(*merged.values(),)).pinned()
+
+
+def games_in_play(night: Championship) -> dict[int, Fixture]:
+    """By table: those under way that will count when they are finished."""
+    return {
+        table: game
+        for table, game in night.under_way.items()
+        if night.begun
+        and not night.put_away
+        and night.placed.get(game.school) == table
+        and (school := night.schools.get(game.school))
+        and school.awaits(game)
+        and school.seats <= night.tables.get(table, school.seats)
+    }
 
 
 def _due(night: Championship) -> list[School]:
-    return night.to_play if night.begun and not (night.put_away or night.at_auction) else []
+    """A school that must wait finishes its game first, and nobody is called away from one."""
+    if not night.begun or night.put_away:
+        return []
+    in_play = {game.school for game in games_in_play(night).values()}
+    occupied = {player for label in in_play for player in night.schools[label].playing}
+    waiting = {*night.bracket.awaiting, *(s.label for s in night.semi_finals if night.at_auction)}
+    return [
+        school
+        for school in night.to_play
+        if school.label in in_play or not (school.label in waiting or school.undecided & occupied)
+    ]

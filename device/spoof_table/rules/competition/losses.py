@@ -1,0 +1,78 @@
+"""What a change would take away, so that the organiser can be shown before it is made."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from spoof_table.rules.competition.championship import Bid, Championship, Trophy
+from spoof_table.rules.competition.school import Players, School
+from spoof_table.rules.competition.tables import games_in_play
+from spoof_table.rules.fixture import Fixture
+from spoof_table.rules.round import Player
+
+
+@dataclass(frozen=True)
+class LostGame:
+    """A result that stops counting."""
+
+    fixture: Fixture
+    was: Players
+    now: Players  # empty, unless another result takes its place
+
+
+@dataclass(frozen=True)
+class Losses:
+    """Everything that stood before a change, and does not stand after it."""
+
+    games: tuple[LostGame, ...]
+    under_way: Mapping[int, Fixture]  # by table
+    forfeits: Mapping[Player, Fixture]  # of a game that the others play out
+    at_risk: Mapping[str, str]  # schools whose games stand only if that earlier one ends as before
+    bids: Mapping[Player, Bid]
+    trophies: Mapping[Trophy, Player]
+    closes_the_auction: bool
+
+
+def losses(before: Championship, after: Championship) -> Losses:
+    was_in_play, in_play = games_in_play(before), games_in_play(after)
+    begun = {game.school for game in in_play.values()}
+    left = after.withdrawn.keys() - before.withdrawn.keys()
+    return Losses(
+        games=tuple(
+            lost
+            for label, school in before.schools.items()
+            for lost in _lost_games(school, after.schools.get(label))
+        ),
+        under_way={table: game for table, game in was_in_play.items() if table not in in_play},
+        forfeits={p: game for game in in_play.values() for p in game.players if p in left},
+        at_risk={
+            label: cause
+            for label, cause in after.bracket.awaiting.items()
+            if label not in before.bracket.awaiting
+            and (after.schools[label].played or label in begun or _has_bids(after, label))
+        },
+        bids={
+            lot: bid
+            for lot, bid in before.bids.items()
+            if lot in before.lots and not _kept_or_beaten(bid, lot, after)
+        },
+        trophies={t: p for t, p in before.trophies.items() if after.trophies.get(t) != p},
+        closes_the_auction=before.at_auction and any(semi.played for semi in after.semi_finals),
+    )
+
+
+def _lost_games(before: School, after: School | None) -> Iterator[LostGame]:
+    standing = after.played if after else {}
+    kept = {(game.number, order) for game, order in standing.items()}
+    for game, order in before.played.items():
+        if (game.number, order) not in kept:
+            yield LostGame(game, order, standing.get(game, ()))
+
+
+def _has_bids(night: Championship, label: str) -> bool:
+    school = night.schools[label]
+    return school in night.semi_finals and any(lot in night.bids for lot in school.ranked)
+
+
+def _kept_or_beaten(bid: Bid, lot: Player, after: Championship) -> bool:
+    now = after.bids.get(lot) if lot in after.lots else None
+    return now is not None and (now == bid or now.chips > bid.chips)
