@@ -41,6 +41,8 @@ def test_commands_give_what_they_gave_from_its_journal_backup_and_championship(
                 assert any(covers(new, old) for new in events), (line, old)
         elif then:
             assert len(now) == len(then), line
+            if "championship" in line and "--csv" in line:  # level players now share a place
+                now, then = ([row.partition(",")[2] for row in rows] for rows in (now, then))
             assert all(map(str.startswith, now, then)), line
 
 

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from spoof_table.cli.rehearse import play_out
 from spoof_table.cli.standings import as_events
+from spoof_table.demo.championship import play_out
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House

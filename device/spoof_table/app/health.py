@@ -76,13 +76,13 @@ class RoomHealth(HealthSource):
         self._sync, self._referee = sync, referee
 
     def findings(self) -> Iterator[Finding]:
-        if (client := self._sync.line) and client.trouble:
+        if (client := self._sync.client) and client.trouble:
             yield Finding("Room", Health.NOTE, client.trouble, remedies.NO_BROKER)
         elif client:
             yield Finding("Room", Health.GOOD, "in touch with the broker")
 
     def troubles(self) -> Iterator[str]:
-        if (client := self._sync.line) and client.trouble and self._referee.in_championship:
+        if (client := self._sync.client) and client.trouble and self._referee.in_championship:
             yield words.OUT_OF_TOUCH
 
 

@@ -109,7 +109,8 @@ class Session:
         """Deals with all that is waiting, and gives the view for the table's own screen."""
         self.referee.configure(regulars=self.writer.regulars)
         self.loop.turn(now)
-        self.sync.keep(SavedSchool(self.referee.handout, self.referee.card))
+        referee = self.referee
+        self.sync.keep(SavedSchool(referee.handout, referee.card, referee.fixture_under_way))
         self.page.turn(now)
         view = self.loop.view()
         if view.idle:

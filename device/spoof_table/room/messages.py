@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from spoof_table.rules.competition.tables import Handout
-from spoof_table.rules.fixture import Result
+from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import CHOICES, MAX_PLAYERS, House
 from spoof_table.text.spelling import tidy_name
 
@@ -22,9 +22,10 @@ _MOST_GAMES = 99
 
 @dataclass(frozen=True)
 class Card:
-    """From a table: the result of every game that it has played tonight."""
+    """From a table: the result of every game that it has played tonight, and the one it is on."""
 
     results: tuple[Result, ...]
+    under_way: Fixture | None = None
 
     def __post_init__(self) -> None:
         _check(self.results)
@@ -51,6 +52,9 @@ class Orders:
             return
         school, players = handout.school, handout.school.players
         _require(0 < len(players) == len({*players}) <= MAX_PLAYERS and min(players) > 0, "players")
+        _require(all(0 < seat <= MAX_PLAYERS for seat in school.late.values()), "seats")
+        _require(school.late.keys() <= {*players}, "latecomers")
+        _require(len({school.seat_of[p] for p in school.playing}) == len(school.playing), "seats")
         _require(handout.seconds.keys() <= handout.names.keys() == {*players}, "names")
         _require(0 < school.terms.games <= _MOST_GAMES, "games")
         for name in (school.label, *handout.names.values(), *handout.seconds.values()):

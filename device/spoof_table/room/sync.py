@@ -14,7 +14,7 @@ from spoof_table.room import messages
 from spoof_table.room.client import Login, MqttClient
 from spoof_table.room.messages import CARD, HERE, ORGANISER, SCHOOL, Card, Here, Orders, topic
 from spoof_table.rules.competition.tables import Handout, handouts, take_in
-from spoof_table.rules.fixture import Result
+from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.store import championships, schema
 from spoof_table.store.writer import JournalWriter
 
@@ -31,9 +31,12 @@ class SavedSchool:
 
     handout: Handout | None = None
     card: tuple[Result, ...] = ()
+    under_way: Fixture | None = None
 
 
 class ChampionshipSync:
+    """Sends this table's card and takes its school. At table 1 it also runs the room."""
+
     def __init__(
         self,
         writer: JournalWriter,
@@ -48,46 +51,47 @@ class ChampionshipSync:
             self.saved_school = msgspec.json.decode(kept or "{}", type=SavedSchool)
         self._writer, self._hand, self._handed = writer, hand, self.saved_school.handout
         self._table = login.table if login else ORGANISER
-        self._cards: dict[int, tuple[Result, ...]] = {}
+        self._cards: dict[int, Card] = {}
         self._seats = {ORGANISER: seats}
         self._dealt_with: object = None
         self._trouble = ""
         self._news, self._stopping = threading.Event(), threading.Event()
-        self.line: MqttClient | None = None
+        self.client: MqttClient | None = None
         if login:
             hears = [topic(None, CARD), topic(None, HERE)]
-            self.line = MqttClient(
+            self.client = MqttClient(
                 login, hears if self._organises else [topic(self._table, SCHOOL)], self._hear
             )
-            self.line.say(topic(self._table, HERE), messages.written(Here(seats)))
-        self._send(self.saved_school.card)
+            self.client.say(topic(self._table, HERE), messages.written(Here(seats)))
+        self._send(self.saved_school)
         self._thread = threading.Thread(target=self._run, name="sync", daemon=True)
         self._thread.start()
 
     def keep(self, saved_school: SavedSchool) -> None:
-        """From the game loop. They are stored after the moves behind them, and only then sent."""
+        """From the game loop. It is stored after the moves behind it, and only then sent."""
         if saved_school != self.saved_school:
             self.saved_school, text = saved_school, msgspec.json.encode(saved_school).decode()
             stored = self._writer.later(lambda journal: journal.keep_note(NOTE, text))
-            stored.add_done_callback(lambda _: self._send(saved_school.card))
+            stored.add_done_callback(lambda _: self._send(saved_school))
 
     def close(self) -> None:
         self._stopping.set()
         self._news.set()
         self._thread.join()
-        if self.line:
-            self.line.close()
+        if self.client:
+            self.client.close()
 
     @property
     def _organises(self) -> bool:
         return self._table == ORGANISER
 
-    def _send(self, card: tuple[Result, ...]) -> None:
+    def _send(self, saved: SavedSchool) -> None:
+        card = Card(saved.card, saved.under_way)
         if self._organises:
             self._cards[ORGANISER] = card
             self._news.set()
-        elif self.line:
-            self.line.say(topic(self._table, CARD), messages.written(Card(card)))
+        elif self.client:
+            self.client.say(topic(self._table, CARD), messages.written(card))
 
     def _hear(self, on_topic: str, payload: bytes) -> None:
         table, kind = messages.sender(on_topic)
@@ -95,7 +99,7 @@ class ChampionshipSync:
             self._pass_on(messages.read(payload, Orders).handout)
         elif table != ORGANISER:
             if kind == CARD:
-                self._cards[table] = messages.read(payload, Card).results
+                self._cards[table] = messages.read(payload, Card)
             else:
                 self._seats[table] = messages.read(payload, Here).seats
             self._news.set()
@@ -111,9 +115,9 @@ class ChampionshipSync:
             self._news.clear()
             if self._organises:
                 self._try_to_organise()
-            if self.line and time.monotonic() - repeated_at >= REPEAT_EVERY_S:
+            if self.client and time.monotonic() - repeated_at >= REPEAT_EVERY_S:
                 repeated_at = time.monotonic()
-                self.line.repeat()
+                self.client.repeat()
             self._news.wait(LOOK_EVERY_S)
 
     def _try_to_organise(self) -> None:
@@ -134,10 +138,14 @@ class ChampionshipSync:
         due = {}
         if night and not night.put_away:
             in_touch = {table: count for table, count in seats.items() if count}
-            night = championships.amend(self._writer.file, lambda n: take_in(n, cards, in_touch))
+            results = {table: card.results for table, card in cards.items()}
+            under_way = {table: card.under_way for table, card in cards.items()}
+            night = championships.amend(
+                self._writer.file, lambda night: take_in(night, results, in_touch, under_way)
+            )
             due = handouts(night)
         self._pass_on(due.get(ORGANISER))
-        if self.line:
+        if self.client:
             for table in seats.keys() - {ORGANISER}:
-                self.line.say(topic(table, SCHOOL), messages.written(Orders(due.get(table))))
+                self.client.say(topic(table, SCHOOL), messages.written(Orders(due.get(table))))
         self._dealt_with = state

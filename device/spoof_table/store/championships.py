@@ -1,17 +1,67 @@
 """Championships in the journal. The page, the command line and the table may all amend one."""
 
+import datetime
+import secrets
 import sqlite3
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeAlias
 
 import msgspec
 
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import Championship
+from spoof_table.rules.competition.formats import Competition
+from spoof_table.rules.house import House
 from spoof_table.store import schema
+from spoof_table.text.spelling import quoted
 
+Amendment: TypeAlias = Callable[[Championship], Championship]
+
+_SEEDS_BY_CHANCE = 10**6  # short enough to write down
 _CHOSEN = "id = coalesce(?, (SELECT max(id) FROM championships))"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What an organiser chooses for a new championship."""
+
+    competition: Competition
+    preset: str
+    games: int
+    seed: int | None = None  # by chance
+    date: str = ""  # today
+
+
+@dataclass(frozen=True)
+class Change:
+    """A championship on either side of something that its organiser does."""
+
+    before: Championship
+    after: Championship
+    made: bool = False
+
+
+def draw(names: Sequence[str], entry: Entry) -> Championship:
+    """A new championship, for `add` to store."""
+    try:
+        date = datetime.date.fromisoformat(entry.date) if entry.date else datetime.date.today()
+    except ValueError:
+        raise ValueError(f"write the date as 2026-03-14, not {quoted(entry.date)}") from None
+    seed = secrets.randbelow(_SEEDS_BY_CHANCE) if entry.seed is None else entry.seed
+    house = House().set("preset", entry.preset)
+    night = organiser.make_the_draw(
+        secrets.token_hex(8), entry.competition, names, seed, house, entry.games
+    )
+    return replace(night, date=date.isoformat())
+
+
+def numbers(db: sqlite3.Connection) -> list[int]:
+    """The latest first."""
+    return [number for (number,) in db.execute("SELECT id FROM championships ORDER BY id DESC")]
 
 
 def read(db: sqlite3.Connection, number: int | None = None) -> Championship | None:
@@ -23,9 +73,10 @@ def read(db: sqlite3.Connection, number: int | None = None) -> Championship | No
     return _decoded(row[0]) if row else None
 
 
-def edition(db: sqlite3.Connection) -> object:
-    """Differs whenever the latest does."""
-    return db.execute("SELECT id, edits FROM championships ORDER BY id DESC LIMIT 1").fetchone()
+def edition(db: sqlite3.Connection) -> str:
+    """Differs whenever the latest does, even after a backup is restored."""
+    row = db.execute(f"SELECT id, edits, state FROM championships WHERE {_CHOSEN}", (None,))
+    return next((f"{n}-{edits}-{zlib.crc32(state.encode())}" for n, edits, state in row), "none")
 
 
 def add(journal: Path, night: Championship) -> None:
@@ -41,15 +92,25 @@ def add(journal: Path, night: Championship) -> None:
             db.execute("INSERT INTO championships (state) VALUES (?)", (_encoded(night),))
 
 
-def amend(journal: Path, change: Callable[[Championship], Championship]) -> Championship:
-    """Raises `LookupError` if there is none to amend."""
+def change(journal: Path, amendment: Amendment, go_ahead: Callable[[Change], bool]) -> Change:
+    """Stores it only if `go_ahead` says so. Raises `LookupError` if there is none to change."""
     with closing(schema.open_to_write(journal)) as db, db:
         db.execute("BEGIN IMMEDIATE")
-        if not (before := read(db)) or before.put_away:
+        if not (before := read(db)):
+            raise LookupError("there is no championship yet, so make a draw first")
+        proposed = Change(before, amendment(before))
+        if before.put_away and proposed.after.put_away:
             raise LookupError("there is no championship under way")
-        if (after := change(before)) is not before:
-            _rewrite(db, after)
-    return after
+        if not go_ahead(proposed):
+            return proposed
+        if proposed.after is not before:
+            _rewrite(db, proposed.after)
+    return replace(proposed, made=True)
+
+
+def amend(journal: Path, amendment: Amendment) -> Championship:
+    """With nobody to ask."""
+    return change(journal, amendment, lambda _: True).after
 
 
 def rename(db: sqlite3.Connection, old: str, new: str) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.fixture import Result
+from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
 from spoof_table.table.flow import Flow
@@ -165,6 +165,10 @@ class Referee:
     def card(self) -> tuple[Result, ...]:
         """The results of the championship's games that were played here."""
         return self.flow.school_play.card
+
+    @property
+    def fixture_under_way(self) -> Fixture | None:
+        return self.flow.school_play.under_way
 
     @property
     def stills(self) -> Mapping[Player, Sighting]:

@@ -14,6 +14,8 @@ CHANGE_OVER_S = 30.0  # for the last result to be read, and fixed if need be
 
 
 class SchoolPlay:
+    """Seats the school that the organiser has sent, and keeps its card."""
+
     def __init__(self, state: TableState) -> None:
         self.card: tuple[Result, ...] = ()  # of the games played here
         self.handout: Handout | None = None  # the organiser's last word
@@ -36,6 +38,11 @@ class SchoolPlay:
         return self._known[1]
 
     @property
+    def under_way(self) -> Fixture | None:
+        game = self._state.evening.game
+        return game.fixture if game and not game.ending else None
+
+    @property
     def names(self) -> dict[Player, str]:
         return dict(self._sitting.names) if self._sitting else {}
 
@@ -48,13 +55,14 @@ class SchoolPlay:
         return dict(zip(spare, sorted(sitting.seconds.items()), strict=False))
 
     def hand(self, handout: Handout | None, usual: House) -> None:
-        fits = handout and len(handout.school.players) <= len(self._state.seats)
+        fits = handout and handout.school.seats <= len(self._state.seats)
         self.handout = handout = handout if fits else None
         if handout:
             night = handout.school.night
             self.card = tuple(result for result in self.card if result.fixture.night == night)
         if handout and self._is_here(handout.school):
             self._sitting = handout
+            self._follow_the_organiser()
         elif not self._state.evening.between_games or (self.school and self.school.next_game):
             self._free_the_table(usual)  # it has been moved; one that has finished stays on show
 
@@ -64,9 +72,11 @@ class SchoolPlay:
         if not game or not (fixture := game.fixture):
             return
         blank, order = Result(fixture, (), 0), game.places if game.ending else ()
-        known = self._sitting.school.results if self._sitting else ()
-        before = latest((*known, *self.card)).get(fixture, blank)
-        if order != latest(self.card).get(fixture, blank).order and not before.stands:
+        own = latest(self.card).get(fixture, blank)
+        if order == own.order:
+            return
+        before = (self.school.result(fixture) if self.school else None) or own
+        if not before.stands:
             marked = Result(fixture, order, before.revision + 1)
             self.card = (*(result for result in self.card if result.fixture != fixture), marked)
 
@@ -78,7 +88,7 @@ class SchoolPlay:
         if handout and self._with_card(handout.school).next_game:
             state.play(moves.NewTable(handout.house))
             self._sitting = handout
-            self._seat(handout.school.playing)
+            self.line_up()
             return True
         return self._free_the_table(usual)
 
@@ -88,6 +98,18 @@ class SchoolPlay:
             self._seat(school.line_up(fixture))
             return fixture
         return None
+
+    def _follow_the_organiser(self) -> None:
+        """Who has withdrawn or come late, and whether the game under way is still wanted."""
+        self.mark_card()
+        state, school, begun = self._state, self.school, self.under_way
+        assert school
+        if begun and not school.awaits(begun):
+            state.play(moves.Abandon())
+        for player in sorted(state.evening.present.difference(school.playing)):
+            state.play(moves.Leave(player))
+        if not state.evening.game:
+            state.fixture = self.line_up()
 
     def _has_a_substitute(self) -> bool:
         """Who must be seated afresh, or the league would give them the other's games."""
@@ -122,4 +144,6 @@ class SchoolPlay:
                 state.play(moves.Sit(player, sitting.school.seat_of[player], person))
 
     def _with_card(self, school: School) -> School:
-        return replace(school, results=(*school.results, *self.card))
+        """The organiser's own results stand, whatever was played here."""
+        own = (r for r in self.card if not ((known := school.result(r.fixture)) and known.stands))
+        return replace(school, results=(*school.results, *own))

@@ -8,7 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from spoof_table.screen import theme
-from spoof_table.sheets import writing
+from spoof_table.sheets import championship as championship_figures
 from spoof_table.web import championship, landlord, organiser, public, sign_in
 from spoof_table.web.pin import Pin
 from spoof_table.web.security import guard
@@ -33,7 +33,7 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     app.jinja_env.globals.update(
         words=words, rule_words=rule_words, theme=theme, signed_in=signed_in
     )
-    app.jinja_env.globals.update(billing=championship_words, figures=writing)
+    app.jinja_env.globals.update(billing=championship_words, figures=championship_figures)
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
     for part in (public, championship, sign_in, landlord, organiser):

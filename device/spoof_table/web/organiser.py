@@ -1,26 +1,29 @@
 """The organiser's pages, behind the landlord's PIN."""
 
-import secrets
 from collections import defaultdict
-from collections.abc import Callable
+from hashlib import blake2b
+from textwrap import shorten
 
-from flask import Blueprint, render_template, request
-from werkzeug import Response
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
 
 from spoof_table.room.messages import MOST_TABLES
-from spoof_table.rules.competition import organiser
+from spoof_table.rules.competition import actions, organiser
 from spoof_table.rules.competition.championship import Championship
-from spoof_table.rules.competition.formats import Competition
+from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
 from spoof_table.rules.competition.tables import move_school
-from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
-from spoof_table.sheets import reading
+from spoof_table.sheets import reading, score_card
+from spoof_table.sheets.columns import WhichColumnError
+from spoof_table.sheets.entrants import read_entrants
 from spoof_table.store import championships
 from spoof_table.web import landlord
 from spoof_table.web.championship import latest, the_championship
 from spoof_table.web.site import be_sure, done, site, whole_number
-from spoof_table.words import championship as championship_words
+from spoof_table.words import organiser as words
 from spoof_table.words.screen import sentence
+
+MOST_NOTICE_LETTERS = 700  # a notice travels in a cookie
 
 pages = Blueprint("organiser", __name__, url_prefix="/landlord/championship")
 pages.before_request(landlord.keep_out)
@@ -30,57 +33,97 @@ def _field(name: str) -> str:
     return request.values.get(name, "")
 
 
-def _amend(message: str, change: Callable[[Championship], Championship]) -> Response:
-    before = the_championship()
-    if warning := championship_words.upset(before, championships.amend(site().journal, change)):
-        message = f"{message}. {warning}"
-    return done(message, ".desk")
+def _change(amendment: championships.Amendment, message: str = "") -> ResponseReturnValue:
+    """A form with a `preview` field is acted on only once its sender has seen what would go."""
+
+    def go_ahead(change: championships.Change) -> bool:
+        lost = words.what_goes(change.before, change.after)
+        return not lost or request.values.get("preview", _digest(lost)) == _digest(lost)
+
+    change = championships.change(site().journal, amendment, go_ahead)
+    lost = words.what_goes(change.before, change.after)
+    if not change.made:
+        fields = {name: _field(name) for name in request.values if name != "csrf_token"}
+        return render_template(
+            "championship/preview.html", lost=lost, fields=fields | {"preview": _digest(lost)}
+        )
+    if not message or change.after == change.before:
+        message = words.change(change.before, change.after)
+    said = sentence(message)
+    unseen = () if "preview" in request.values else lost
+    return done(shorten(" ".join([said, *unseen]), MOST_NOTICE_LETTERS, placeholder="…"), ".desk")
+
+
+def _digest(lost: list[str]) -> str:
+    return blake2b("\n".join(lost).encode(), digest_size=8).hexdigest()
 
 
 @pages.get("")
 def desk() -> str:
     night = latest()
     if night and night.begun and not night.put_away:
-        return render_template("championship/desk.html", night=night)
+        return render_template("championship/desk.html", night=night, said=words)
     on_offer = night if night and not night.put_away else None
     typed = "\n".join(on_offer.names.values()) if on_offer else ""
-    return render_template("championship/entries.html", night=on_offer, typed=typed)
+    return _entries(night=on_offer, typed=typed, ended=None if on_offer else night)
+
+
+def _entries(**values: object) -> str:
+    limits = {"tasmanian": FIELDS[Competition.TASMANIAN], "games": KENILWORTH_GAMES}
+    return render_template("championship/entries.html", **limits, **values)
 
 
 @pages.post("/draw")
-def draw() -> Response | tuple[str, int]:
+def draw() -> ResponseReturnValue:
     typed, upload = _field("entrants"), request.files.get("file")
+    notes: list[str] = []
     try:
-        typed = reading.decoded(upload.read(reading.MOST_BYTES + 1) if upload else typed.encode())
-        night = organiser.make_the_draw(
-            secrets.token_hex(8),
-            Competition(_field("format")),
-            reading.entrants(typed),
-            whole_number("seed", 0) if _field("seed").strip() else secrets.randbelow(10**6),
-            House().set("preset", _field("preset")),
-            whole_number("games", 1, organiser.MOST_GAMES),
+        sheet = reading.read_sheet(
+            upload.read(reading.MOST_BYTES + 1) if upload else typed.encode()
         )
-        championships.add(site().journal, night)
+        typed, picked = sheet.text, request.form.getlist("column")
+        entrants = read_entrants(sheet, picked, headed=bool(picked and _field("headed")))
+        notes = entrants.notes
+        entry = championships.Entry(
+            Competition(_field("format")),
+            _field("preset"),
+            whole_number("games", 1, organiser.MOST_GAMES),
+            whole_number("seed", 0, organiser.MOST_SEED) if _field("seed").strip() else None,
+            _field("date"),
+        )
+        championships.add(site().journal, championships.draw(entrants.names, entry))
+    except WhichColumnError as error:
+        return _entries(typed=typed, columns=error.columns, headed=error.headed), 400
     except ValueError as error:
-        why = sentence(str(error))
-        return render_template("championship/entries.html", typed=typed, complaint=why), 400
-    return done("here is the draw; check the names, then begin", ".desk")
+        return _entries(typed=typed, complaint=sentence("; ".join([str(error), *notes]))), 400
+    reply = done("here is the draw; check the names, then begin", ".desk")
+    for note in notes:
+        flash(sentence(note))
+    return reply
 
 
 @pages.post("/begin")
-def begin() -> Response:
-    return _amend("the championship has begun", organiser.begin)
+def begin() -> ResponseReturnValue:
+    return _change(organiser.begin, "the championship has begun")
 
 
 @pages.post("/end")
-def end() -> Response:
+def end() -> ResponseReturnValue:
     be_sure()
-    return _amend("the tables are back to ordinary play", organiser.put_away)
+    return _change(organiser.put_away, "the tables are back to ordinary play")
+
+
+@pages.post("/undo")
+def undo() -> ResponseReturnValue:
+    number = whole_number("action") if "action" in request.values else None
+    return _change(lambda night: actions.undo(night, number))
 
 
 @pages.get("/cards")
 def cards() -> str:
-    return render_template("championship/cards.html", night=the_championship())
+    night = the_championship()
+    schools = [night.school(_field("school"))] if _field("school") else night.to_play
+    return render_template("championship/cards.html", night=night, schools=schools)
 
 
 @pages.get("/card")
@@ -93,66 +136,70 @@ def card(complaint: str = "") -> str:
 
 
 @pages.post("/card")
-def enter_card() -> Response | tuple[str, int]:
+def enter_card() -> ResponseReturnValue:
     try:
-        return _amend("that card adds up, and is in", _with_card)
+        return _change(_with_card, "that card adds up, and is in")
     except ValueError as error:
         return card(sentence(str(error))), 400
 
 
 def _with_card(night: Championship) -> Championship:
     school, places = night.school(_field("school")), defaultdict[int, dict[Player, int]](dict)
-    for game in range(1, len(school.fixtures) + 1):
+    taken_back = []
+    for game in range(1, school.terms.games + score_card.MOST_PLAY_OFFS + 1):
         cells = {player: _field(f"{game}-{player}").strip() for player in school.players}
         # A game that was left as it was shown may since have come in from a table.
-        if ",".join(cells.values()) == _field(f"{game}-shown"):
+        if ",".join(cells.values()).rstrip(",") == _field(f"{game}-shown").rstrip(","):
             continue
-        for player in filter(cells.get, cells):
-            places[game][player] = reading.place(cells[player], f"game {game}")
+        for player, cell in cells.items():
+            if cell.strip("-"):
+                places[game][player] = score_card.place(cell, f"game {game}")
         if game not in places and _field(f"{game}-shown").strip(","):
-            night = organiser.enter_result(night, school.label, game, ())
-    return organiser.enter_card(night, school.label, places)
+            taken_back.append(game)
+    return organiser.enter_card(night, school.label, places, taken_back)
 
 
 @pages.post("/move")
-def move() -> Response:
+def move() -> ResponseReturnValue:
     table = whole_number("table", 0, MOST_TABLES)
-    return _amend("moved", lambda night: move_school(night, _field("school"), table))
+    return _change(lambda night: move_school(night, _field("school"), table))
+
+
+@pages.post("/add")
+def add() -> ResponseReturnValue:
+    return _change(lambda night: organiser.add(night, _field("name")))
 
 
 @pages.post("/withdraw")
-def withdraw() -> Response:
+def withdraw() -> ResponseReturnValue:
     be_sure()
-    return _amend(
-        "withdrawn", lambda night: organiser.withdraw(night, night.entrant(_field("who")))
-    )
+    return _change(lambda night: organiser.withdraw(night, night.entrant(_field("who"))))
 
 
 @pages.post("/substitute")
-def substitute() -> Response:
-    return _amend(
-        "the substitute has that place and its points",
-        lambda night: organiser.substitute(night, night.entrant(_field("who")), _field("name")),
+def substitute() -> ResponseReturnValue:
+    return _change(
+        lambda night: organiser.substitute(night, night.entrant(_field("who")), _field("name"))
     )
 
 
 @pages.post("/bid")
-def bid() -> Response:
-    chips = whole_number("chips", 0, organiser.MOST_CHIPS)
-    return _amend(
-        "bid taken",
-        lambda night: organiser.bid(night, night.entrant(_field("who")), _field("owner"), chips),
+def bid() -> ResponseReturnValue:
+    chips, correcting = whole_number("chips", 0, organiser.MOST_CHIPS), bool(_field("correct"))
+    return _change(
+        lambda night: organiser.bid(
+            night, night.entrant(_field("who")), _field("owner"), chips, correcting=correcting
+        )
     )
 
 
 @pages.post("/sold")
-def sold() -> Response:
-    return _amend("sold; the semi-finals can start", organiser.close_auction)
+def sold() -> ResponseReturnValue:
+    return _change(organiser.close_auction, "sold; the semi-finals can start")
 
 
 @pages.post("/second")
-def second() -> Response:
-    return _amend(
-        "saved",
-        lambda night: organiser.name_second(night, night.entrant(_field("who")), _field("name")),
+def second() -> ResponseReturnValue:
+    return _change(
+        lambda night: organiser.name_second(night, night.entrant(_field("who")), _field("name"))
     )

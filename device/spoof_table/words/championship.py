@@ -1,19 +1,23 @@
 """A championship, as the table and its page word it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from spoof_table.rules.competition.championship import BY_HAND, Championship, Trophy
+from spoof_table.rules.competition.championship import BY_HAND, ActionKind, Championship, Trophy
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.school import School, Stage
+from spoof_table.rules.competition.tables import games_in_play, handouts
 from spoof_table.rules.fixture import PLAY_OFF, Fixture
 from spoof_table.rules.round import Player
+from spoof_table.text.spelling import folded
 from spoof_table.words.screen import listed
 
 TROPHIES = {Trophy.CHAMPION: "Champion", Trophy.WOODEN_SPOON: "Wooden spoon"}
 SEATS_HINT = "Find your name. Press OK when everyone is sitting down"
 NOT_NOW = "this table is in a championship, and the organiser says who sits where"
 MOVE_ON = "Press OK to move on"
+WITHDREW = "withdrew"
+_MONTHS = "January February March April May June July August September October November December"
 
 
 def take_seats(school: School) -> str:
@@ -22,19 +26,6 @@ def take_seats(school: School) -> str:
 
 def up_next(school: School) -> str:
     return f"{school.label} is next at this table. {MOVE_ON}"
-
-
-def upset(before: Championship, after: Championship) -> str:
-    """A warning, if a change has taken away games that were played."""
-    kept = {label: school.players for label, school in after.schools.items()}
-    undone = [
-        s.label for s in before.schools.values() if s.orders and kept.get(s.label) != s.players
-    ]
-    if not undone:
-        return ""
-    return (
-        f"{listed(undone)} must now be played again. To undo that, put the result back as it was."
-    )
 
 
 def game(fixture: Fixture, school: School | None) -> str:
@@ -89,50 +80,137 @@ def the_draw(night: Championship) -> str:
     said = f"{len(night.names)} players, in {shape}. Seed {night.seed}."
     if night.competition is Competition.TASMANIAN:
         return f"{said} Winners go through, and the rest play a repechage."
-    nearest = " That is the nearest fair draw to 18 or 36." * (len(night.names) not in (18, 36))
+    usual = {len(night.names), len(night.names) - len(night.late)} & {18, 36}
+    nearest = "" if usual else " That is the nearest fair draw to 18 or 36."
     through = heats[0].terms.top
     return f"{said}{nearest} The top {through} and the bottom {through} of each go on."
 
 
+def date(night: Championship) -> str:
+    if not night.date:
+        return ""
+    year, month, day = map(int, night.date.split("-"))
+    return f"{day} {_MONTHS.split()[month - 1]} {year}"
+
+
+def title(night: Championship) -> str:
+    return ", ".join(filter(None, (f"{night.competition.title()} rules", date(night))))
+
+
+def how_it_stands(night: Championship) -> str:
+    if champion := night.trophies.get(Trophy.CHAMPION):
+        return f"won by {night.names[champion]}"
+    if not night.begun:
+        return "never begun" if night.put_away else "drawn, and not yet begun"
+    return "ended with no champion" if night.put_away or not night.to_play else "under way"
+
+
+def scale(school: School) -> str:
+    terms = school.terms
+    if terms.best_of:
+        return f"The first out wins the game. Stop when one player has won {terms.games // 2 + 1}."
+    points = listed([*map(str, terms.points[: len(school.playing) - 1]), "0"])
+    return f"Points, from the first out to the loser: {points}."
+
+
+def who_goes_on(school: School) -> str:
+    top, bottom = school.terms.top, school.terms.bottom
+    match school.terms.stage:
+        case Stage.FINAL:
+            return "The highest total is the champion."
+        case Stage.LOSERS_FINAL:
+            return "The lowest total takes the wooden spoon."
+    up = f"The top {top} go through. " if top > 1 else "The highest total goes through. " * top
+    down = f"The bottom {bottom} join" if bottom > 1 else "The lowest total joins"
+    return (up + f"{down} the losers." * bool(bottom)).strip()
+
+
 def where(night: Championship, school: School) -> str:
     """Where a school is playing, or what it is waiting for."""
-    table, size = night.placed.get(school.label), len(school.players)
+    table, cause = night.placed.get(school.label), night.bracket.awaiting.get(school.label, "")
     if not school.next_game:
-        return "finished"
-    if night.at_auction:
-        return "after the Calcutta"
+        return f"finished{unless(cause)}"
+    if night.put_away:
+        return "not finished"
+    if not night.begun:
+        return "waiting to begin"
+    in_play = (game.school for game in games_in_play(night).values())
+    if school.label not in in_play and (
+        cause or (night.at_auction and school in night.semi_finals)
+    ):
+        return f"waiting for {cause}" if cause else "after the Calcutta"
     if table == BY_HAND:
         return "by hand"
+    if table and table not in night.tables:
+        return f"table {table}, out of touch"
     if table:
-        return f"table {table}" + ", out of touch" * (table not in night.tables)
-    too_big = night.tables and max(night.tables.values()) < size
-    return f"by hand: no table has {size} seats" if too_big else "waiting for a table"
+        there = handouts(night).get(table)
+        return f"table {table}" if there and there.school is school else f"next at table {table}"
+    too_big = night.tables and max(night.tables.values()) < school.seats
+    return f"by hand: no table has {school.seats} seats" if too_big else "waiting for a table"
 
 
-def next_for(night: Championship, player: Player) -> str:
-    school = night.last_school[player]
-    if player in night.withdrawn:
-        return "withdrawn"
-    if school.next_game:
-        return f"{school.label}, {where(night, school)}, seat {school.seat_of[player]}"
-    if titles := [TROPHIES[title] for title, winner in night.trophies.items() if winner == player]:
-        return titles[0]
-    last = school.terms.stage in (Stage.FINAL, Stage.LOSERS_FINAL)
-    passed_by = night.competition is Competition.KENILWORTH and school not in night.stages[-1]
-    if night.to_play and not (last or passed_by) and _may_go_on(night, school, player):
-        return "wait for the next draw"
-    return f"finished in {school.label}"
+def progress(night: Championship, school: School) -> str:
+    """Where it is, and which game it has come to."""
+    said = where(night, school)
+    if school.next_game and not night.put_away:
+        said += f": {game(school.next_game, school)}"
+    return said[0].upper() + said[1:]
 
 
-def _may_go_on(night: Championship, school: School, player: Player) -> bool:
-    if player in (*school.top, *school.bottom):
-        return True
-    if night.competition is Competition.KENILWORTH:
-        return False
-    if school.terms.stage is Stage.HEAT:
-        return True
-    runner_up = player in school.ranking[1:2] and school.terms.stage is not Stage.SEMI_FINAL
-    return runner_up and school in night.stages[-1]
+def next_for_each(night: Championship) -> dict[Player, str]:
+    """In the order of their names."""
+    due = [] if night.put_away else night.to_play
+    said: dict[Player, str] = {}
+    for school in reversed(due):
+        place = f"{school.label}, {where(night, school)}"
+        said |= {player: f"{place}, seat {school.seat_of[player]}" for player in school.undecided}
+    for trophy, player in night.trophies.items():
+        said.setdefault(player, TROPHIES[trophy])
+    for player, school in night.last_school.items():
+        if player in night.withdrawn:
+            said.setdefault(player, "withdrawn")
+        elif due and player not in said and night.may_play_again(player):
+            said[player] = "wait for the next draw"
+        said.setdefault(player, f"finished in {school.label}")
+    return {player: said[player] for player in sorted(said, key=lambda p: folded(night.names[p]))}
+
+
+def trophy_in_doubt(night: Championship, trophy: Trophy) -> str:
+    """The school that a correction has reopened, and that could still change who has it."""
+    return night.bracket.awaiting.get(night.last_school[night.trophies[trophy]].label, "")
+
+
+def unless(cause: str) -> str:
+    return f", unless {cause} now ends differently" if cause else ""
+
+
+def note_on(night: Championship, player: Player) -> str:
+    standing = (action for action in night.actions if not action.undone)
+    stood_in = (action for action in standing if action.kind is ActionKind.SUBSTITUTE)
+    earlier = [action.before.names[player] for action in stood_in if player in action.before.names]
+    notes = [
+        "came late" * (player in night.late),
+        f"in place of {earlier[0]}" if earlier else "",
+        WITHDREW * (player in night.withdrawn),
+    ]
+    return "; ".join(filter(None, notes))
+
+
+def the_pot(night: Championship) -> Iterator[str]:
+    """Who has the Calcutta's chips."""
+    returned, names = night.returned_bids, night.names
+    if returned and returned == night.bids and night.pot:
+        champion = Trophy.CHAMPION in night.trophies
+        why = "Nobody owns the champion" if champion else "There is no champion"
+        yield f"{why}, so all bids are returned."
+        return
+    if night.pot_goes_to:
+        yield f"{night.pot_goes_to} takes the pot of {night.pot} chips."
+    elif night.pot:
+        yield f"The Calcutta's pot is {night.pot} chips."
+    for lot, bid in returned.items():
+        yield f"{bid.owner}'s bid of {bid.chips} for {names[lot]} is returned."
 
 
 def _named(players: Iterable[Player], names: Mapping[Player, str]) -> str:

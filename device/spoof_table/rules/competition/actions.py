@@ -93,7 +93,7 @@ def _results_without(night: Championship, action: Action) -> tuple[Result, ...]:
     results, before = latest(night.results), latest(action.before.results)
     for entered in action.after.results:
         now, was = results.pop(entered.fixture, entered), before.get(entered.fixture)
-        if now != entered:  # it was taken back, and a table has played it again
+        if not entered.order:  # a table may be playing it again, and must be overruled
             was = now.ruled(was.order) if was and was.order else now
         if was:
             results[was.fixture] = was

@@ -9,6 +9,7 @@ from spoof_table.rules.competition import placings
 from spoof_table.rules.competition.bracket import Bracket, lay_out
 from spoof_table.rules.competition.draw import Draw, Drawn, Latecomer
 from spoof_table.rules.competition.formats import (
+    HEAT_SIZES,
     KENILWORTH_GAMES,
     Competition,
     kenilworth,
@@ -138,6 +139,10 @@ class Championship:
         if (drawn, auctioned) == (self.drawn, self.auctioned):
             return self
         return replace(self, drawn=drawn, auctioned=auctioned)
+
+    @property
+    def heat_size(self) -> int:
+        return HEAT_SIZES[self.competition]
 
     @property
     def stages(self) -> tuple[list[School], ...]:

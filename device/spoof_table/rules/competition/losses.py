@@ -34,7 +34,7 @@ class Losses:
 
 def losses(before: Championship, after: Championship) -> Losses:
     was_in_play, in_play = games_in_play(before), games_in_play(after)
-    begun = {game.school for game in in_play.values()}
+    was_at_risk = _at_risk(before)
     left = after.withdrawn.keys() - before.withdrawn.keys()
     return Losses(
         games=tuple(
@@ -44,12 +44,7 @@ def losses(before: Championship, after: Championship) -> Losses:
         ),
         under_way={table: game for table, game in was_in_play.items() if table not in in_play},
         forfeits={p: game for game in in_play.values() for p in game.players if p in left},
-        at_risk={
-            label: cause
-            for label, cause in after.bracket.awaiting.items()
-            if label not in before.bracket.awaiting
-            and (after.schools[label].played or label in begun or _has_bids(after, label))
-        },
+        at_risk={s: cause for s, cause in _at_risk(after).items() if s not in was_at_risk},
         bids={
             lot: bid
             for lot, bid in before.bids.items()
@@ -68,9 +63,14 @@ def _lost_games(before: School, after: School | None) -> Iterator[LostGame]:
             yield LostGame(game, order, standing.get(game, ()))
 
 
-def _has_bids(night: Championship, label: str) -> bool:
-    school = night.schools[label]
-    return school in night.semi_finals and any(lot in night.bids for lot in school.ranked)
+def _at_risk(night: Championship) -> dict[str, str]:
+    staked = {game.school for game in games_in_play(night).values()}
+    staked |= {semi.label for semi in night.semi_finals if night.bids.keys() & semi.ranked}
+    return {
+        label: cause
+        for label, cause in night.bracket.awaiting.items()
+        if label in staked or night.schools[label].played
+    }
 
 
 def _kept_or_beaten(bid: Bid, lot: Player, after: Championship) -> bool:

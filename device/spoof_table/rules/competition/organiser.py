@@ -11,13 +11,14 @@ from spoof_table.rules.competition import cards
 from spoof_table.rules.competition.actions import check_seats, record
 from spoof_table.rules.competition.championship import ActionKind, Bid, Championship, Entries
 from spoof_table.rules.competition.draw import Latecomer
-from spoof_table.rules.competition.formats import FIELDS, HEAT_SIZES, KENILWORTH_GAMES, Competition
-from spoof_table.rules.house import MAX_PLAYERS, Forfeit, Format, House, RuleError
+from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
+from spoof_table.rules.house import MAX_PLAYERS, House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, quoted, tidy_name
 
 MOST_GAMES = 15
 MOST_CHIPS = 10_000
+MOST_SEED = 2**63
 
 _Named = TypeVar("_Named", Championship, Entries)
 
@@ -36,8 +37,7 @@ def make_the_draw(
         raise RuleError(f"{competition.title()} rules take {span} players, not {len(names)}")
     if not 1 <= games <= MOST_GAMES:
         raise RuleError(f"a school plays 1 to {MOST_GAMES} games, not {games}")
-    strict = replace(house, dry_leg=False, gentlemans_exit=False, bonus_forfeit=False)
-    house = replace(strict, format=Format.CASUAL, forfeit=Forfeit.POINT)
+    house = house.for_a_championship()
     return Championship(night, competition, dict(enumerate(names, 1)), seed, games, house)
 
 
@@ -85,7 +85,7 @@ def _entered(night: Championship, label: str, marked: Championship) -> Champions
 
 def add(night: Championship, name: str) -> Championship:
     """A latecomer joins the smallest heat with a free seat and a game left to play."""
-    name, size = _new_name(night, name), HEAT_SIZES[night.competition]
+    name, size = _new_name(night, name), night.heat_size
     unfinished = [heat for heat in night.stages[0] if not heat.scored]
     roomy = [h for h in unfinished if len(h.playing) < size and len(h.players) < MAX_PLAYERS]
     if not roomy:

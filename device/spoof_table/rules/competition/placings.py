@@ -7,16 +7,21 @@ from spoof_table.rules.round import Player
 
 
 def places(stages: Sequence[Sequence[School]]) -> dict[Player, int]:
-    """From the first. Those whom nothing separates share a place."""
-    standings = {
-        player: (-_reach(stages, depth, school, player), _position(school, player), -points)
-        for depth, stage in enumerate(stages)
-        for school in stage
-        for player, points in school.points.items()
-    }
+    """From the first. Those whom nothing separates after their games share a place."""
+    standings: dict[Player, tuple[float, float, int]] = {}
+    still_playing = set()
+    for depth, stage in enumerate(stages):
+        for school in stage:
+            still_playing |= set() if school.scored else {*school.players}
+            for player, points in school.points.items():
+                reach = _reach(stages, depth, school, player)
+                standings[player] = (-reach, _position(school, player), -points)
     first_at: dict[object, int] = {}
     ranked = sorted(standings, key=lambda player: (standings[player], player))
-    return {p: first_at.setdefault(standings[p], place) for place, p in enumerate(ranked, 1)}
+    return {
+        player: place if player in still_playing else first_at.setdefault(standings[player], place)
+        for place, player in enumerate(ranked, 1)
+    }
 
 
 def _reach(stages: Sequence[Sequence[School]], depth: int, school: School, player: Player) -> float:
@@ -33,6 +38,8 @@ def _reach(stages: Sequence[Sequence[School]], depth: int, school: School, playe
 
 def _position(school: School, player: Player) -> float:
     """Those who withdrew come last, but not below whoever goes on from the bottom."""
+    if not school.scored:
+        return school.ranking.index(player)
     tier = next((tier for tier in school.tiers if player in tier), None)
     if tier:
         return school.ranking.index(tier[0])

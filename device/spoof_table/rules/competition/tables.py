@@ -91,14 +91,20 @@ def handouts(night: Championship) -> dict[int, Handout]:
 
 def report(night: Championship, cards: Mapping[int, Iterable[Result]]) -> Championship:
     """By table, each for the schools that were put there. Hearing one again changes nothing."""
-    ruled = {result.fixture for result in night.results if result.stands}
+    stored = latest(night.results)
+
+    def is_ruled(game: Fixture) -> bool:
+        school = night.schools.get(game.school)
+        known = school.result(game) if school else stored.get(game)
+        return known is not None and known.stands
+
     own = [
         result
         for table, card in cards.items()
         for result in card
         if result.fixture.night == night.night
         and night.placed.get(result.fixture.school) == table
-        and not (result.stands or result.fixture in ruled)
+        and not (result.stands or is_ruled(result.fixture))
     ]
     merged = latest((*night.results, *own))
     if {*merged.values()} == {*night.results}:

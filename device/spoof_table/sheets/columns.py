@@ -1,0 +1,154 @@
+"""Finds the column of a list that holds the names, or says that it is not plain which does."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spoof_table.sheets.reading import Row
+from spoof_table.text.spelling import folded, quoted, unknown
+
+MOST_COLUMNS_SHOWN = 40
+_TOP_ROWS = 10  # a title and the headings are among these
+
+_WHOLE = re.compile(r"((full|player|entrant)s? |.*your (full )?)?names?")
+_NAME = re.compile(r".*\bnames?\b.*|who .*|fullname|playername")
+_PERSON = re.compile(r"(player|entrant|competitor|participant|attendee|spoofer)s?|who")
+_BOTH = re.compile(r".*\b(first|forename)\b.*\b(last|surname|second)\b.*|.*\bname and surname\b.*")
+_GIVEN = re.compile(r"(.* )?((first|given|christian) ?names?|forenames?)|first")
+_FAMILY = re.compile(r"(.* )?((last|family|second) ?names?|surnames?)|last")
+_SOMEBODY_ELSES = re.compile(
+    r"\b(team|pub|club|order|buyer|purchaser|billing|booker|user|company|event|product|item|"
+    r"partner|emergency|nick|venue|table|organiser|cardholder|file)s?\b|^ticket (type )?name$"
+)
+_OTHER_HEADING = re.compile(
+    r"(member|guest|pub|team|club|phone|mobile|ticket|order|note|comment|fee|seat)s?( .*)?|"
+    r"people|person|e ?mail( address)?|timestamp|date|time|number|id|status|nickname"
+)
+_ANSWER = re.compile(r"yes|no|y|n|x|true|false|(un|not )?paid|cash|card|maybe|tbc|n/a|[✅✔✓❌👍]")
+_NOT_WORDS = re.compile(r"\d{1,4}[/:.-]\d{1,2}([/:.-]\d| |$).*|\S+@\S+|https?://\S+")
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column, as it is shown to be picked from."""
+
+    number: int  # from 1
+    cells: tuple[str, ...]  # its first few
+
+    def __str__(self) -> str:
+        return f"{self.number} {quoted(self.cells[0], 60)}" + "".join(
+            f" ({quoted(cell, 24)})" for cell in self.cells[1:2]
+        )
+
+
+class WhichColumnError(ValueError):
+    """It is not plain which column holds the names."""
+
+    def __init__(self, rows: Sequence[Row], *, headed: bool = True) -> None:
+        self.headed = headed
+        cells: dict[int, list[str]] = {}
+        for row in rows:
+            for at, cell in row.cells.items():
+                cells.setdefault(at, []).append(cell)
+        shown = sorted(cells)[:MOST_COLUMNS_SHOWN]
+        self.columns = [Column(at + 1, tuple(cells[at][:3])) for at in shown]
+        listed = "; ".join(map(str, self.columns))
+        super().__init__(f"it is not plain which column holds the names. The columns are {listed}")
+
+
+def could_be_a_name(cell: str) -> bool:
+    """It is not a number, a sum of money, a date, an address or a yes or no."""
+    word = folded(cell)
+    lettered = any(map(str.isalpha, word)) or not (word.isascii() or re.search(r"\d", word))
+    return lettered and not _ANSWER.fullmatch(word) and not _NOT_WORDS.fullmatch(word)
+
+
+def find_headings(rows: Sequence[Row], picked: Sequence[str] = ()) -> int | None:
+    """The place among the rows of the one that heads the columns, if any does."""
+    top = rows[:_TOP_ROWS]
+    named = {folded(column) for column in picked if not column.isdecimal()}
+    for at, row in enumerate(top):
+        if named and named <= {*map(folded, row.cells.values())}:
+            return at
+    found = [at for at in range(len(top)) if _heads_columns(rows, at)]
+    return max(found, key=lambda at: (names_a_column(rows[at]), len(rows[at].cells)), default=None)
+
+
+def names_a_column(headings: Row) -> bool:
+    kinds = (_NAME, _PERSON, _GIVEN, _FAMILY)
+    return any(kind.fullmatch(_words(cell)) for cell in headings.cells.values() for kind in kinds)
+
+
+def picked_columns(picked: Sequence[str], headings: Row | None, body: Sequence[Row]) -> list[int]:
+    """Each is a heading, or a number from 1."""
+    cells = headings.cells if headings else body[0].cells
+    by_heading = {folded(cell): at for at, cell in reversed(cells.items())}
+    filled = {at for row in body for at in row.cells}
+    columns = []
+    for column in picked:
+        at = int(column[:9]) - 1 if column.isdecimal() else by_heading.get(folded(column))
+        if at is None:
+            raise ValueError(unknown("column", column, [*cells.values()][:MOST_COLUMNS_SHOWN]))
+        if at not in filled:
+            raise ValueError(f"there is nothing in column {quoted(column)}")
+        columns.append(at)
+    return [*dict.fromkeys(columns)]
+
+
+def name_columns(headings: Row, body: Sequence[Row]) -> list[int]:
+    """One, or a first name and a surname. Raises `WhichColumnError` rather than guess."""
+    wordy = {at for row in body for at, cell in row.cells.items() if could_be_a_name(cell)}
+    titles = {at: _words(headings.cells.get(at, "")) for at in sorted(wordy)}
+    ours = {at: title for at, title in titles.items() if not _SOMEBODY_ELSES.search(title)}
+    parts = {at: title for at, title in ours.items() if not _BOTH.fullmatch(title)}
+    given = [at for at, title in parts.items() if _GIVEN.fullmatch(title)]
+    family = [at for at, title in parts.items() if _FAMILY.fullmatch(title)]
+    whole = [
+        at
+        for at, title in ours.items()
+        if at not in given + family and (_NAME.fullmatch(title) or _PERSON.fullmatch(title))
+    ]
+    if max(len(given), len(family)) > 1 or len(whole) > 3:
+        raise WhichColumnError([headings, *body])
+    choices = [[at] for at in whole]
+    if family and not given and len(whole) == 1:
+        choices = [whole + family]
+    elif given and (family or not whole):
+        choices.append(given + family)
+    elif not whole and len(titles) == len(ours) == 1:
+        choices = [[*ours]]
+    readings = {tuple(folded(joined(row, columns)) for row in body) for columns in choices}
+    if len(readings) != 1:
+        raise WhichColumnError([headings, *body])
+    return choices[0]
+
+
+def joined(row: Row, columns: Sequence[int]) -> str:
+    return " ".join(row.cells[at] for at in columns if at in row.cells)
+
+
+def _heads_columns(rows: Sequence[Row], at: int) -> bool:
+    cells = rows[at].cells
+    titles = [_words(cell) for cell in cells.values()]
+    if any(_WHOLE.fullmatch(title) for title in titles) and at < _TOP_ROWS // 2:
+        return True
+    if any(len(above.cells) >= len(cells) for above in rows[:at]):  # no title is as wide
+        return False
+    if names_a_column(rows[at]) or any(_is_a_heading(title, len(titles)) for title in titles):
+        return True
+    # Words over a column of numbers, addresses or yes and no.
+    for column, cell in [*cells.items()][:MOST_COLUMNS_SHOWN]:
+        below = [row.cells[column] for row in rows[at + 1 : at + _TOP_ROWS] if column in row.cells]
+        answers = [folded(other) for other in below if not could_be_a_name(other)]
+        heads = could_be_a_name(cell) or (folded(cell) == "paid" and {"yes", "y"} & {*answers})
+        if len(cells) > 1 and heads and 1 < len(answers) == len(below):
+            return True
+    return False
+
+
+def _is_a_heading(title: str, columns: int) -> bool:
+    return bool(_OTHER_HEADING.fullmatch(title)) and (columns > 1 or " " not in title)
+
+
+def _words(heading: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", folded(heading).replace("'", "")))

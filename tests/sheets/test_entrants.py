@@ -1,0 +1,174 @@
+"""Lists of entrants, as people really have them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spoof_table.sheets.columns import WhichColumnError
+from spoof_table.sheets.entrants import read_entrants
+from spoof_table.sheets.reading import Sheet, read_sheet
+
+NAMES = ["Ann Lee", "Zoë O'Neil", "Bob Ray"]
+
+
+def read(lines, *columns, **how):
+    return read_entrants(Sheet(lines.replace("|", "\n")), columns, **how)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_any_encoding_and_line_ending(encoding, ending):
+    saved = ending.join(["Name", *NAMES]).encode(encoding)
+    assert read_entrants(read_sheet(saved)).names == NAMES
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Ann Lee|Zoë O'Neil|Bob Ray",
+        "|  Ann   Lee ||Zoë O'Neil|Bob\xa0Ray||",
+        "Ann Lee, Zoë O'Neil, Bob Ray",
+        "```|Ann Lee|Zoë O'Neil|Bob Ray|```",
+        "NAME|Ann Lee|Zoë O'Neil|Bob Ray",
+        "Attendee|Ann Lee|Zoë O'Neil|Bob Ray",
+        "No,Name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray|4,|5,",
+        "Player,Name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray",
+        "Ann Lee,yes|Zoë O'Neil,no|Bob Ray,Paid",
+        "Ann Lee,£5|Zoë O'Neil,|Bob Ray,12/03/2026 8:01 pm",
+        "1\tAnn Lee\t07700 900001|2\tZoë O'Neil\tz@example.org|3\tBob Ray\t",
+        # Forms.
+        "Timestamp,What is your name?,Paid|1,Ann Lee,yes|2,Zoë O'Neil,no|3,Bob Ray,no",
+        "When,Name (first & last) *,Pub|1,Ann Lee,Crown|2,Zoë O'Neil,Ship|3,Bob Ray,Ship",
+        "Name of your pub,Name of entrant|Crown,Ann Lee|Ship,Zoë O'Neil|Ship,Bob Ray",
+        "Email,Who is playing?|a@b.c,Ann Lee|z@b.c,Zoë O'Neil|b@b.c,Bob Ray",
+        "Id,Name,Your full name|1,,Ann Lee|2,,Zoë O'Neil|3,,Bob Ray",
+        'Timestamp,Surname,First name,Email|1,Lee,Ann,a@b|2,"O\'Neil",Zoë,|3,Ray,Bob,"x, y"',
+        "Name;Surname|Ann;Lee|Zoë;O'Neil|Bob;Ray",
+        # Ticket sellers.
+        "Buyer first name,Buyer last name,Attendee first name,Attendee last name,Ticket name"
+        "|Ann,Lee,Ann,Lee,Entry|Ann,Lee,Zoë,O'Neil,Entry|Ann,Lee,Bob,Ray,Entry",
+        "Order name,Guest full name,Guest first name,Guest surname"
+        "|Ann Lee,Ann Lee,Ann,Lee|Ann Lee,Zoë O'Neil,Zoë,O'Neil|Ann Lee,Bob Ray,Bob,Ray",
+        # Chats.
+        "1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|4.|5.",
+        "1.\u2060 \u2060Ann Lee|2.\u2060 \u2060Zoë O'Neil|3.\u2060 \u2060Bob Ray\u200e",
+        "1.Ann Lee ✅|2 - Zoë O'Neil|3) Bob Ray - paid",
+        "1 Ann Lee|2 Zoë O'Neil|3 Bob Ray",
+        "1\ufe0f\u20e3 Ann Lee|• Zoë O'Neil|- Bob Ray",
+        "[12/03/2026, 19:04:11] Sam: 1. Ann Lee|2. Zoë O'Neil|3. Bob Ray",
+        "Ann Lee (paid)|Zoë O'Neil 07700 900123|Bob Ray bob@example.org",
+    ],
+)
+def test_a_list_reads_like_a_clean_one(lines):
+    entrants = read(lines)
+    assert (entrants.names, entrants.notes) == (NAMES, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "left_out"),
+    [
+        ("Spoof championship 2026||1. Ann Lee|2. Zoë O'Neil|3) Bob Ray", "line 1, 'Spoof champ"),
+        ("Spoof Queen Sue|Ann Lee|Zoë O'Neil|Bob Ray", "'Spoof Queen Sue', as a title"),
+        ("Right, Friday it is|1. Ann Lee|2. Zoë O'Neil|3. Bob Ray", "Friday it is"),
+        ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Add yourselves!", "line 4"),
+        ("Ann Lee|Zoë O'Neil|Bob Ray|Total: 3", "Total: 3"),
+        ("sep=;|Club night;;|;;|No;Name;Paid|1;Ann Lee;yes|2;Zoë O'Neil;1,50|3;Bob Ray;", "Club"),
+        ("Name,Pub|Ann Lee,Crown|,Ship|Zoë O'Neil,Ship|Bob Ray,", "line 3, 'Ship', which has no"),
+        ("Drinker,Stake|Ann Lee,5|Zoë O'Neil,5|Bob Ray,2", "'Drinker, Stake', as a heading"),
+        ("Member|Ann Lee|Zoë O'Neil|Bob Ray", "'Member', as a heading"),
+    ],
+)
+def test_it_says_what_it_has_left_out(lines, left_out):
+    entrants = read(lines)
+    assert entrants.names == NAMES
+    assert [note for note in entrants.notes if note.startswith("left out") and left_out in note]
+
+
+@pytest.mark.parametrize(
+    ("lines", "columns"),
+    [
+        ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["member"]),
+        ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["1"]),
+        ("Drinker,Local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["Drinker"]),
+        ("Lee,Ann|O'Neil,Zoë|Ray,Bob", ["2", "1"]),
+        ("Name,Player name|Sam Fox,Ann Lee|Sam Fox,Zoë O'Neil|Sam Fox,Bob Ray", ["Player name"]),
+        ("Order,Buyer name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray", ["2"]),
+        ("[1/3/26, 9:04] Ann Lee: me|[1/3/26, 9:05] Zoë O'Neil: in|[1/3/26, 9:06] Bob Ray: +", "1"),
+    ],
+)
+def test_where_it_is_not_plain_the_columns_are_shown_and_can_be_picked(lines, columns):
+    with pytest.raises(WhichColumnError, match=r"columns are 1 '.*; 2 '"):
+        read(lines)
+    assert read(lines, *columns).names == NAMES
+
+
+def test_headings_that_it_does_not_know_can_be_declared():
+    lines = "Drinker,Local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship"
+    assert read(lines, "1", headed=True).names == NAMES
+    assert "'Drinker, Local', is entered" in read(lines, "1").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "columns", "why"),
+    [
+        ("Ann|Bob|| ANN", [], "entered twice: 'Ann' on lines 1 and 4"),
+        ("Pat O'Shea|Bob|Pat O’Shea", [], "entered twice"),
+        ("Ann\u200b|Bob|An\u00adn", [], "entered twice"),
+        ('No,Name|1,"Ann Lee, Bob Ray"|2,Cat', [], "line 2: 'Ann Lee, Bob Ray' looks like two"),
+        ("Ann Lee and Bob Ray|Cat|Dan", [], "looks like two"),
+        ('No,Name|1,"Ann\nBob"|2,Cat', [], "'Ann / Bob' looks like two"),
+        ("Name|Ann Lee, Bob Ray|Cat|Dan", [], "looks like two"),
+        ("Name,Pub|Ann,Crown|Bob,Ship", ["Nmae"], "did you mean 'Name'"),
+        ("Name,Pub|Ann,Crown|Bob,Ship", ["3"], "nothing in column '3'"),
+        ("Ann|" + "x" * 41, [], "line 2: a name is 1 to 40"),
+        ("x|" * 5001, [], "5000 lines"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_list_that_cannot_be_used_says_why(lines, columns, why):
+    with pytest.raises(ValueError, match=why):
+        read(lines, *columns)
+
+
+@pytest.mark.parametrize(
+    ("lines", "doubt"),
+    [
+        ("Ann & Bob|Cat|Dan", "'Ann & Bob', is entered as one player"),
+        ("Name|Ann, Lee|Cat|Dan", "'Ann, Lee', is entered as one player"),
+        ("Name,Status|Ann,Refunded|Cat,Valid|Dan,Valid", "'Ann', is entered, but is marked"),
+        ("1. Ann|2. Cat|Dan", "'Dan', has no number, but is entered"),
+    ],
+)
+def test_a_doubtful_entry_is_kept_and_pointed_out(lines, doubt):
+    entrants = read(lines)
+    assert len(entrants.names) == 3
+    assert doubt in entrants.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("saved", "why"),
+    [
+        (b"PK\3\4\0\0", "Save as CSV"),
+        (b"\xd0\xcf\x11\xe0\0\0", "Save as CSV"),
+        (b"x" * 200_001, "200 kB"),
+        ("Zoë\rRené".encode("mac-roman"), "as UTF-8"),
+    ],
+    ids=range(4),
+)
+def test_what_is_not_a_list_is_refused(saved, why):
+    with pytest.raises(ValueError, match=why):
+        read_sheet(saved)
+
+
+def test_accents_that_might_be_a_macs_are_pointed_out():
+    assert "UTF-8" in read_sheet("Björn".encode("mac-roman")).notes[0]
+
+
+@given(st.text('Name,;\t"\n1. &@é-', max_size=60), st.sampled_from([[], ["1"], ["Name"]]))
+def test_any_text_gives_names_or_a_reason(text, columns):
+    try:
+        names = read_entrants(Sheet(text), columns).names
+    except ValueError:
+        return
+    assert all(names)
+    assert len({*names}) == len(names)
