@@ -176,3 +176,11 @@ def test_small_pads_lost_under_the_hands_are_not_an_empty_table(network):
     table = table_of(Print(1, 0.3), Print(2, 0.3), top="black")
     seen = full_survey(network, table.frame({1: ONE_HELD, 2: Shown(State.COINS, 3)}))
     assert [reading.sure for reading in seen.readings.values()] == [False]
+
+
+def test_the_seat_with_its_neighbours_number_is_not_told_that_its_markers_are_trimmed(network):
+    frame, watcher = table_of(Print(1), Print(2), Print(2)).bare, Watcher(network)
+    watched(watcher, frame, 0)
+    assert watcher.flaws == {2: Flaw.TWO_COPIES}
+    assert inspect_pads(frame, [3]).pads[0].advice.startswith("Not found")
+    assert not full_survey(network, frame).unread_pad

@@ -98,6 +98,12 @@ class PadFinder:
         return self._copies.keys()
 
     @property
+    def all_places(self) -> list[Place]:
+        """Second copies included."""
+        copies = (copy for copies, _ in self._copies.values() for copy in copies)
+        return [*self.places.values(), *copies]
+
+    @property
     def mirrored(self) -> bool:
         return 2 * sum(place.mirrored for place in self.places.values()) > len(self.places)
 

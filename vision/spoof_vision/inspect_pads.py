@@ -32,7 +32,7 @@ def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None =
         if network:
             vetting.measure(frame, seat, judge([network.glance(place.crop(frame))]))
     flaws = vetting.flaws
-    if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.places.values()) else None
+    if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.all_places) else None
     scale = _SHOWN_PX / frame.shape[1]
     checks = (
         replace(_check(frame, seat, finder.places[seat], scale), flaw=flaws.get(seat))

@@ -15,10 +15,10 @@ from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import MARGINS, peaks
 from spoof_vision.network import USUAL_RADIUS_PX, VIEWS, Hand, Network
 from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM
+from spoof_vision.photo import ENOUGH_TO_COUNT_PX
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
 from spoof_vision.vetting import Vetting, flawed
 
-_LARGEST_PX = 2600
 _LARGEST_PAD_PX_PER_MM = 2.5  # past this, warping would skip pixels
 _ZOOMS = (0.25, 0.4, 0.63, 1.0, 1.6, 2.5, 4.0)  # 1 fits the picture to one pad
 _MOST_ZOOM = 6.0
@@ -45,11 +45,11 @@ def survey(network: Network, picture: Picture) -> dict[int | None, Reading]:
 def full_survey(network: Network, picture: Picture) -> Survey:
     if picture.shape[:2] == (CROP_PX, CROP_PX):
         return Survey({None: read_crop(network, picture)})
-    scale = min(1.0, _LARGEST_PX / max(picture.shape))
+    scale = min(1.0, ENOUGH_TO_COUNT_PX / max(picture.shape))
     picture = _resized(picture, scale)
     finder = PadFinder(thorough=True)
     finder.search(picture)
-    unread_pad = unclaimed_baize(picture, finder.places.values())
+    unread_pad = unclaimed_baize(picture, finder.all_places)
     readings = _pads(network, picture, finder) or {
         None: flawed(_snapshot(network, picture), Flaw.NO_MARKERS if unread_pad else None)
     }

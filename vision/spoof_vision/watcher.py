@@ -60,7 +60,7 @@ class Watcher:
         lost = set(keen) - self.finder.places.keys()
         self._search(frame, now, 3 * SEARCH_S if lost else IDLE_SEARCH_S)
         if self._searched_at == now and (lost := lost | self._unmarked):
-            self._unmarked = lost if unclaimed_baize(frame, self.finder.places.values()) else set()
+            self._unmarked = lost if unclaimed_baize(frame, self.finder.all_places) else set()
         if keen:
             seats = sorted(self.finder.places.keys() & keen)
             seen = [sighting for seat in seats for sighting in self._keenly(frame, now, seat)]

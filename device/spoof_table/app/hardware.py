@@ -13,6 +13,7 @@ from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
 from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
 from spoof_table.words import faults, remedies
+from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
 from spoof_vision.watcher import Watcher
 
@@ -60,6 +61,10 @@ class Hardware:
             yield Finding(stranger.port, Health.NOTE, stranger.reason, remedies.STRANGER)
         yield from self._camera_findings()
 
+    def troubles(self) -> Iterator[str]:
+        if self.camera_worker and not self._loop.referee.camera_fault:
+            yield from pad_words.flaws(self.camera_worker.flaws)
+
     def close(self) -> None:
         self.buttons.close()
         self.keypads.close()
@@ -96,13 +101,15 @@ class Hardware:
         if not set_up:
             yield Finding("Pads", Health.NOTE, "not measured yet", remedies.MEASURE_PADS)
             return
+        if set_up.mirrored:
+            yield Finding("Picture", Health.NOTE, pad_words.MIRRORED)
         if good := [str(pad.seat) for pad in set_up.pads if not pad.advice]:
             yield Finding(
                 f"Pads {', '.join(good)}", Health.GOOD, "in view, sharp and free of glare"
             )
         for pad in set_up.pads:
-            if pad.advice:
-                wrong, _, remedy = pad.advice.partition(": ")
+            if pad.problem:
+                wrong, remedy = pad.problem
                 yield Finding(f"Pad {pad.seat}", Health.BAD, wrong.lower(), words.sentence(remedy))
 
 

@@ -110,6 +110,9 @@ class RunningTable(Devices):
         if self._settings.camera.keep_corrections:
             yield words.KEEPING_PICTURES
 
+    def troubles(self) -> Iterator[str]:
+        return self._hardware.troubles()
+
     def findings(self) -> Iterator[Finding]:
         if self._mistake:
             yield Finding("Settings", Health.BAD, self._mistake, remedies.SETTINGS)

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import cv2
 
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.text.errors import BAD_INPUT, complain
-from spoof_vision.photo import PhotoError, read_photo
+from spoof_table.words import pads as pad_words
+from spoof_vision.photo import ENOUGH_TO_COUNT_PX, PhotoError, read_photo
 from spoof_vision.reading import Reading, State
-from spoof_vision.survey import ringed, survey
+from spoof_vision.survey import Survey, full_survey, ringed
 
 _SAID = {State.PALM: "an empty palm", State.FIST: "a fist", State.BARE: "nothing"}
 
@@ -23,23 +25,36 @@ def main(args: Namespace) -> int:
         args.draw.mkdir(parents=True, exist_ok=True)
     for image in args.images:
         try:
-            picture = read_photo(Path(image))
+            picture = read_photo(Path(image), ENOUGH_TO_COUNT_PX)
         except PhotoError as error:
             complain(error)
             status = BAD_INPUT
             continue
-        readings = survey(network, picture)
-        for seat, reading in readings.items():
+        seen = full_survey(network, picture)
+        for seat, reading in seen.readings.items():
             print((_in_json if args.json else _in_words)(image, seat, reading), flush=True)
+        for remark in _remarks(seen):
+            complain(f"{image}: {remark}")
         if args.draw:
             copy = _free_name(args.draw, Path(image).stem, taken)
-            copy.write_bytes(cv2.imencode(".png", ringed(picture, readings))[1].tobytes())
+            copy.write_bytes(cv2.imencode(".png", ringed(picture, seen.readings))[1].tobytes())
     return status
+
+
+def _remarks(seen: Survey) -> Iterator[str]:
+    if seen.mirrored:
+        yield pad_words.MIRRORED
+    yield from pad_words.flaws(
+        {seat: r.flaw for seat, r in seen.readings.items() if seat and r.flaw}
+    )
+    if seen.unread_pad:
+        yield pad_words.UNREAD_PAD
 
 
 def _in_json(image: str, seat: int | None, reading: Reading) -> str:
     fields = {"state": reading.state, "coins": reading.coins, "sure": reading.sure}
-    return json.dumps({"file": image} | ({"seat": seat} if seat else {}) | fields)
+    flaw = {"flaw": reading.flaw} if reading.flaw else {}
+    return json.dumps({"file": image} | ({"seat": seat} if seat else {}) | fields | flaw)
 
 
 def _in_words(image: str, seat: int | None, reading: Reading) -> str:

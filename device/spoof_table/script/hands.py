@@ -45,10 +45,10 @@ class Hands:
         return Network()
 
     def _photograph(self, seat: int, path: Path) -> Sighting:
-        from spoof_vision.photo import read_photo
+        from spoof_vision.photo import ENOUGH_TO_COUNT_PX, read_photo
         from spoof_vision.survey import still_of, survey
 
-        picture = read_photo(path)
+        picture = read_photo(path, ENOUGH_TO_COUNT_PX)
         readings = survey(self._network, picture)
         # A picture of one pad is that player's hand, whichever seat the pad was printed for.
         reading = next(iter(readings.values())) if len(readings) == 1 else readings.get(seat)

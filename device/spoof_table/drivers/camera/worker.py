@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from spoof_table.values.inputs import CameraReport
 from spoof_table.values.view import Page, View
 from spoof_table.words import faults
 from spoof_vision.arrays import Picture
+from spoof_vision.flaws import Flaw
 from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.reading import Sighting
 from spoof_vision.setup_view import SetUp
@@ -62,6 +63,11 @@ class CameraWorker:
         self._reported: Fault | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    @property
+    def flaws(self) -> Mapping[int, Flaw]:
+        """Of the pads, by seat. Safe from any thread: the watcher replaces this, never edits it."""
+        return self._watcher.flaws
 
     def start(self) -> None:
         self._thread.start()
@@ -129,7 +135,7 @@ class CameraWorker:
             self._post(sighting)
         if attention.setting_up and now - self._set_up_at >= _SET_UP_EVERY_S:
             self._set_up_at = now
-            self._post(inspect_pads(frame, sorted(attention.setting_up)))
+            self._post(inspect_pads(frame, sorted(attention.setting_up), self._watcher.network))
         self._due_at = self._clock() + SILENT_S
 
     def _close_camera(self) -> None:
