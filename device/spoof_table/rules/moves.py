@@ -141,6 +141,7 @@ class Chalk:
     losses: Mapping[Player, int]
     dry_leg: frozenset[Player] = frozenset()
     for_this_game: bool = False  # a game under way takes its dry leg and players from it
+    in_the_match: frozenset[Player] = frozenset()  # though not in the game on the table
 
 
 @dataclass(frozen=True)

@@ -102,6 +102,7 @@ class Referee:
         self,
         *,
         house: House | None = None,
+        usual_house: House | None = None,
         dares: Sequence[str] | None = None,
         regulars: Sequence[str] | None = None,
         can_reseat: bool | None = None,
@@ -110,6 +111,8 @@ class Referee:
         flow = self.flow
         if house is not None:
             flow.usual_house, flow.house_has_changed = house, True
+        if usual_house is not None:
+            flow.usual_house = usual_house
         if dares is not None:
             flow.state.dares = dares
         if regulars is not None:
