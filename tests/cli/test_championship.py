@@ -1,14 +1,15 @@
 import json
+import shlex
 
 import pytest
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "=Hal"]
 
 
-@pytest.mark.parametrize(("rules", "players"), [("kenilworth", 18), ("tasmanian", 9)])
-def test_the_demo_is_the_same_for_the_same_seed(spoof, rules, players):
+@pytest.mark.parametrize(("rules", "size"), [("kenilworth", 18), ("tasmanian", 9)])
+def test_the_demo_is_the_same_for_the_same_seed(spoof, rules, size):
     def demo(seed):
-        line = f"championship demo --format {rules} --players {players} --seed {seed} --json"
+        line = f"championship demo --format {rules} --players {size} --seed {seed} --json"
         return spoof(*line.split())[1]
 
     out = demo(1)
@@ -63,3 +64,70 @@ def test_a_mistake_is_one_line(spoof, tmp_path, line, why):
     status, out, err = spoof("championship", *line.split())
     assert (status, out, len(err)) == (2, [], 1)
     assert any(sign in err[0] for sign in why.split("|"))
+
+
+@pytest.fixture
+def desk(spoof, tmp_path):
+    """Seven players and a latecomer, with both heats played and the Final finished."""
+
+    def run(line):
+        status, out, err = spoof("championship", *shlex.split(line))
+        assert status == 0, err
+        return "\n".join(out + err)
+
+    (tmp_path / "names").write_text("\n".join(NAMES[:7]))
+    run("new names --games 1 --seed 1 --date 2026-03-14")
+    assert "Added Zed to Heat B, in seat 4." in run("add Zed")
+    for label in ("Heat A", "Heat B", "Final"):
+        run(f"result '{label}' 1 {' '.join(players(run, label))}")
+    return run
+
+
+def players(desk, label):
+    events = map(json.loads, desk("show --json").splitlines())
+    return next(event["players"] for event in events if event["school"] == label)
+
+
+def test_a_dry_run_says_what_would_go_and_changes_nothing(desk):
+    before, backwards = desk("show"), " ".join(reversed(players(desk, "Heat A")))
+    preview = desk(f"result heat-a 1 {backwards} --dry-run")
+    assert "Final must now be played again" in preview
+    assert "is no longer the champion" in preview
+    loses = json.loads(desk(f"result heat-a 1 {backwards} --dry-run --json"))["loses"]
+    assert desk("show") == before
+    done = desk(f"result heat-a 1 {backwards}")
+    assert all(line in preview and line in done for line in loses)
+    desk("undo")
+    assert desk("show") == before
+
+
+def test_the_end_is_listed_and_can_be_undone(desk):
+    before = desk("show")
+    assert "Losers' final: not finished" in desk("end")
+    desk("undo")
+    assert desk("show") == before
+    assert desk("history").splitlines()[-2:] == [
+        "  4  Final: entered game 1.",
+        "  5  Ended the championship, and sent the tables back to ordinary play. (Undone.)",
+    ]
+
+
+def test_last_weeks_night_can_be_read_and_printed(desk):
+    champion = players(desk, "Final")[0]
+    assert desk(f"show --player {champion}") == f"{champion}: Champion"
+    desk("end")
+    desk("new names")
+    assert f"1  Kenilworth rules, 14 March 2026: 8 players, won by {champion}" in desk("list")
+    page = desk("show --number 1 --results")
+    assert page.index("Champion: ") < page.index("Placings") < page.index("<h2>Final")
+
+
+def test_it_lists_the_columns_when_it_cannot_tell_and_says_what_it_left_out(spoof, tmp_path):
+    rows = ["Club night", "Member,Pub", *(f"{name},Crown" for name in NAMES)]
+    (tmp_path / "list.csv").write_text("\n".join(rows))
+    status, _, (why,) = spoof("championship", "new", "list.csv")
+    assert status == 2
+    assert "1 'Member' ('Ann'); 2 'Pub' ('Crown'). Pick with --column" in why
+    status, out, err = spoof("championship", "new", "list.csv", "--column", "member")
+    assert (status, err) == (0, ["spoof: left out line 1, 'Club night'"])
+    assert "8 players" in out[0]

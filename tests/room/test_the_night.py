@@ -1,16 +1,19 @@
-"""Thirty-six players on six table processes, with things switched off on the way."""
+"""Whole nights on table processes and a real broker, with things switched off on the way."""
 
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from random import Random
 
 import pytest
 
+from room import mishaps
 from spoof_table.cli.standings import as_events
 from spoof_table.demo.championship import play_out
 from spoof_table.rules.competition import organiser
+from spoof_table.rules.competition.championship import BY_HAND
 from spoof_table.rules.competition.formats import Competition
-from spoof_table.rules.house import House
+from spoof_table.rules.house import House, RuleError
 from spoof_table.store import championships, schema
 
 SEED = 5
@@ -20,9 +23,9 @@ class Room:
     def __init__(self, folder, broker):
         self.folder, self.broker, self.tables = folder, broker, {}
 
-    def switch_on(self, table):
+    def switch_on(self, table, pace=10):
         settings, data = self.broker.folder / f"table-{table}.toml", self.journal(table).parent
-        job = f"championship rehearse --seed {SEED} --pace 10 --json".split()
+        job = f"championship rehearse --seed {SEED} --pace {pace} --json".split()
         command = [
             sys.executable,
             "-m",
@@ -87,3 +90,55 @@ def test_the_standings_are_those_of_a_night_with_no_faults(room, broker, until):
 
     assert list(as_events(room.night)) == list(as_events(play_out(drawn, SEED)))
     assert sum(map(room.games_at, range(1, 7))) == len(room.night.results)
+
+
+@pytest.mark.parametrize(
+    ("competition", "players"), [(Competition.KENILWORTH, 16), (Competition.TASMANIAN, 9)]
+)
+def test_a_night_of_mishaps_at_three_tables_is_finished_with_nothing_lost_unannounced(
+    room, until, competition, players
+):
+    def act(mishap):
+        with suppress(RuleError):
+            change = championships.change(room.journal(1), lambda n: mishap(n, dice), bool)
+            watch.tables_played(change.before)
+            watch.organiser_acted(change.after)
+
+    def finished():
+        watch.tables_played(night := room.night)
+        if night.at_auction:
+            act(mishaps.bid)
+            act(mishaps.sale)
+        if any(night.placed.get(school.label) == BY_HAND for school in night.to_play):
+            act(mishaps.card)
+        return not watch.night.to_play
+
+    def games_heard():
+        return sum(not result.stands for result in room.night.results)
+
+    dice, names = Random(players), [f"Player {number}" for number in range(players)]
+    drawn = organiser.make_the_draw("tonight", competition, names, SEED, House(), games=3)
+    watch = mishaps.Watch(drawn)
+    room.journal(1).parent.mkdir()
+    championships.add(room.journal(1), drawn)
+    for table in (1, 2, 3):
+        room.switch_on(table, pace=3)
+    until(lambda: len(room.night.tables) == 3)
+    act(lambda night, _: organiser.begin(night))
+
+    until(lambda: 3 in room.night.under_way)
+    room.pull_the_plug(3)
+    until(lambda: 3 not in room.night.tables)
+    for mishap in (mishaps.latecomer, mishaps.substitution, mishaps.withdrawal):
+        act(mishap)
+    room.switch_on(3, pace=3)
+    until(lambda: 3 in room.night.tables)
+    for mishap in (*mishaps.MISHAPS, mishaps.undo_any, mishaps.correction, mishaps.undo_any):
+        heard = games_heard()
+        act(mishap)
+        until(lambda heard=heard: finished() or games_heard() > heard)
+    until(finished)
+
+    assert watch.night.trophies
+    assert len({action.kind for action in watch.night.actions}) >= 4
+    assert all(room.games_at(table) for table in (1, 2, 3))

@@ -125,7 +125,7 @@ def test_withdrawals_never_undo_a_draw_or_leave_no_champion(competition, size, s
         assert drawn_so_far.items() <= {s.label: s.players for s in night.schools.values()}.items()
         played = len(night.results)
         night = play(night, dice, lambda night, played=played: len(night.results) > played + 3)
-    assert night.trophies[Trophy.CHAMPION] not in night.withdrawn
+    assert night.trophies[Trophy.CHAMPION] not in night.school("Final").withdrawn
 
 
 def test_a_substitute_takes_the_place_and_its_points():

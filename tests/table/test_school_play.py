@@ -13,6 +13,7 @@ from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout, handouts, move_school, take_in
+from spoof_table.rules.fixture import Result
 from spoof_table.rules.house import PRESETS, House, RuleError
 from spoof_table.store import championships
 from spoof_table.values.inputs import Button
@@ -208,3 +209,47 @@ def test_whatever_the_players_and_the_organiser_do_the_championship_can_be_finis
             referee.flow.propose(min(referee.evening.people, default=1))
         table.mash(table.inputs + 3)
     assert not night.to_play
+
+
+def changed(**changes):
+    return replace(handout(), school=replace(handout().school, **changes))
+
+
+def test_the_table_does_not_wait_for_the_call_of_somebody_who_has_withdrawn(table):
+    table.press(1, Button.OK)
+    assert table.view.headline == "Fists out, then Cat calls"
+    table.referee.hand_school(changed(withdrawn=frozenset({13})))
+    table.wait(0.1)
+    assert table.view.headline == "Fists out, then Ann calls"
+    table.play_out(loser=3)
+    assert table.referee.card[0].order == (11, 12, 13)
+
+
+def test_a_latecomer_waits_for_the_game_under_way_and_plays_the_next(table):
+    table.press(1, Button.OK)
+    table.call(3)
+    late = changed(players=(13, 11, 12, 14), late={14: 4})
+    table.referee.hand_school(replace(late, names=NAMES | {14: "Zed"}))
+    table.wait(0.1)
+    assert table.view.seats[0].call == 3
+    table.call(0)
+    table.call(1)
+    for seat in (1, 2, 3):
+        table.show(seat, 0)
+    table.wait(3.5)
+    table.play_out(loser=3)
+    table.press(1, Button.OK)
+    assert table.view.billing == "Heat A, game 2 of 2"
+    assert [seat.tally for seat in table.view.seats[:4]] == ["2 pts", "4 pts", "0 pts", "0 pts"]
+    assert len(table.referee.evening.round.players) == 4
+
+
+def test_a_game_that_the_organiser_has_entered_is_not_played_on(table):
+    table.press(1, Button.OK)
+    ruling = Result(table.referee.fixture_under_way, ()).ruled((11, 12, 13))
+    table.referee.hand_school(changed(results=(ruling,)))
+    table.wait(0.1)
+    assert (table.view.headline, table.view.billing) == (
+        "Heat A: take your seats",
+        "Heat A, game 2 of 2",
+    )

@@ -1,3 +1,4 @@
+import html
 import io
 import re
 
@@ -107,3 +108,48 @@ def test_a_correction_that_undoes_later_games_says_so(table, landlord):
     assert (
         "must now be played again" in landlord.post(f"{DESK}/card", school="Heat A", **cells).text
     )
+
+
+def hidden_fields(page):
+    found = re.findall(r'<input type="hidden" name="(.*?)" value="(.*?)">', page)
+    return {name: html.unescape(value) for name, value in reversed(found)}
+
+
+def test_a_card_that_overwrites_another_waits_until_its_sender_has_seen_what_goes(table, landlord):
+    begin(landlord)
+    type_card(landlord, heat := night(table).school("Heat A"))
+    before = night(table)
+    cells = {f"1-{player}": at for at, player in enumerate(sorted(heat.players)[::-1], 1)}
+    page = landlord.post(f"{DESK}/card", school="Heat A", preview="", **cells).text
+    assert re.search("Heat A, game 1 was 1 .* It becomes 1 ", page)
+    assert night(table).results == before.results
+
+    landlord.post(f"{DESK}/substitute", who=before.names[heat.players[0]], name="Zed")
+    page = landlord.post(f"{DESK}/card", **hidden_fields(page)).text
+    assert "If you go ahead" in page, "what would go is no longer what was shown"
+    assert "is in" in landlord.post(f"{DESK}/card", **hidden_fields(page)).text
+    assert night(table).results != before.results
+    assert "Heat A: corrected game 1" in landlord.post(f"{DESK}/undo").text
+    assert night(table).school("Heat A").played == before.school("Heat A").played
+
+
+def test_a_column_is_picked_on_the_page_and_cards_print_before_the_night_begins(table, landlord):
+    typed = "\n".join(["Drinker,Local", *(f"{name},Crown" for name in NAMES)])
+    page = landlord.post(f"{DESK}/draw", **DRAW, entrants=typed).text
+    assert "Which column holds the names?" in page
+    page = landlord.post(f"{DESK}/draw", **DRAW, entrants=typed, column=1, headed=1).text
+    assert [*night(table).names.values()] == NAMES
+    assert f"{DESK}/cards" in page
+    assert landlord.get(f"{DESK}/cards").text.count("4, 2, 1 and 0") == 2
+
+
+def test_after_the_end_no_game_is_shown_in_play_and_the_night_can_still_be_read(landlord):
+    begin(landlord)
+    assert "game 1 of 7" in landlord.get("/championship/screen").text
+    assert "Undo the end" in landlord.post(f"{DESK}/end", sure=1).text
+    assert "game 1 of 7" not in landlord.get("/championship/screen").text
+    landlord.post(f"{DESK}/draw", **DRAW, entrants="\n".join("STUVWXYZ"))
+    assert "number=1" in landlord.get("/championship/nights").text
+    for path in ("", "/results", "/results.csv", "/screen"):
+        assert "Gus" in landlord.get(f"/championship{path}?number=1").text
+        assert "Gus" not in landlord.get(f"/championship{path}").text

@@ -81,7 +81,7 @@ def as_events(night: Championship) -> Iterator[dict[str, object]]:
         yield {"event": "standing", **of_school, "points": points, "finished": not school.next_game}
         if cause := night.bracket.awaiting.get(school.label):
             yield {"event": "in_doubt", **of_school, "until": cause}
-    for player in night.withdrawn:
+    for player in sorted(night.withdrawn):
         yield {"event": "withdrawn", "player": names[player]}
     for lot, bid in night.returned_bids.items():
         yield {"event": "returned", "player": names[lot], "owner": bid.owner, "chips": bid.chips}

@@ -66,13 +66,15 @@ def _with_order(
 ) -> Championship:
     if school.orders.get(fixture, ()) == tuple(order):
         return night
+    ruling = (school.result(fixture) or Result(fixture, ())).ruled(tuple(order))
     if order:
         _check(night, school, fixture, order)
-    # A latecomer who missed the game is no part of it, so it stands if they are taken out again.
-    missed = school.late.keys() - order if fixture.number != PLAY_OFF else set()
-    stored = replace(fixture, players=tuple(p for p in fixture.players if p not in missed))
-    ruling = (school.result(fixture) or Result(fixture, ())).ruled(tuple(order))
-    results = latest((*night.results, replace(ruling, fixture=stored)))
+        # A latecomer who missed the game is no part of it, so it stands if they are taken out.
+        there = tuple(p for p in fixture.players if p in order or p not in school.late)
+        ruling = replace(
+            ruling, fixture=replace(fixture, players=there) if fixture.number else fixture
+        )
+    results = latest((*night.results, ruling))
     return replace(night, results=tuple(results.values()), kept_place=_kept(night, school, ruling))
 
 

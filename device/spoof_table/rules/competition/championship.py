@@ -96,7 +96,7 @@ class Championship:
     games: int = KENILWORTH_GAMES
     house: House = field(default_factory=House)
     results: tuple[Result, ...] = ()
-    withdrawn: Mapping[Player, int] = field(default_factory=dict)  # during which stage, from 0
+    withdrawn: Mapping[Player, int] = field(default_factory=dict)  # in turn, with the stage from 0
     bids: Mapping[Player, Bid] = field(default_factory=dict)
     auction_over: bool = False
     seconds: Mapping[Player, str] = field(default_factory=dict)
@@ -157,6 +157,11 @@ class Championship:
     def to_play(self) -> list[School]:
         return [school for school in self.schools.values() if school.next_game]
 
+    @property
+    def open_heats(self) -> list[School]:
+        """Those with a game still to play, but not one that is only being played again."""
+        return [heat for heat in self.stages[0] if not heat.scored and not self.stages[1:]]
+
     @cached_property
     def semi_finals(self) -> list[School]:
         """The Calcutta's, so there are none under Kenilworth rules."""
@@ -195,7 +200,8 @@ class Championship:
     def returned_bids(self) -> dict[Player, Bid]:
         """Those on anyone who has left the semi-finals, or all if nobody owns the champion."""
         unclaimed = (not self.to_play or self.put_away) and not self.pot_goes_to
-        return {lot: bid for lot, bid in self.bids.items() if unclaimed or lot not in self.lots}
+        returned = (lot for lot in sorted(self.bids) if unclaimed or lot not in self.lots)
+        return {lot: self.bids[lot] for lot in returned}
 
     @property
     def finalists(self) -> tuple[Player, ...]:

@@ -100,14 +100,14 @@ class Draw:
     def _school(self, label: str, terms: Terms, drawn: Players) -> School:
         late = {player: at.seat for player, at in sorted(self._late.items()) if at.heat == label}
         players = (*drawn, *late)
-        absent = frozenset(player for player in players if player in self._withdrawn)
-        gone = frozenset(
+        absent = [player for player in self._withdrawn if player in players]
+        gone = tuple(
             player
             for player in absent
             if self._withdrawn[player] > self.stage or self._kept_place.get(player) == players
         )
-        results = tuple(self._results[label])
-        return School(self._night, label, terms, players, absent - gone, results, gone, late)
+        withdrawn, results = frozenset(absent).difference(gone), tuple(self._results[label])
+        return School(self._night, label, terms, players, withdrawn, results, gone, late)
 
 
 def _letters(number: int) -> str:

@@ -86,7 +86,7 @@ def _entered(night: Championship, label: str, marked: Championship) -> Champions
 def add(night: Championship, name: str) -> Championship:
     """A latecomer joins the smallest heat with a free seat and a game left to play."""
     name, size = _new_name(night, name), night.heat_size
-    unfinished = [heat for heat in night.stages[0] if not heat.scored]
+    unfinished = night.open_heats
     roomy = [h for h in unfinished if len(h.playing) < size and len(h.players) < MAX_PLAYERS]
     if not roomy:
         why = f"every heat with a game to play has {size}" if unfinished else "the heats are over"

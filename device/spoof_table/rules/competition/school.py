@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeAlias
 
-from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result, latest
+from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result
 from spoof_table.rules.round import Player
 
 Players: TypeAlias = tuple[Player, ...]
@@ -55,7 +55,7 @@ class School:
     players: Players  # from seat 1, and then any latecomers
     withdrawn: frozenset[Player] = frozenset()  # left with games to play, and go no further
     results: tuple[Result, ...] = ()
-    gone: frozenset[Player] = frozenset()  # left after their games, and keep their places
+    gone: Players = ()  # left after their games, in this order, and keep their places
     late: Mapping[Player, int] = field(default_factory=dict, hash=False)  # each latecomer's seat
 
     @property
@@ -104,7 +104,7 @@ class School:
     @cached_property
     def fixtures(self) -> tuple[Fixture, ...]:
         """The games and, once those are played, a play-off for each tie that matters."""
-        return (*self.games, *filter(None, self._ties.values()))
+        return (*self.games, *(play_off for _, play_off in self._ties.values() if play_off))
 
     @cached_property
     def played(self) -> dict[Fixture, Players]:
@@ -163,13 +163,12 @@ class School:
 
     @cached_property
     def _latest(self) -> dict[Fixture, Result]:
-        if not self.late:
-            return latest(self.results)
-        return latest(replace(r, fixture=self._with_latecomers(r.fixture)) for r in self.results)
+        in_order = sorted(self.results, key=lambda result: (result.revision, result.order))
+        return {self._with_latecomers(result.fixture): result for result in in_order}
 
     def _with_latecomers(self, game: Fixture) -> Fixture:
         """A game that was played before a latecomer arrived is still that game."""
-        if game.number != PLAY_OFF and {*game.players, *self.late} == {*self.players}:
+        if self.late and game.number != PLAY_OFF and {*game.players, *self.late} == {*self.players}:
             return replace(game, players=tuple(sorted(self.players)))
         return game
 
@@ -183,21 +182,25 @@ class School:
         return [tuple(level) for _, level in groupby(by_points, self.points.get)]
 
     @cached_property
-    def _ties(self) -> dict[Players, Fixture | None]:
-        """Each that matters, with its play-off. Those who have gone lose it without one."""
-        ties, above = dict[Players, Fixture | None](), 0
+    def _ties(self) -> dict[Players, tuple[Players, Fixture | None]]:
+        """Each that matters, with who is left in it and their play-off, if they need one."""
+
+        def matters(tied: Players) -> bool:
+            return any(above < cut < above + len(tied) for cut in self._cuts)
+
+        ties, above = {}, 0
         for tied in self._levels(self.ranked) if self.scored else ():
-            here = tuple(player for player in tied if player not in self.gone)
-            if any(above < cut < above + len(tied) for cut in self._cuts):
-                needed = any(above < cut < above + len(here) for cut in self._cuts)
-                due = self._fixture(here, PLAY_OFF) if needed else None
-                ties[tied] = self._play_off_played(tied) or due
+            if matters(left := tied):
+                for leaver in self.gone:  # each loses it, unless it was settled when they left
+                    left = tuple(p for p in left if p != leaver or not matters(left))
+                due = self._fixture(left, PLAY_OFF) if matters(left) else None
+                ties[tied] = (left, self._play_off_played(tied) or due)
             above += len(tied)
         return ties
 
     def _play_off_played(self, tied: Players) -> Fixture | None:
         """It still settles the tie if some of its players have left since."""
-        absent = self.withdrawn | self.gone
+        absent = self.withdrawn.union(self.gone)
         same = (
             fixture
             for fixture in self.orders
@@ -211,13 +214,13 @@ class School:
         if level not in self._ties:
             yield level
             return
-        play_off = self._ties[level]
-        order = self.orders.get(play_off, ()) if play_off else ()
-        yield from ((player,) for player in order if player in level)
-        rest = [player for player in level if player not in order]
-        if here := tuple(player for player in rest if player not in self.gone):
-            yield here
-        yield from ((player,) for player in rest if player in self.gone)
+        left, play_off = self._ties[level]
+        if play_off and (order := self.orders.get(play_off)):
+            left = tuple(player for player in order if player in level)
+            yield from ((player,) for player in left)
+        else:
+            yield left
+        yield from ((p,) for p in reversed(self.gone) if p in level and p not in left)
 
     def _fixture(self, players: Players, number: int) -> Fixture:
         return Fixture(self.night, self.label, tuple(sorted(players)), number)
