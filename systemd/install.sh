@@ -57,6 +57,7 @@ install_table() {
     trap - EXIT
     boot_without_desktop
     remove_releases_but "$new"
+    give_first_pin
     if [[ $tables ]]; then set_up_broker "$tables"; fi
     if [[ $voice ]]; then record_voice; fi
     say "Spoof Table is $outcome"

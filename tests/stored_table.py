@@ -7,6 +7,8 @@ from random import Random
 from spoof_table.app.page_requests import PageRequests
 from spoof_table.app.session import Session
 from spoof_table.cli.commentary import as_events
+from spoof_table.rules import moves
+from spoof_table.rules.verdict import Hand
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
 from spoof_table.values.inputs import Button, Press, keys_for
@@ -71,7 +73,7 @@ class StoredTable:
                 self.call(0 if seat == lucky else place)
             for seat in seats:
                 self.show(seat, 0)
-            self.wait(3.5)
+            self.wait(4.5)
             for seat in seats:
                 self.session.loop.post(Sighting(seat, Reading(State.BARE)))
 
@@ -79,6 +81,41 @@ class StoredTable:
         self.press(1, Button.OK)
         self.play_out(loser)
         return self
+
+    def move(self, *played):
+        """With no keys and no camera, for a test that is about what is stored."""
+        for move in played:
+            self.referee.submit(move)
+        self.wait(0.1)
+        return self
+
+    def seat(self, *names):
+        """At a new table."""
+        sitting = (moves.Sit(n, n, moves.Person(name)) for n, name in enumerate(names, 1))
+        return self.move(moves.NewTable(self.referee.usual_house), *sitting)
+
+    def deal(self, *, first_call=True):
+        first = self.referee.evening.contenders[0]
+        return self.move(moves.Start(first), *[moves.Call(first, 1)] * first_call)
+
+    def lose(self, *losers):
+        """A game each, starting with any that is under way."""
+        for loser in losers:
+            if self.referee.evening.between_games:
+                self.deal(first_call=False)
+            while round_ := self.referee.evening.round:
+                for call in [n for n in range(round_.full_house) if n not in round_.calls]:
+                    if caller := self.referee.evening.round.caller:
+                        self.referee.submit(moves.Call(caller, call))
+                called = self.referee.evening.round.called
+                total = next(call for player, call in called.items() if player != loser)
+                hands = {p: Hand(int(n < total)) for n, p in enumerate(round_.players)}
+                self.move(moves.Open(hands))
+        return self
+
+    @property
+    def tally(self):
+        return {seat.name: seat.tally for seat in self.view.seats if seat.tally}
 
     def all(self, kind, field="player"):
         return [event[field] for event in self.events if event["event"] == kind]

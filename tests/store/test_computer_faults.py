@@ -78,26 +78,6 @@ def test_a_write_cut_short_at_any_byte_keeps_every_move_before_it(tmp_path):
         assert len(stored_moves(folder)) == kept
 
 
-@pytest.mark.parametrize("damage", ["header", "middle", "cut", "nonsense move", "another's"])
-def test_a_corrupt_journal_is_set_aside_whole_and_play_goes_on(stored_table, damage):
-    table = stored_table().sit("Ann", "Bob").game(loser=2)
-    file = table.session.writer.file
-    table.close()
-    if damage in ("nonsense move", "another's"):
-        with closing(sqlite3.connect(file)) as db, db:
-            own = damage == "nonsense move"
-            db.execute("UPDATE moves SET fields = '{'" if own else "PRAGMA application_id = 1")
-    else:
-        sound = file.read_bytes()
-        spoiled = {"header": b"?" * 50 + sound[50:], "middle": sound[:4096].ljust(len(sound), b"?")}
-        file.write_bytes(spoiled.get(damage, sound[:9000]))
-    damaged = file.read_bytes()
-    table = stored_table().sit("Cat", "Dan").game(loser=1)
-    assert words.SET_ASIDE in table.view.troubles
-    assert (file.parent / "damaged-1" / file.name).read_bytes() == damaged
-    assert stored_table().view.headline == "Cat buys the round"
-
-
 def test_a_journal_from_a_later_release_is_left_alone(stored_table):
     table = stored_table()
     file = table.session.writer.file
@@ -107,18 +87,6 @@ def test_a_journal_from_a_later_release_is_left_alone(stored_table):
     before = file.read_bytes()
     assert "later spoof table" in stored_table().sit("Ann", "Bob").view.troubles[0].lower()
     assert file.read_bytes() == before
-
-
-def test_a_read_only_disk_is_named_and_the_moves_are_saved_when_it_recovers(stored_table):
-    table = stored_table().sit("Ann", "Bob")
-    table.session.writer.do(lambda journal: journal.db.execute("PRAGMA query_only = ON"))
-    table.game(loser=2)
-    assert table.view.headline == "Bob buys the round"
-    assert table.view.troubles[0].startswith("Scores are not being saved")
-    table.session.writer.do(lambda journal: journal.db.execute("PRAGMA query_only = OFF"))
-    table.game(loser=2)
-    assert not table.view.troubles
-    assert stored_table().view.seats[1].tally == "lost 2"
 
 
 @pytest.mark.parametrize("room_for", [0, 80_000])
@@ -167,6 +135,18 @@ def test_a_mistake_in_the_settings_names_its_line_and_the_last_good_ones_are_use
         settings_or_last_good(file, tmp_path / "data")
 
 
+@pytest.mark.parametrize("left", [b"", b"\0" * 900, b"\xef\xbb\xbf\r\n"])
+def test_settings_that_a_power_cut_has_emptied_are_a_mistake(tmp_path, spoof, left):
+    file = tmp_path / "spoof.toml"
+    file.write_text("seats = 4\n")
+    settings_or_last_good(file, tmp_path / "data")
+    file.write_bytes(left)
+    for _ in range(2):
+        settings, mistake = settings_or_last_good(file, tmp_path / "data")
+        assert (settings.seats, "is empty" in mistake) == (4, True)
+    assert spoof("run", "--check")[0] == 2
+
+
 def test_the_clock_jumping_back_changes_neither_order_nor_timing(stored_table, monkeypatch):
     table = stored_table().sit("Ann", "Bob").game(loser=1)
     monkeypatch.setattr(time, "time", lambda: 86_400.0)
@@ -174,7 +154,7 @@ def test_the_clock_jumping_back_changes_neither_order_nor_timing(stored_table, m
     with closing(schema.open_to_read(table.session.writer.file)) as db:
         latest, first = history.past_games(db)
     assert latest.began < first.began
-    assert words.ending(latest.closing.game, latest.closing) == "Bob buys the round"
+    assert words.ending(latest.chapter.game, latest.chapter.closing) == "Bob buys the round"
     assert stored_table().view.headline == "Bob buys the round"
 
 

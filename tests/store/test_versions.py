@@ -31,8 +31,10 @@ def version(request, tmp_path):
 
 def test_it_reads_as_it_did_when_it_was_stored(version, spoof):
     now = [line for job in READINGS for line in spoof(*job.split(), "--data", "data", "--json")[1]]
-    then = (JOURNALS / f"v{version}.jsonl").read_text().splitlines()
-    for old, new in zip(map(json.loads, then), map(json.loads, now), strict=True):
+    then = [*map(json.loads, (JOURNALS / f"v{version}.jsonl").read_text().splitlines())]
+    known = {event["event"] for event in then}
+    same_kinds = (event for event in map(json.loads, now) if event["event"] in known)
+    for old, new in zip(then, same_kinds, strict=True):
         assert old == {field: new[field] for field in old}
 
 
@@ -51,9 +53,9 @@ def test_a_migration_is_made_whole_or_not_at_all(version, tmp_path, monkeypatch,
     try:
         schema.open_to_write(file).close()
     except sqlite3.OperationalError:
-        expected = (version, 4)
+        expected = (version, 4 + (version > 1))
     else:
-        expected = (schema.VERSION + 2, 5)
+        expected = (schema.VERSION + 2, 6)
     with closing(sqlite3.connect(file)) as db:
         ann = db.execute("SELECT * FROM people WHERE name = 'Ann'").fetchone()
         assert (db.execute("PRAGMA user_version").fetchone()[0], len(ann)) == expected

@@ -1,34 +1,10 @@
-import re
+from dataclasses import replace
 
 import pytest
 
+from phone import Phone
 from spoof_table.web import public
 from spoof_table.web.app import create_app
-
-PIN = "271828"
-
-
-class Phone:
-    def __init__(self, app, table, address="192.168.0.7"):
-        self.app, self.table, self.client = app, table, app.test_client()
-        self.client.environ_base["REMOTE_ADDR"] = address
-
-    def another(self, address):
-        return Phone(self.app, self.table, address)
-
-    def get(self, path):
-        return self.client.get(path)
-
-    def post(self, path, **form):
-        token = re.search('name="csrf_token" value="(.*?)"', self.get("/").text)[1]
-        return self.client.post(path, data={"csrf_token": token, **form}, follow_redirects=True)
-
-    def sign_in(self):
-        self.post("/first-pin")
-        self.table.wait(0.1)
-        shown = self.table.view.notice.split()[-1]
-        assert self.post("/sign-in", pin=shown, new_pin=PIN).status_code == 200
-        return self
 
 
 @pytest.fixture
@@ -45,3 +21,16 @@ def phone(table, monkeypatch):
 @pytest.fixture
 def landlord(phone):
     return phone.sign_in()
+
+
+@pytest.fixture
+def restart(stored_table, landlord):
+    """Switches the table off and on again, with the landlord still signed in."""
+
+    def again(**settings):
+        table = landlord.table = stored_table(**settings)
+        site = landlord.app.extensions["site"]
+        landlord.app.extensions["site"] = replace(site, api=table.api)
+        return table
+
+    return again

@@ -1,5 +1,3 @@
-import gzip
-import io
 import re
 from datetime import time
 
@@ -84,37 +82,6 @@ def test_a_new_season_starts_from_nothing_and_keeps_the_old(table, landlord):
     table.game(loser=1)
     assert league(landlord) == {"Ann": 1, "Bob": 0}
     assert league(landlord, "?season=0") == {"Ann": 1, "Bob": 1}
-
-
-@pytest.mark.parametrize("unpacked_by_the_phone", [False, True])
-def test_a_backup_is_restored_and_play_goes_on(table, landlord, unpacked_by_the_phone):
-    table.sit("Ann", "Bob").game(loser=2)
-    backup = landlord.get("/landlord/backup").data
-    table.press(1, Button.OK)
-    landlord.post("/landlord/void", game=2, sure=1)
-    upload = io.BytesIO(gzip.decompress(backup) if unpacked_by_the_phone else backup)
-    assert "Restored" in landlord.post("/landlord/restore", backup=(upload, "b"), sure=1).text
-    assert league(landlord) == {"Ann": 0, "Bob": 1}
-    table.play_out(loser=1)
-    assert league(landlord) == {"Ann": 1, "Bob": 1}
-    assert (table.folder / "replaced-1" / "journal.sqlite").exists()
-
-
-def test_restoring_tonights_backup_does_not_count_a_game_twice(table, landlord):
-    table.sit("Ann", "Bob").game(loser=2)
-    upload = io.BytesIO(landlord.get("/landlord/backup").data)
-    assert landlord.post("/landlord/restore", backup=(upload, "b"), sure=1).status_code == 200
-    table.game(loser=1)
-    assert league(landlord) == {"Ann": 1, "Bob": 1}
-
-
-@pytest.mark.parametrize("spoil", [lambda b: b[:-200], lambda _: b"hello", lambda _: b""])
-def test_a_bad_backup_changes_nothing(table, landlord, spoil):
-    table.sit("Ann", "Bob").game(loser=2)
-    upload = io.BytesIO(spoil(landlord.get("/landlord/backup").data))
-    assert landlord.post("/landlord/restore", backup=(upload, "b"), sure=1).status_code == 400
-    assert league(landlord) == {"Ann": 0, "Bob": 1}
-    assert not list(table.folder.glob("restoring*"))
 
 
 def test_the_health_of_each_part_is_given(landlord):

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from spoof_table.app.hardware import Hardware
+from spoof_table.app.health import repaired
 from spoof_table.app.loop import Loop
 from spoof_table.drivers import system_health
 from spoof_table.drivers.camera.worker import Attention
@@ -19,7 +20,8 @@ from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.last_good import checked
 from spoof_table.settings.settings import Settings
-from spoof_table.store import schema
+from spoof_table.store import damage, schema
+from spoof_table.store.copies import Copies
 from spoof_table.store.landlord_settings import LOUDEST, LandlordSettings
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding, Health
@@ -153,12 +155,10 @@ def _journal(folder: Path) -> Finding:
     try:
         if not file.exists():
             return Finding("Journal", Health.NOTE, f"none yet in {folder}")
-        with closing(schema.open_to_read(file)) as db:
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        if not damage.file_is_sound(file):
+            return Finding("Journal", Health.BAD, f"{file} is damaged", remedies.DAMAGED)
     except (sqlite3.Error, OSError) as error:
-        verdict = str(error)
-    if verdict == "ok":
-        return Finding("Journal", Health.GOOD, f"{file} is sound")
-    return Finding(
-        "Journal", Health.BAD, f"{file}: {' '.join(verdict.split())}", "Restore your last backup."
-    )
+        return Finding("Journal", Health.BAD, f"{file}: {error}", remedies.UNREADABLE)
+    if report := Copies(folder).unread_reports():
+        return repaired(report)
+    return Finding("Journal", Health.GOOD, f"{file} is sound")

@@ -10,6 +10,7 @@ from spoof_table.room.sync import ChampionshipSync
 from spoof_table.store.writer import JournalWriter
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding, Health
+from spoof_table.words import records as record_words
 from spoof_table.words import remedies
 from spoof_table.words import screen as words
 
@@ -57,16 +58,21 @@ class JournalHealth(HealthSource):
     def findings(self) -> Iterator[Finding]:
         if trouble := self._writer.trouble:
             yield Finding("Journal", Health.BAD, trouble, remedies.NOT_SAVING)
-        elif file := self._writer.set_aside:
-            yield Finding("Journal", Health.BAD, f"was damaged; see {file}", remedies.SET_ASIDE)
-        else:
+        if report := self._writer.damage_report:
+            yield repaired(report)
+        elif not trouble:
             yield Finding("Journal", Health.GOOD, "every move is being saved")
 
     def troubles(self) -> Iterator[str]:
         if self._writer.trouble or self._loop.disk_is_slow:
             yield self._writer.trouble or words.not_saving(words.SLOW_DISK)
-        if self._writer.set_aside:
-            yield words.SET_ASIDE
+        if self._writer.damage_report:
+            yield record_words.ON_SCREEN
+
+
+def repaired(report: Iterable[str]) -> Finding:
+    detail = f"was damaged, and has been repaired. {' '.join(report)}"
+    return Finding("Journal", Health.BAD, detail, remedies.DAMAGE_REPAIRED)
 
 
 class RoomHealth(HealthSource):

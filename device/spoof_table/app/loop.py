@@ -91,7 +91,7 @@ class Loop:
             if self._store:
                 self._unannounced.append(_Batch(records, self._store(records), now))
             else:
-                self._announce(records)
+                self.announce(records)
         self._announce_what_is_stored(now)
 
     def view(self) -> View:
@@ -108,9 +108,10 @@ class Loop:
                 self._overdue = batch.stored
             else:
                 return
-            self._announce(self._unannounced.popleft().records)
+            self.announce(self._unannounced.popleft().records)
 
-    def _announce(self, records: list[Record]) -> None:
+    def announce(self, records: list[Record]) -> None:
+        """Tells the listeners of what has been stored."""
         for record in records:
             for listener in self._listeners:
                 listener(record)

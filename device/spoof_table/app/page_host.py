@@ -8,8 +8,10 @@ from pathlib import Path
 from spoof_table.app.health import HealthSource
 from spoof_table.values.health import Finding, Health
 from spoof_table.web.address import own_address
+from spoof_table.web.pin import pin_is_set
 from spoof_table.web.server_process import ServerProcess
 from spoof_table.web.table_api import TableApi
+from spoof_table.words import records as record_words
 from spoof_table.words import remedies
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -27,7 +29,7 @@ class PageHost(HealthSource):
         self.server: ServerProcess | None = None
         self._folder, self._port = folder, port
         self._loopback_only, self._why_not_open = False, ""
-        self._look_at = 0.0
+        self._look_at, self._lacks_a_pin = 0.0, False
 
     def open(self, api: TableApi, *, loopback_only: bool) -> None:
         if not (port := self._port):
@@ -39,13 +41,13 @@ class PageHost(HealthSource):
             cause = os.strerror(error.errno or 0).lower()
             self._why_not_open = f"port {port} cannot be used ({cause})"
             log.warning("there is no page: %s", self._why_not_open)
-        self._find_address()
+        self._look()
 
     def turn(self, now: float) -> None:
         """The address changes when the computer joins or leaves a network."""
         if now >= self._look_at:
             self._look_at = now + LOOK_EVERY_S
-            self._find_address()
+            self._look()
 
     def findings(self) -> Iterator[Finding]:
         if self._why_not_open:
@@ -54,12 +56,20 @@ class PageHost(HealthSource):
             yield Finding("Page", Health.GOOD, self.address)
         elif self.server:
             yield Finding("Page", Health.NOTE, "on no network", remedies.NO_NETWORK)
+        if self._lacks_a_pin:
+            yield Finding("PIN", Health.BAD, "none has been set", remedies.NO_PIN)
+
+    def troubles(self) -> Iterator[str]:
+        if self._lacks_a_pin:
+            yield record_words.NO_PIN
 
     def close(self) -> None:
         if self.server:
             self.server.close()
 
-    def _find_address(self) -> None:
+    def _look(self) -> None:
         if self.server:
+            # On loopback only this computer's own user can reach the page.
+            self._lacks_a_pin = not self._loopback_only and not pin_is_set(self._folder)
             host = LOOPBACK if self._loopback_only else own_address()
             self.address = f"http://{host}:{self.server.port}/" if host else ""

@@ -1,41 +1,55 @@
-"""Does what the page asks, on the thread that answers it. The game is touched only in the loop."""
+"""Does what the page asks, on the thread that answers it.
 
-import os
-import subprocess
-from collections import Counter
-from collections.abc import Callable
+A change is made in the journal alone. The table then reloads from there, as it would on a restart.
+"""
+
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from spoof_table.app import computer
 from spoof_table.app.session import Session
-from spoof_table.rules import moves
-from spoof_table.rules.house import MIN_PLAYERS
-from spoof_table.store import amend
-from spoof_table.store.chapters import Chapter, read_chapter
+from spoof_table.rules.house import MIN_PLAYERS, House
+from spoof_table.rules.moves import Move
+from spoof_table.store import amend, names, notes
+from spoof_table.store.held import Held
 from spoof_table.store.journal import Journal
-from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.text.spelling import folded
+from spoof_table.store.landlord_settings import WAITING_NOTE, LandlordSettings, WaitingRules
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
-from spoof_table.web.table_api import InForce
+from spoof_table.web.table_api import Clock, InForce, WaitFor
+from spoof_table.words import records as record_words
 from spoof_table.words import screen as words
 
 PATIENCE_S = 5.0
 Done = TypeVar("Done")
+_WHEN_RULES_START = {
+    WaitFor.GAME: record_words.RULES_NEXT_GAME,
+    WaitFor.MATCH: record_words.RULES_NEXT_MATCH,
+    WaitFor.CHAMPIONSHIP: record_words.RULES_AFTER_THE_CHAMPIONSHIP,
+}
 
 
 class PageRequests:
     """The table's side of `TableApi`."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._referee = session, session.referee
+        self._session, self._referee, self._writer = session, session.referee, session.writer
 
     def view(self) -> View:
         view = self._session.public_view
         return replace(
             view, seats=tuple(replace(seat, still=None) for seat in view.seats), panel=None
         )
+
+    def held(self) -> Held | None:
+        return self._writer.held
+
+    def changes(self) -> int:
+        return self._writer.changes
 
     def claim(self, seat: int, name: str) -> None:
         self._ask(lambda: self._referee.claim(seat, name))
@@ -46,84 +60,148 @@ class PageRequests:
     def findings(self) -> tuple[Finding, ...]:
         return self._ask(self._session.health.findings)
 
-    def in_force(self) -> InForce:
-        return InForce(self._referee.usual_house, tuple(self._referee.dares), self._session.choices)
+    def check_journal(self) -> None:
+        self._session.upkeep.soon()
 
-    def choose(self, choices: LandlordSettings) -> None:
-        seated = len(self._referee.evening.present)
-        if choices.house and choices.house != self._session.choices.house and seated >= MIN_PLAYERS:
-            choices.house.check(seated)
-        self._amend(choices.keep)
-        self._ask(lambda: self._session.adopt(choices))
+    def damage_report(self) -> tuple[str, ...]:
+        return self._writer.damage_report
+
+    def mark_damage_report_read(self) -> None:
+        self._writer.mark_damage_report_read()
+        self._let_the_table_catch_up()
+
+    def in_force(self) -> InForce:
+        referee, waiting = self._referee, self._session.waiting_rules
+        wait_for = WaitFor.GAME
+        if referee.in_championship:
+            wait_for = WaitFor.CHAMPIONSHIP
+        elif waiting and waiting.wait_for_the_match(referee.evening):
+            wait_for = WaitFor.MATCH
+        return InForce(
+            referee.evening.house,
+            referee.usual_house,
+            waiting.house if waiting else None,
+            wait_for,
+            tuple(referee.dares),
+            self._session.choices,
+        )
+
+    def choose(self, changes: Mapping[str, Any]) -> None:
+        self._amend(lambda journal: _change_choices(journal, changes))
+
+    def choose_rules(self, house: House | None) -> str:
+        evening, usual = self._referee.evening, self._session.usual_house(LandlordSettings(house))
+        if house and usual != house:
+            raise ValueError(record_words.too_few_seats(len(self._referee.seats)))
+        if house and house != evening.house and len(evening.present) >= MIN_PLAYERS:
+            house.check(len(evening.present))
+
+        def choose(journal: Journal) -> Iterable[Move]:
+            chapter = journal.resume()
+            if chapter and chapter.closing.house == usual:
+                notes.drop(journal.db, WAITING_NOTE)
+            else:
+                WaitingRules(usual).keep(journal.db)
+            return _change_choices(journal, {"house": house})
+
+        self._amend(choose)
+        wait_for, match = self.in_force().wait_for, evening.match
+        wipes = wait_for is WaitFor.GAME and not match.carries_on_under(usual)
+        tally = bool(match.losses) and not evening.match_losers
+        return _WHEN_RULES_START[wait_for] + record_words.TALLY_STARTS_AFRESH * (wipes and tally)
+
+    def end_match_for_waiting_rules(self) -> None:
+        def hurry(journal: Journal) -> Iterable[Move]:
+            if waiting := WaitingRules.read(journal.db):
+                replace(waiting, may_end_a_match=True).keep(journal.db)
+            return ()
+
+        self._amend(hurry)
 
     def rename(self, person: int, name: str) -> None:
-        old = self._name_of(person)
-        self._amend(lambda journal: amend.rename(journal.db, person, name))
-        self._ask(lambda: self._rename_at_the_table(old, name))
+        self._amend(lambda journal: amend.rename(journal, person, name))
 
     def merge(self, person: int, into: int) -> None:
-        old, new, evening = self._name_of(person), self._name_of(into), self._referee.evening
-        if person != into and {evening.named(old), evening.named(new)} <= evening.present:
-            raise ValueError("they are both at the table now, so they cannot be one person")
-        self._amend(lambda journal: amend.merge(journal.db, person, into))
-        self._ask(lambda: self._rename_at_the_table(old, new))
+        self._amend(lambda journal: amend.merge(journal, person, into))
+
+    def undo_merge(self, person: int) -> None:
+        self._amend(lambda journal: amend.undo_merge(journal, person))
 
     def erase(self, person: int) -> None:
-        old = self._name_of(person)
-        self._amend(lambda journal: amend.erase(journal.db, person))
-        self._ask(lambda: self._rename_at_the_table(old, ""))
+        """The copies go first, so that an erasure which is cut short can be done again."""
+        writer = self._writer
+        with writer.copies.lock:
+            spellings = writer.do(lambda journal: names.spellings(journal.db, person))
+            try:
+                writer.copies.erase(spellings)
+            except (sqlite3.Error, OSError) as error:
+                raise ValueError(f"the name could not be cleared from a backup: {error}") from error
+            self._amend(lambda journal: amend.erase(journal, person))
+        # The log holds old copies of the pages that had the name.
+        writer.do(lambda journal: journal.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
         self._session.sound.forget_names()
 
-    def void(self, game: int) -> None:
-        def void(journal: Journal) -> tuple[Chapter, tuple[int | None, int | None]]:
-            chapter = read_chapter(journal.db, game)
-            if (played := chapter.closing.game) and played.fixture and played.ending:
-                raise ValueError("a championship's game is corrected on the organiser's page")
-            amend.void(journal.db, game)
-            return chapter, journal.place
+    def void(self, game: int) -> list[str]:
+        before = self._referee.evening
+        self._amend(lambda journal: amend.void(journal, game))
+        return [*record_words.what_follows(before, self._referee.evening, voided=True)]
 
-        chapter, (tonight, latest) = self._amend(void)
-        if chapter.evening == tonight:
-            self._ask(lambda: self._take_off_the_tally(chapter, on_the_table=game == latest))
+    def undo_void(self, game: int) -> list[str]:
+        before = self._referee.evening
+        self._amend(lambda journal: amend.undo_void(journal, game))
+        return [*record_words.what_follows(before, self._referee.evening, voided=False)]
 
     def start_season(self, name: str) -> None:
-        self._amend(lambda journal: amend.start_season(journal.db, name))
+        self._amend(lambda journal: amend.start_season(journal, name))
+
+    def undo_season(self, season: int) -> None:
+        self._amend(lambda journal: amend.undo_season(journal, season))
 
     def restore(self, journal: Path) -> None:
-        self._session.writer.swap_in(journal)
-        choices = self._amend(LandlordSettings.read)
-        self._ask(lambda: self._session.adopt(choices))
+        with self._writer.copies.lock:
+            with self._session.sync.paused:  # or this table's card would go into the backup's draw
+                self._writer.replace_with(journal)
+                self._let_the_table_catch_up()
+            # A repair draws on the latest backup, which must not be of the journal that has gone.
+            self._session.upkeep.check_and_back_up(keep_todays=True)
+
+    def clock(self) -> Clock:
+        if not computer.is_a_service():
+            return Clock.ON_THE_COMPUTER
+        return Clock.SETS_ITSELF if computer.has_a_time_source() else Clock.FROM_A_PHONE
+
+    def set_clock(self, unix_time: int) -> None:
+        if self.clock() is not Clock.FROM_A_PHONE:
+            raise ValueError("this computer's clock cannot be set from a phone")
+        computer.set_clock(unix_time)
+
+    def save_held_moves(self) -> int:
+        self._let_the_table_catch_up()
+        self._writer.try_again().result()
+        return len(held.moves) if (held := self._writer.held) else 0
 
     def shut_down(self) -> None:
-        is_a_service = "STATE_DIRECTORY" in os.environ and "NOTIFY_SOCKET" in os.environ
-        if not is_a_service:  # nobody's own computer is switched off from a phone
+        if computer.is_a_service():
+            computer.power_off()
+        else:  # nobody's own computer is switched off from a phone
             self._session.stopping = True
-            return
-        off = subprocess.run(["systemctl", "poweroff"], capture_output=True, text=True, check=False)
-        if off.returncode:
-            raise ValueError(f"the computer would not shut down: {off.stderr.strip()}")
 
     def _ask(self, job: Callable[[], Done]) -> Done:
         return self._session.loop.ask(job).result(PATIENCE_S)
 
-    def _amend(self, job: Callable[[Journal], Done]) -> Done:
-        done = self._session.writer.do(job)
-        self._session.league.mark_stale()
-        return done
+    def _amend(self, change: Callable[[Journal], Iterable[Move]]) -> None:
+        self._writer.amend(change)
+        self._let_the_table_catch_up()
 
-    def _name_of(self, person: int) -> str:
-        return self._session.writer.do(lambda journal: amend.name_of(journal.db, person))
+    def _let_the_table_catch_up(self) -> None:
+        """It reloads at the end of a turn, and acts on that in the next."""
+        give_up = time.monotonic() + PATIENCE_S
+        while self._writer.has_reloaded and time.monotonic() < give_up:
+            self._ask(lambda: None)
+        for _ in range(2):
+            self._ask(lambda: None)
 
-    def _rename_at_the_table(self, old: str, new: str) -> None:
-        for player, person in self._referee.evening.people.items():
-            if not person.house_player and folded(person.name) == folded(old):
-                self._referee.amend(moves.Name(player, new))
 
-    def _take_off_the_tally(self, chapter: Chapter, *, on_the_table: bool) -> None:
-        evening, game = self._referee.evening, chapter.closing.game
-        slate = evening.match_before
-        if on_the_table and evening.game:
-            self._referee.submit(moves.Abandon())
-        elif game and game.ending and chapter.opening.match_before.number == slate.number:
-            losses = slate.losses - Counter(game.ending.pays)
-            self._referee.amend(moves.Chalk(dict(losses), slate.dry_leg))
+def _change_choices(journal: Journal, changes: Mapping[str, Any]) -> Iterable[Move]:
+    replace(LandlordSettings.read(journal.db), **changes).keep(journal.db)
+    return ()

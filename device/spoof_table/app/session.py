@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -23,9 +23,14 @@ from spoof_table.app.loop import Loop
 from spoof_table.app.page_host import PageHost
 from spoof_table.app.sound import Sound
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
+from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
+from spoof_table.rules.evening import Evening
+from spoof_table.rules.house import House
 from spoof_table.settings.settings import Settings
 from spoof_table.store.landlord_settings import LandlordSettings
+from spoof_table.store.upkeep import Upkeep
+from spoof_table.store.writer import Reloaded
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding
 from spoof_table.values.records import Record
@@ -67,16 +72,15 @@ class Session:
         self._settings, self._devices, self._parts = settings, devices or Devices(), ExitStack()
         self.writer, resumed = open_journal(folder)
         self._parts.callback(self.writer.close)
-        self.choices = LandlordSettings()
-        with suppress(ValueError):  # the writer's own trouble says why
-            self.choices = self.writer.do(LandlordSettings.read)
+        self.upkeep = self._parts.enter_context(closing(Upkeep(self.writer)))
+        self.choices, self.waiting_rules = self.writer.choices, self.writer.waiting_rules
         self.referee = Referee(
             settings.seats,
-            self.choices.house or settings.house,
+            self.usual_house(self.choices),
             dice,
             dares=self.choices.dares or settings.dares,
             house_hands_on_camera=house_hands_on_camera,
-            resumed=resumed if resumed and max(resumed.seated) <= settings.seats else None,
+            resumed=self._resumable(resumed),
         )
         self.sound = Sound(speaker, lambda: self.volume)
         listeners = [listener, self._note_move, self.sound.announce]
@@ -85,7 +89,7 @@ class Session:
         self._parts.callback(self.sync.close)
         self.referee.resume_school(self.sync.saved_school.handout, self.sync.saved_school.card)
         self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
-        self.league = LeagueBoard(self.writer.file, self.background)
+        self.league = LeagueBoard(self.writer, self.background)
         self.page = self._parts.enter_context(closing(PageHost(folder, settings.page_port)))
         self.health = HealthMonitor(
             [
@@ -108,7 +112,11 @@ class Session:
     def turn(self, now: float) -> View:
         """Deals with all that is waiting, and gives the view for the table's own screen."""
         self.referee.configure(regulars=self.writer.regulars)
+        self._take_up_waiting_rules()
         self.loop.turn(now)
+        if reloaded := self.writer.take_reloaded():
+            self._reload(reloaded)
+        self.upkeep.turn(now)
         referee = self.referee
         self.sync.keep(SavedSchool(referee.handout, referee.card, referee.fixture_under_way))
         self.page.turn(now)
@@ -118,11 +126,10 @@ class Session:
         self.public_view, own_view = self._decorate(view, now)
         return own_view
 
-    def adopt(self, choices: LandlordSettings) -> None:
-        if choices.house != self.choices.house:
-            self.referee.configure(house=choices.house or self._settings.house)
-        self.referee.configure(dares=choices.dares or self._settings.dares)
-        self.choices = choices
+    def usual_house(self, choices: LandlordSettings) -> House:
+        """The landlord's rules, unless they came from a table with more seats and need them."""
+        house = choices.house
+        return house if house and self._settings.has_seats_for(house) else self._settings.house
 
     def show_privately(self, notice: str, seconds: float) -> None:
         """Shows it on the table's own screen, and not on the page."""
@@ -150,6 +157,41 @@ class Session:
             troubles=(*self._devices.warnings(), *troubles),
             notice=self._devices.prompt() or notice,
         )
+
+    def _reload(self, reloaded: Reloaded) -> None:
+        """Makes the table what a restart would make it."""
+        referee, before = self.referee, self.referee.evening
+        self.choices, self.waiting_rules = self.writer.choices, self.writer.waiting_rules
+        dares = self.choices.dares or self._settings.dares
+        referee.configure(usual_house=self.usual_house(self.choices), dares=dares)
+        self.league.mark_stale()
+        if reloaded.replaced:
+            saved = self.sync.restart()
+            referee.restart(self._resumable(reloaded.evening), saved.card, saved.handout)
+            return
+        referee.reload(evening := reloaded.evening)
+        renamed = (
+            moves.Name(player, person.name)
+            for player, person in evening.people.items()
+            if person != before.people.get(player, person)
+        )
+        self.loop.announce([*reloaded.records, *(Record(None, (r,), evening) for r in renamed)])
+
+    def _resumable(self, evening: Evening | None) -> Evening | None:
+        """Not if everybody has gone, or somebody is in a seat that this table no longer has."""
+        seats = [*evening.seated, *evening.kept_seats] if evening else []
+        return evening if seats and max(seats) <= self._settings.seats else None
+
+    def _take_up_waiting_rules(self) -> None:
+        waiting, referee = self.waiting_rules, self.referee
+        if not waiting:
+            return
+        evening = referee.evening
+        free = evening.between_games and not referee.in_championship
+        if evening.house != waiting.house and free and not waiting.wait_for_the_match(evening):
+            referee.agree(waiting.house)
+        if referee.evening.house == waiting.house:
+            self.waiting_rules = None
 
     def _hand_school(self, handout: Handout | None) -> None:
         self.loop.ask(lambda: self.referee.hand_school(handout))

@@ -143,6 +143,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--csv", action="store_true", help="print the league for a spreadsheet")
     add("--json", **AS_JSON)
 
+    add = command("pin", "Give the landlord's page a new PIN, and print it.")
+    add("--data", **THE_TABLES_DATA)
+    add("--if-none", action="store_true", help="do nothing if there is one already")
+
     about = "Run a championship, under Kenilworth or Tasmanian rules."
     add_jobs(commands.add_parser("championship", help=about, description=about))
 

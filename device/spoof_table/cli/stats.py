@@ -7,21 +7,23 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 
 from spoof_table.cli.columns import in_columns
 from spoof_table.settings.folders import existing_journal
 from spoof_table.sheets import writing
-from spoof_table.store import schema
+from spoof_table.store import damage, schema
 from spoof_table.store.chapters import read_chapter
+from spoof_table.store.copies import Copies
 from spoof_table.store.league import League, read_league
 from spoof_table.store.transcript import transcript
-from spoof_table.text.errors import BadInputError
+from spoof_table.text.errors import BadInputError, complain
 
 
 def main(args: Namespace) -> None:
     file = existing_journal(args.data)
     try:
-        with closing(schema.open_to_read(file)) as db:
+        with closing(_open(file, args.game)) as db:
             if args.game:
                 print(transcript(read_chapter(db, args.game)), end="")
                 return
@@ -32,6 +34,15 @@ def main(args: Namespace) -> None:
         sys.stdout.buffer.write(writing.as_csv(writing.league_rows(league)))
     else:
         print(*(map(json.dumps, _events(league)) if args.json else _lines(league)), sep="\n")
+
+
+def _open(file: Path, game: int | None) -> sqlite3.Connection:
+    """The league reads no moves, and they are most of the journal."""
+    if damage.file_is_sound(file, but=() if game else ("moves",)):
+        return schema.open_to_read(file)
+    salvaged = Copies(file.parent).salvage()
+    complain(" ".join((f"{file} is damaged, and this is what is left of it.", *salvaged.lost)))
+    return salvaged.db
 
 
 def _events(league: League) -> Iterator[dict[str, object]]:

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 
 import msgspec
@@ -15,12 +15,11 @@ from spoof_table.room.client import Login, MqttClient
 from spoof_table.room.messages import CARD, HERE, ORGANISER, SCHOOL, Card, Here, Orders, topic
 from spoof_table.rules.competition.tables import Handout, handouts, take_in
 from spoof_table.rules.fixture import Fixture, Result
-from spoof_table.store import championships, schema
+from spoof_table.store import championships, notes, schema
 from spoof_table.store.writer import JournalWriter
 
 LOOK_EVERY_S = 0.5  # for what the page or the command line has changed
 REPEAT_EVERY_S = 10.0  # a busy broker may drop a message
-NOTE = "marshal"
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +44,8 @@ class ChampionshipSync:
         hand: Callable[[Handout | None], object],
     ) -> None:
         """`hand` passes this table's school to the game loop, from any thread."""
-        self.saved_school = SavedSchool()
-        with suppress(ValueError, msgspec.DecodeError):  # the organiser has copies
-            kept = writer.do(lambda journal: journal.note(NOTE))
-            self.saved_school = msgspec.json.decode(kept or "{}", type=SavedSchool)
+        self.saved_school = _saved_in(writer)
+        self.paused = threading.Lock()  # whoever holds it keeps this thread out of the journal
         self._writer, self._hand, self._handed = writer, hand, self.saved_school.handout
         self._table = login.table if login else ORGANISER
         self._cards: dict[int, Card] = {}
@@ -70,9 +67,16 @@ class ChampionshipSync:
     def keep(self, saved_school: SavedSchool) -> None:
         """From the game loop. It is stored after the moves behind it, and only then sent."""
         if saved_school != self.saved_school:
-            self.saved_school, text = saved_school, msgspec.json.encode(saved_school).decode()
-            stored = self._writer.later(lambda journal: journal.keep_note(NOTE, text))
+            self.saved_school = saved_school
+            stored = self._writer.keep_note(notes.SCHOOL, saved_school)
             stored.add_done_callback(lambda _: self._send(saved_school))
+
+    def restart(self) -> SavedSchool:
+        """From the game loop, once another journal has been restored."""
+        self.saved_school = _saved_in(self._writer)
+        self._handed, self._dealt_with = self.saved_school.handout, None
+        self._send(self.saved_school)
+        return self.saved_school
 
     def close(self) -> None:
         self._stopping.set()
@@ -122,7 +126,8 @@ class ChampionshipSync:
 
     def _try_to_organise(self) -> None:
         try:
-            self._organise()
+            with self.paused:
+                self._organise()
         except Exception as error:  # the cards are still in hand for the next try
             if str(error) != self._trouble and self._writer.trouble is None:
                 ours = not isinstance(error, sqlite3.Error | OSError)
@@ -149,3 +154,10 @@ class ChampionshipSync:
             for table in seats.keys() - {ORGANISER}:
                 self.client.say(topic(table, SCHOOL), messages.written(Orders(due.get(table))))
         self._dealt_with = state
+
+
+def _saved_in(writer: JournalWriter) -> SavedSchool:
+    try:
+        return msgspec.json.decode(writer.school, type=SavedSchool)
+    except msgspec.DecodeError:  # the organiser has copies
+        return SavedSchool()

@@ -1,6 +1,7 @@
 """Which settings file to read, and what a table does when it has a mistake in it."""
 
 import logging
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from spoof_table.text.errors import BadInputError
 
 FILE_NAME = "last-good-settings.toml"
 _USUAL = (Path("spoof.toml"), Path("/etc/spoof-table/spoof.toml"), EXAMPLE)
+_BLANK = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"  # with the bytes of byte-order marks
+_MOST_BYTES = 10**7
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +23,9 @@ def settings_file(given: Path | None) -> Path:
 
 
 def checked(file: Path, paths_from: Path | None = None) -> Settings:
+    # A power cut just after saving can leave a file with nothing in it, or only zeros.
+    if file.is_file() and file.stat().st_size < _MOST_BYTES and not file.read_bytes().strip(_BLANK):
+        raise BadInputError(f"{file} is empty; to start again, run: spoof example > {file}")
     settings = read_settings(file, paths_from)
     if settings.camera.weights:
         load_network(settings.camera.weights)
@@ -41,6 +47,9 @@ def settings_or_last_good(file: Path, folder: Path) -> tuple[Settings, str]:
     with suppress(OSError):  # the journal will say so if the disk is in trouble
         if not kept.exists() or kept.read_bytes() != file.read_bytes():
             folder.mkdir(parents=True, exist_ok=True)
-            kept.with_suffix(".part").write_bytes(file.read_bytes())
-            kept.with_suffix(".part").replace(kept)
+            with (part := kept.with_suffix(".part")).open("wb") as copy:
+                copy.write(file.read_bytes())
+                copy.flush()
+                os.fsync(copy)
+            part.replace(kept)
     return settings, ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from spoof_table.drivers.gpio import PIN_FACTORIES, SeatPins
 from spoof_table.room.client import Login
 from spoof_table.room.messages import MOST_TABLES
-from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House
+from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House, RuleError
 from spoof_table.settings.screen_size import screen_size
 from spoof_table.settings.toml_file import Section
 from spoof_table.text.spelling import plain, quoted, spelled_out, unknown
@@ -52,6 +52,13 @@ class Settings:
     ports: tuple[str, ...]  # none for every USB serial port
     page_port: int  # 0 for no page
     room: Login | None  # None for a table on its own
+
+    def has_seats_for(self, house: House) -> bool:
+        try:
+            house.check(self.seats - self.seats % 2)
+        except RuleError:
+            return False
+        return True
 
 
 def read_settings(file: Path, paths_from: Path | None = None) -> Settings:

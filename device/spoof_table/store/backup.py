@@ -4,41 +4,39 @@ import gzip
 import sqlite3
 import zlib
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 from shutil import copyfileobj
-from tempfile import TemporaryDirectory
 from typing import IO
 
-from spoof_table.store import schema
+from spoof_table.store import damage, schema
 from spoof_table.store.journal import Journal
+from spoof_table.store.landlord_settings import LandlordSettings
+from spoof_table.store.salvage import salvage
 
+MOST_BYTES = 60_000_000
 MOST_UNPACKED_BYTES = 500_000_000
+UNREADABLE = (ValueError, sqlite3.Error, OSError, EOFError, zlib.error)
 _CHUNK_BYTES = 1 << 20
 
 
-def write_backup(journal: Path, to: IO[bytes]) -> None:
-    """Safe while the table plays."""
-    with TemporaryDirectory() as folder, closing(schema.open_to_read(journal)) as db:
-        copy = Path(folder, schema.FILE_NAME)
-        db.execute("VACUUM INTO ?", (str(copy),))
-        with copy.open("rb") as plain, gzip.GzipFile("", "wb", 6, to) as packed:
-            copyfileobj(plain, packed)
+def backup_of(db: sqlite3.Connection) -> bytes:
+    """Of a sound journal in memory. It writes no file, since the card may be read-only."""
+    image, packed = db.serialize(), BytesIO()
+    pack(BytesIO(image), packed)
+    if len(image) > MOST_UNPACKED_BYTES or packed.tell() > MOST_BYTES:
+        raise ValueError(
+            f"the backup is too big for this page to take back; copy {schema.FILE_NAME} instead"
+        )
+    return packed.getvalue()
 
 
-def unpack_backup(backup: IO[bytes], to: Path) -> None:
-    """Leaves a sound, up-to-date journal at `to`, or raises `ValueError` and leaves nothing."""
-    try:
-        _unpack(backup, to)
-        with closing(Journal(to)) as journal:
-            if journal.db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise schema.DamagedError("it is damaged")
-            journal.resume()
-    except (ValueError, sqlite3.Error, OSError, EOFError, zlib.error) as error:
-        to.unlink(missing_ok=True)
-        raise ValueError(f"that file cannot be restored: {error}") from error
+def pack(plain: IO[bytes], to: IO[bytes]) -> None:
+    with gzip.GzipFile("", "wb", 6, to) as packed:
+        copyfileobj(plain, packed)
 
 
-def _unpack(backup: IO[bytes], to: Path) -> None:
+def unpack(backup: IO[bytes], to: Path) -> None:
     packed = backup.read(2) == b"\x1f\x8b"  # some phones unpack a download by themselves
     backup.seek(0)
     source = gzip.GzipFile(fileobj=backup, mode="rb") if packed else backup
@@ -50,3 +48,47 @@ def _unpack(backup: IO[bytes], to: Path) -> None:
                 raise ValueError(f"it unpacks to over {MOST_UNPACKED_BYTES // 10**6} MB")
         if not file.tell():
             raise ValueError("it is not a Spoof Table backup")
+
+
+def unpack_to_restore(backup: IO[bytes], to: Path) -> tuple[str, ...]:
+    """Leaves a sound, up-to-date journal at `to`, and says what damage has cost it.
+
+    Raises `ValueError`, and leaves nothing, for a file that is not a whole backup.
+    """
+    try:
+        unpack(backup, to)
+        with closing(Journal(to)) as journal:
+            if journal.db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise schema.DamagedError("it is damaged")
+            if can_be_resumed(journal.db) and damage.is_sound(journal.db):
+                return ()
+        # Release 0.1.0 made backups of a journal with a damaged row in it, and restored them.
+        salvaged = salvage(to, None)
+        save(salvaged.db, to)
+    except UNREADABLE as error:
+        remove(to)
+        raise ValueError(f"that file cannot be restored: {error}") from error
+    return salvaged.lost
+
+
+def can_be_resumed(db: sqlite3.Connection) -> bool:
+    try:
+        Journal(db).resume()
+        LandlordSettings.read(db)
+    except schema.DamagedError:
+        return False
+    return True
+
+
+def save(db: sqlite3.Connection, to: Path) -> None:
+    """As a file of its own, in place of any that is there."""
+    remove(to)
+    with closing(sqlite3.connect(to)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def remove(journal: Path) -> None:
+    """With the files that SQLite keeps beside it."""
+    for ending in ("-wal", "-shm", "-journal", ""):
+        journal.with_name(journal.name + ending).unlink(missing_ok=True)

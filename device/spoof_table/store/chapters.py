@@ -1,20 +1,23 @@
 """A chapter of the journal: an opening position and the moves from it, to and from JSON."""
 
 import sqlite3
+import time
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import msgspec
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
+from spoof_table.rules.game import Game
 from spoof_table.rules.house import House
 from spoof_table.rules.match import Match
 from spoof_table.rules.moves import Move, Person
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
-from spoof_table.store.schema import DamagedError
+from spoof_table.store.schema import DamagedError, is_sound
 from spoof_table.values.records import Record
 
 # The name that each move is stored under. One that has been released never changes.
@@ -39,11 +42,18 @@ KINDS: dict[str, type[Move]] = {
 _STORED_AS = {kind: name for name, kind in KINDS.items()}
 
 
+class UnplayableError(DamagedError):
+    """What is left of a chapter is sound, but it is not enough to play again."""
+
+
 @dataclass(frozen=True)
 class Step:
+    """A move, with the evening on either side of it."""
+
     before: Evening
     move: Move
     after: Evening
+    made_at: float = field(default_factory=lambda: time.time(), compare=False)
 
     @property
     def opens_a_chapter(self) -> bool:
@@ -52,6 +62,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Chapter:
+    """A game, or the start of a new table, and all that happened until the next."""
+
     id: int
     evening: int
     opening: Evening
@@ -60,6 +72,11 @@ class Chapter:
     @property
     def closing(self) -> Evening:
         return self.records[-1].evening
+
+    @property
+    def game(self) -> Game | None:
+        """As it last stood, even if it was then wiped from the table."""
+        return next((r.evening.game for r in reversed(self.records) if r.evening.game), None)
 
     @property
     def steps(self) -> list[Step]:
@@ -109,30 +126,84 @@ def written_move(move: Move) -> tuple[str, str]:
 
 
 def read_chapter(db: sqlite3.Connection, chapter: int) -> Chapter:
-    """Raises `LookupError` if there is no such chapter."""
-    row = db.execute("SELECT evening, opening FROM chapters WHERE id = ?", (chapter,)).fetchone()
-    if not row:
-        raise LookupError(f"there is no game {chapter}")
-    names = dict(
-        db.execute(
-            "SELECT player, name FROM players JOIN people ON id = person WHERE evening = ?", row[:1]
-        )
-    )
-    stored = db.execute(
-        "SELECT kind, fields FROM moves WHERE chapter = ? ORDER BY number", (chapter,)
-    )
-    try:
-        opening = evening = _evening(msgspec.json.decode(row[1], type=_Opening), names)
-        records = []
-        for kind, fields in stored:
-            move = _renamed(msgspec.json.decode(fields, type=KINDS[kind]), names)
+    """Raises `LookupError` if there is no such chapter, and `DamagedError` if it is not whole."""
+    evening_id, opening = read_opening(db, chapter)
+    evening, records = opening, []
+    for move in read_moves(db, chapter, evening_id):
+        try:
+            if not move:
+                raise ValueError("a move is missing")
             evening, events = play(evening, move)
-            records.append(Record(move, tuple(events), evening))
-    except (ValueError, LookupError, TypeError, msgspec.DecodeError) as error:
-        raise DamagedError(f"game {chapter} cannot be replayed: {error}") from error
+        except (ValueError, LookupError) as error:
+            raise UnplayableError(f"game {chapter} cannot be replayed: {error}") from error
+        records.append(Record(move, tuple(events), evening))
     if not records:
-        raise DamagedError(f"game {chapter} has no moves")
-    return Chapter(chapter, row[0], opening, tuple(records))
+        raise UnplayableError(f"game {chapter} cannot be replayed: its moves were lost")
+    return Chapter(chapter, evening_id, opening, tuple(records))
+
+
+def read_opening(db: sqlite3.Connection, chapter: int) -> tuple[int, Evening]:
+    """The id of the chapter's evening, and how that evening stood."""
+    rows = _sound_rows(db, "evening, opening", "chapters", "WHERE id = ?", chapter)
+    if not rows:
+        raise LookupError(f"there is no game {chapter}")
+    evening_id, written = rows[0]
+    try:
+        opening = msgspec.json.decode(written, type=_Opening)
+    except msgspec.DecodeError as error:
+        raise UnplayableError(f"game {chapter} cannot be replayed: its start was lost") from error
+    return evening_id, _evening(opening, names_in(db, evening_id))
+
+
+def read_moves(db: sqlite3.Connection, chapter: int, evening: int) -> Iterator[Move | None]:
+    """In order, with `None` where any are missing or make no sense."""
+    names, expected = names_in(db, evening), 1
+    for number, kind, fields in _sound_rows(
+        db, "number, kind, fields", "moves", "WHERE chapter = ? ORDER BY number", chapter
+    ):
+        if number != expected:
+            yield None
+        expected = number + 1
+        try:
+            yield _renamed(msgspec.json.decode(fields, type=KINDS[kind]), names)
+        except (KeyError, msgspec.DecodeError):
+            yield None
+
+
+def steps_from(evening: Evening, played: Iterable[Move]) -> list[Step]:
+    """Raises `RuleError` at a move that is not allowed."""
+    steps = []
+    for move in played:
+        steps.append(Step(evening, move, play(evening, move)[0]))
+        evening = steps[-1].after
+    return steps
+
+
+def names_in(db: sqlite3.Connection, evening: int) -> dict[Player, str]:
+    """Of each player in that evening who has one."""
+    people = _sound_rows(db, "player, person", "players", "WHERE evening = ?", evening)
+    return {
+        player: name
+        for player, person in people
+        for (name,) in _sound_rows(db, "name", "people", "WHERE id = ?", person)
+    }
+
+
+def payers(db: sqlite3.Connection, chapter: int) -> list[Player]:
+    """As the league has them, which stands even if the game's moves are lost."""
+    rows = db.execute("SELECT player FROM results WHERE game = ? AND lost", (chapter,))
+    return [player for (player,) in rows]
+
+
+def _sound_rows(
+    db: sqlite3.Connection, columns: str, table: str, which: str, key: int
+) -> list[tuple[Any, ...]]:
+    rows = db.execute(
+        f"SELECT {is_sound(table)}, {columns} FROM {table} {which}", (key,)
+    ).fetchall()
+    if not all(row[0] for row in rows):
+        raise DamagedError(f"one of the journal's {table} is damaged")
+    return [row[1:] for row in rows]
 
 
 def _evening(opening: _Opening, names: Mapping[Player, str]) -> Evening:

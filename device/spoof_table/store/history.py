@@ -1,35 +1,90 @@
-"""Past games and the people who played them."""
+"""Past games, found by who played and when."""
 
 import sqlite3
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 
-from spoof_table.rules.evening import Evening
-from spoof_table.store.chapters import read_chapter
+from spoof_table.store.chapters import Chapter, UnplayableError, read_chapter
+from spoof_table.store.schema import DamagedError
+from spoof_table.text.spelling import folded
 
 GAMES_A_PAGE = 20
+NIGHT_ENDS = timedelta(hours=5)  # a game after midnight is also found under the day before
 _BEYOND_ALL = 2**62
+_LATEST_TIME = 2**35
+_PLAYED_BY = """
+    EXISTS (
+        SELECT 1 FROM results
+        JOIN players ON players.evening = chapters.evening AND players.player = results.player
+        WHERE game = chapters.id
+        AND person IN (SELECT id FROM people WHERE instr(folded, :name))
+    )
+"""
+_PLAYERS = """
+    SELECT coalesce(name, 'a nameless seat'), lost FROM chapters
+    JOIN results ON game = chapters.id
+    LEFT JOIN players ON players.evening = chapters.evening AND players.player = results.player
+    LEFT JOIN people ON people.id = person
+    WHERE chapters.id = ?
+"""
 
 
 @dataclass(frozen=True)
 class PastGame:
+    """A stored game. Its result is the league's, and stands even if its moves are lost."""
+
     id: int
     began: datetime
     void: bool
-    closing: Evening
+    players: tuple[str, ...]
+    payers: tuple[str, ...]
+    chapter: Chapter | None  # None if it cannot be replayed
+    newly_damaged: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        game = self.chapter and self.chapter.game
+        return bool(self.chapter and (not self.payers or (game and game.ending)))
 
 
-def past_games(db: sqlite3.Connection, before: int | None = None) -> list[PastGame]:
-    """A page of them, the latest first."""
-    rows = db.execute(
-        "SELECT id, began, void FROM chapters WHERE is_game AND id < ? ORDER BY id DESC LIMIT ?",
-        (min(before or _BEYOND_ALL, _BEYOND_ALL), GAMES_A_PAGE),
-    ).fetchall()
-    return [
-        PastGame(game, datetime.fromtimestamp(began), bool(void), read_chapter(db, game).closing)
-        for game, began, void in rows
-    ]
+def past_games(
+    db: sqlite3.Connection, before: int | None = None, name: str = "", day: date | None = None
+) -> list[PastGame]:
+    """A page of them, the latest first. Any part of a name will do."""
+    wanted: dict[str, object] = {"before": min(before or _BEYOND_ALL, _BEYOND_ALL)}
+    tests = ["is_game", "id < :before"]
+    if name:
+        wanted["name"] = folded(name)
+        tests.append(_PLAYED_BY)
+    if day:
+        start = datetime.combine(day, time())
+        wanted |= {"from": start.timestamp(), "to": (start + timedelta(1) + NIGHT_ENDS).timestamp()}
+        tests.append("began >= :from AND began < :to")
+    found = f"SELECT id FROM chapters WHERE {' AND '.join(tests)} ORDER BY id DESC"
+    games = db.execute(f"{found} LIMIT {GAMES_A_PAGE}", wanted).fetchall()
+    return [past_game(db, game) for (game,) in games]
 
 
-def people(db: sqlite3.Connection) -> dict[int, str]:
-    return dict(db.execute("SELECT id, name FROM people ORDER BY folded"))
+def past_game(db: sqlite3.Connection, game: int) -> PastGame:
+    """Raises `LookupError` if there is none."""
+    row = db.execute(
+        "SELECT CAST(began AS INTEGER), void FROM chapters WHERE id = ? AND is_game",
+        (min(game, _BEYOND_ALL),),
+    ).fetchone()
+    if not row:
+        raise LookupError(f"there is no game {game}")
+    chapter, newly_damaged = None, False
+    try:
+        chapter = read_chapter(db, game)
+    except DamagedError as error:
+        newly_damaged = not isinstance(error, UnplayableError)
+    players = db.execute(_PLAYERS, (game,)).fetchall()
+    return PastGame(
+        game,
+        datetime.fromtimestamp(min(abs(row[0] or 0), _LATEST_TIME)),
+        bool(row[1]),
+        tuple(name for name, _ in players),
+        tuple(name for name, lost in players if lost),
+        chapter,
+        newly_damaged,
+    )

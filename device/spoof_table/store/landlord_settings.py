@@ -1,19 +1,21 @@
 """What the landlord has chosen on the page. It outranks the settings file."""
 
+import sqlite3
 from dataclasses import dataclass
 from datetime import time
 
-import msgspec
+from spoof_table.rules.evening import Evening
+from spoof_table.rules.house import Format, House
+from spoof_table.store import notes
 
-from spoof_table.rules.house import House
-from spoof_table.store.journal import Journal
-
-_NOTE = "choices"
+NOTE, WAITING_NOTE = "choices", "waiting_rules"
 LOUDEST = 10
 
 
 @dataclass(frozen=True)
 class LandlordSettings:
+    """The usual rules, the dares and the sound."""
+
     house: House | None = None  # None leaves it to the settings file
     dares: tuple[str, ...] = ()  # as does none of these
     volume: int = 7
@@ -27,8 +29,37 @@ class LandlordSettings:
         return 0 if quiet else self.volume
 
     @classmethod
-    def read(cls, journal: Journal) -> "LandlordSettings":
-        return msgspec.json.decode(journal.note(_NOTE) or "{}", type=cls)
+    def read(cls, db: sqlite3.Connection) -> "LandlordSettings":
+        return notes.read(db, NOTE, cls) or cls()
 
-    def keep(self, journal: Journal) -> None:
-        journal.keep_note(_NOTE, msgspec.json.encode(self).decode())
+    def keep(self, db: sqlite3.Connection) -> None:
+        notes.keep(db, NOTE, self)
+
+
+@dataclass(frozen=True)
+class WaitingRules:
+    """Rules that the landlord has saved, and that the table has yet to take up."""
+
+    house: House
+    may_end_a_match: bool = False
+
+    def wait_for_the_match(self, evening: Evening) -> bool:
+        """Whether they would wipe a match that is under way, and so wait for its end."""
+        match = evening.coming_match if evening.between_games else evening.match
+        begun = match.losses or not evening.between_games
+        has_an_end = match.house.format in (Format.LOSSES, Format.LIVES)
+        wiped = has_an_end and bool(begun) and not match.carries_on_under(self.house)
+        return wiped and not self.may_end_a_match
+
+    @classmethod
+    def read(cls, db: sqlite3.Connection) -> "WaitingRules | None":
+        return notes.read(db, WAITING_NOTE, cls)
+
+    def keep(self, db: sqlite3.Connection) -> None:
+        notes.keep(db, WAITING_NOTE, self)
+
+
+def stop_waiting_for(db: sqlite3.Connection, house: House) -> None:
+    """The table has taken up these rules."""
+    if (waiting := WaitingRules.read(db)) and waiting.house == house:
+        notes.drop(db, WAITING_NOTE)

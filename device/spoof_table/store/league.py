@@ -1,31 +1,41 @@
-"""The league, worked out from the stored results in one pass."""
+"""The league, worked out from the stored results.
+
+The sums of earlier evenings are kept in a note, so that only the latest games need be read.
+"""
 
 import sqlite3
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from spoof_table.store import notes
 from spoof_table.store.results import PlayerResult
+from spoof_table.store.schema import DamagedError
 from spoof_table.text.spelling import folded
 
-_RESULTS = """
-    SELECT season, person, name, results.* FROM chapters
+ALL_TIME = 0
+SUMS_NOTE = "league"
+_BEYOND_ALL = 2**62
+_RESULTS = f"""
+    SELECT season, person, game, {", ".join(f"results.{name}" for name in PlayerResult._fields)}
+    FROM chapters
     JOIN results ON game = chapters.id
     LEFT JOIN players ON players.evening = chapters.evening AND players.player = results.player
-    LEFT JOIN people ON people.id = person
-    WHERE NOT void AND NOT house_player ORDER BY game
+    WHERE chapters.id >= ? AND chapters.id < ? AND NOT void AND NOT house_player
+    ORDER BY chapters.id, results.player
 """
-_BOARD = """
-    SELECT name, count(*), sum(lost), sum(fair_share) FROM chapters
-    JOIN results ON game = chapters.id
-    JOIN players ON players.evening = chapters.evening AND players.player = results.player
-    JOIN people ON people.id = person
-    WHERE NOT void AND season = (SELECT max(id) FROM seasons)
-    GROUP BY person ORDER BY round(sum(lost - fair_share), 6), folded LIMIT ?
+_HANDS = """
+    SELECT season, sum(hands_read), sum(hands_asked), sum(hands_corrected) FROM chapters
+    WHERE id >= ? AND id < ? GROUP BY season
 """
+_NAMES = "SELECT id, name FROM people"
+# Tonight is the latest evening with a game in it. Nameless players go by their seats.
 _TONIGHT = """
-    WITH latest AS (SELECT evening, opening FROM chapters WHERE is_game ORDER BY id DESC LIMIT 1)
+    WITH latest AS (
+        SELECT evening, opening AS seats FROM chapters WHERE is_game ORDER BY id DESC LIMIT 1
+    )
     SELECT
-        coalesce(name, 'Seat ' || json_extract(latest.opening, '$.seat_of.' || results.player)),
+        coalesce(name, 'Seat ' || coalesce(
+            iif(json_valid(seats), json_extract(seats, '$.seat_of.' || results.player), NULL), '?'
+        )),
         sum(rounds_bought) AS rounds
     FROM latest
     JOIN chapters ON chapters.id >= latest.evening
@@ -39,6 +49,8 @@ _TONIGHT = """
 
 @dataclass
 class Luck:
+    """Losses, beside those to expect by chance."""
+
     games: int = 0
     losses: int = 0
     fair_share: float = 0  # the losses to expect by lot, at tables of those sizes
@@ -55,6 +67,8 @@ class Luck:
 
 @dataclass
 class Standing(Luck):
+    """One person's row in the league."""
+
     name: str = ""
     streak: int = 0  # games since the last loss
     best_streak: int = 0
@@ -77,6 +91,8 @@ class Standing(Luck):
 
 @dataclass(frozen=True)
 class CameraRecord:
+    """How many hands the camera read, asked about and got wrong."""
+
     read: int = 0
     asked: int = 0
     corrected: int = 0
@@ -84,6 +100,8 @@ class CameraRecord:
 
 @dataclass
 class League:
+    """All the figures of one season, or of all time."""
+
     season: str
     games: int = 0
     standings: list[Standing] = field(default_factory=list)  # named people, the luckiest first
@@ -93,55 +111,84 @@ class League:
     camera: CameraRecord = CameraRecord()
 
 
+@dataclass
+class _Season:
+    games: int = 0
+    standings: dict[int, Standing] = field(default_factory=dict)  # by person, with no names
+    beginners: Luck = field(default_factory=Luck)
+    proposers: Luck = field(default_factory=Luck)
+    hands: list[int] = field(default_factory=lambda: [0, 0, 0])
+
+
+@dataclass
+class _Sums:
+    before: int = 0  # the first chapter that is not in them
+    seasons: dict[int, _Season] = field(default_factory=dict)
+
+    def season(self, number: int) -> _Season:
+        return self.seasons.get(number) or self.seasons.setdefault(number, _Season())
+
+
 def seasons(db: sqlite3.Connection) -> dict[int, str]:
     return dict(db.execute("SELECT id, name FROM seasons ORDER BY id"))
 
 
 def read_league(db: sqlite3.Connection, season: int | None = None) -> League:
     """Of the latest season unless told; season 0 is all of them. Raises `LookupError`."""
-    titles = {0: "All time"} | seasons(db)
+    titles = {ALL_TIME: "All time"} | seasons(db)
     season = max(titles) if season is None else season
     if season not in titles:
         raise LookupError(f"there is no season {season}; the latest is {max(titles)}")
-    league, standings, last_game = League(titles[season]), dict[int, Standing](), None
-    debuted: set[int | None] = {None}
-    for played_in, person, name, game, *columns in db.execute(_RESULTS):
-        debut = person not in debuted
-        debuted.add(person)
-        if season not in (0, played_in):
-            continue
-        result = PlayerResult(*columns)
-        league.games += game != last_game
+    sums, names = _sums(db, _BEYOND_ALL).season(season), dict(db.execute(_NAMES))
+    named = (replace(s, name=names[p]) for p, s in sums.standings.items() if p in names)
+    return League(
+        titles[season],
+        sums.games,
+        sorted(named, key=lambda s: (-round(s.spared, 6), folded(s.name))),
+        db.execute(_TONIGHT).fetchall(),
+        sums.beginners,
+        sums.proposers,
+        CameraRecord(*sums.hands),
+    )
+
+
+def sum_up(db: sqlite3.Connection, before: int) -> None:
+    """Keeps the sums of every chapter before that one."""
+    notes.keep(db, SUMS_NOTE, _sums(db, before))
+
+
+def forget_sums(db: sqlite3.Connection, since: int = 0) -> None:
+    """After a change to that chapter or to later ones, unless the sums stop short of it."""
+    if _kept_sums(db).before > since:
+        notes.drop(db, SUMS_NOTE)
+
+
+def _kept_sums(db: sqlite3.Connection) -> _Sums:
+    try:
+        return notes.read(db, SUMS_NOTE, _Sums) or _Sums()
+    except DamagedError:  # they can be worked out again
+        return _Sums()
+
+
+def _sums(db: sqlite3.Connection, before: int) -> _Sums:
+    sums, last_game = _kept_sums(db), None
+    if sums.before > before:
+        sums = _Sums()
+    span, all_time = (sums.before, before), sums.season(ALL_TIME)
+    for number, person, game, *columns in db.execute(_RESULTS, span):
+        result, debut = PlayerResult(*columns), person and person not in all_time.standings
+        for season in (all_time, sums.season(number)):
+            season.games += game != last_game
+            if person:
+                standings = season.standings
+                (standings.get(person) or standings.setdefault(person, Standing())).add(result)
+            if debut:
+                season.beginners.add(result)
+            if result.proposed:
+                season.proposers.add(result)
         last_game = game
-        if person:
-            standings.setdefault(person, Standing(name=name)).add(result)
-        if debut:
-            league.beginners.add(result)
-        if result.proposed:
-            league.proposers.add(result)
-    league.standings = sorted(
-        standings.values(), key=lambda s: (-round(s.spared, 6), folded(s.name))
-    )
-    league.tonight = list(_tonight(db))
-    league.camera = CameraRecord(
-        *db.execute(
-            "SELECT coalesce(sum(hands_read), 0), coalesce(sum(hands_asked), 0),"
-            " coalesce(sum(hands_corrected), 0) FROM chapters WHERE ? IN (0, season)",
-            (season,),
-        ).fetchone()
-    )
-    return league
-
-
-def board(db: sqlite3.Connection, places: int) -> list[tuple[str, int, int, float]]:
-    """The top of this season's league: name, games, losses and fair share.
-
-    All in SQL, which lets go of the interpreter, so years of games do not slow the table's loop.
-    """
-    top = db.execute(_BOARD, (places,))
-    return [(name, games, lost, round(share, 1)) for name, games, lost, share in top]
-
-
-def _tonight(db: sqlite3.Connection) -> Iterable[tuple[str, int]]:
-    """Tonight is the latest evening with a game in it. Nameless players go by their seats."""
-    return db.execute(_TONIGHT)
+    for number, *hands in db.execute(_HANDS, span):
+        for season in (all_time, sums.season(number)):
+            season.hands = [sum(pair) for pair in zip(season.hands, hands, strict=True)]
+    sums.before = before
+    return sums

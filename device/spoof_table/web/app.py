@@ -9,10 +9,22 @@ from werkzeug.exceptions import HTTPException
 
 from spoof_table.screen import theme
 from spoof_table.sheets import championship as championship_figures
-from spoof_table.web import championship, landlord, organiser, public, sign_in
+from spoof_table.store import schema
+from spoof_table.store.chapters import UnplayableError
+from spoof_table.web import (
+    amendments,
+    backups,
+    championship,
+    choices,
+    landlord,
+    organiser,
+    public,
+    repeats,
+    sign_in,
+)
 from spoof_table.web.pin import Pin
 from spoof_table.web.security import guard
-from spoof_table.web.site import Site, signed_in
+from spoof_table.web.site import Site, signed_in, site
 from spoof_table.web.table_api import TableApi
 from spoof_table.words import championship as championship_words
 from spoof_table.words import rules as rule_words
@@ -36,7 +48,8 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     app.jinja_env.globals.update(billing=championship_words, figures=championship_figures)
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
-    for part in (public, championship, sign_in, landlord, organiser):
+    repeats.answer_once(app)
+    for part in (public, championship, sign_in, landlord, choices, amendments, backups, organiser):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")
@@ -54,6 +67,11 @@ def _sorry(error: Exception) -> tuple[str, int]:
             why, status = "that form is out of date; go back, reload it, and send it again", 400
         case HTTPException(code=int(status)):
             why = _PLAINLY.get(status, error.name)
+        case UnplayableError():
+            why, status = str(error), 404
+        case sqlite3.Error() if schema.may_be_damage(error):
+            site().api.check_journal()
+            why, status = "the journal is damaged, and is being repaired; try again shortly", 503
         case sqlite3.Error() | OSError():
             why, status = (
                 f"the table's disk is in trouble ({getattr(error, 'strerror', error)})",

@@ -4,34 +4,50 @@ import os
 import re
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
 FILE_NAME = "pin"
 FIRST_PIN_S = 120.0
+SIGNED_IN_FOR_S = 3600.0  # since the last request
+_A_HASH = re.compile(r"scrypt:32768:8:1\$\w+\$[0-9a-f]{128}")
+
+
+def pin_is_set(folder: Path) -> bool:
+    """A file that has been emptied or spoiled holds no PIN, and must not lock the landlord out."""
+    return bool(_stored_hash(folder / FILE_NAME))
+
+
+def random_pin() -> str:
+    while _is_easy(pin := f"{secrets.randbelow(10**6):06}"):
+        pass
+    return pin
 
 
 class Pin:
+    """Checks and changes the PIN, and knows which phones have given it."""
+
     def __init__(self, folder: Path) -> None:
         self._file = folder / FILE_NAME
         self._first = ("", 0.0)
-        self.ticket = secrets.token_hex()  # what a phone that has given the PIN holds
+        self._tickets: dict[str, tuple[str, float]] = {}  # the hash that it was for, and till when
 
     @property
     def is_set(self) -> bool:
-        return self._file.exists()
+        return pin_is_set(self._file.parent)
 
     def first(self) -> str:
         """One to show on the table's screen. Asking again does not spoil it for whoever asked."""
-        pin = self._on_screen or f"{secrets.randbelow(10**6):06}"
+        pin = self._on_screen or random_pin()
         self._first = (pin, time.monotonic() + FIRST_PIN_S)
         return pin
 
     def opens(self, guess: str) -> bool:
         guess = "".join(guess.split())
-        if self.is_set:
-            return check_password_hash(self._file.read_text(encoding="ascii"), guess)
+        if stored := _stored_hash(self._file):
+            return check_password_hash(stored, guess)
         return bool(self._on_screen) and secrets.compare_digest(
             guess.encode(), self._on_screen.encode()
         )
@@ -41,18 +57,48 @@ class Pin:
         pin = "".join(pin.split())
         if not re.fullmatch("[0-9]{6,12}", pin):
             raise ValueError("a PIN is 6 to 12 digits")
-        if pin == self._on_screen or len(set(pin)) == 1 or pin in "01234567890 09876543210":
+        if pin == self._on_screen or _is_easy(pin):
             raise ValueError("that PIN is too easy to guess")
         part = self._file.with_suffix(".part")
         part.touch(0o600)
         with part.open("w", encoding="ascii") as file:
-            file.write(generate_password_hash(pin))
+            file.write(generate_password_hash(pin, "scrypt:32768:8:1"))
             file.flush()
             os.fsync(file)
+        if os.geteuid() == 0:  # under sudo, the table must still be able to read it
+            os.chown(part, self._file.parent.stat().st_uid, -1)
         part.replace(self._file)
-        self._first, self.ticket = ("", 0.0), secrets.token_hex()
+        self._first = ("", 0.0)
+
+    def sign_in(self) -> str:
+        """A ticket, for a phone that has given the PIN."""
+        now, ticket = time.monotonic(), secrets.token_hex()
+        self._tickets = {t: kept for t, kept in [*self._tickets.items()] if kept[1] > now}
+        self._tickets[ticket] = (_stored_hash(self._file), now + SIGNED_IN_FOR_S)
+        return ticket
+
+    def admits(self, ticket: str) -> bool:
+        stored, until = self._tickets.get(ticket, ("", 0.0))
+        if not (stored and time.monotonic() < until and stored == _stored_hash(self._file)):
+            return False
+        self._tickets[ticket] = (stored, time.monotonic() + SIGNED_IN_FOR_S)
+        return True
+
+    def sign_out(self, ticket: str) -> None:
+        self._tickets.pop(ticket, None)
 
     @property
     def _on_screen(self) -> str:
         pin, until = self._first
         return pin if time.monotonic() < until else ""
+
+
+def _stored_hash(file: Path) -> str:
+    with suppress(OSError):
+        stored = file.read_text("ascii", "replace").strip()
+        return stored if _A_HASH.fullmatch(stored) else ""
+    return ""
+
+
+def _is_easy(pin: str) -> bool:
+    return len(set(pin)) == 1 or pin in "01234567890 09876543210"

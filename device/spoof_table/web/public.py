@@ -1,6 +1,8 @@
 """The pages for anyone: the table, the league and past games."""
 
 import time
+from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from io import BytesIO
 from random import Random
@@ -8,14 +10,12 @@ from random import Random
 from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
-from spoof_table.rules import moves
 from spoof_table.sheets import writing
-from spoof_table.store import history
-from spoof_table.store.chapters import Chapter, read_chapter
+from spoof_table.store import history, names
 from spoof_table.store.league import League, read_league, seasons
 from spoof_table.store.transcript import transcript
 from spoof_table.table.referee import Referee
-from spoof_table.text.spelling import tidy_name
+from spoof_table.text.spelling import quoted, tidy_name
 from spoof_table.values.view import View
 from spoof_table.view.build import view_of
 from spoof_table.web.security import limiter
@@ -24,7 +24,8 @@ from spoof_table.words import commentary
 
 LOOKS_A_SECOND = 5  # at the table, however many phones are watching
 NAMES = "10 per minute"
-_LAST_GAME = 10**12
+_MOST_LETTERS = 80
+_YEARS = range(1970, 3000)
 
 pages = Blueprint("public", __name__)
 
@@ -84,30 +85,50 @@ def league_csv() -> Response:
 
 @pages.get("/games")
 def games() -> str:
+    name, day = request.args.get("name", "").strip()[:_MOST_LETTERS], _day()
+    before = whole_number("before") if "before" in request.args else None
     with site().reading() as db:
-        past = history.past_games(db, whole_number("before") if "before" in request.args else None)
-    return render_template("games.html", games=past, more=len(past) == history.GAMES_A_PAGE)
+        past, people = history.past_games(db, before, name, day), names.people(db)
+    if any(game.newly_damaged for game in past):
+        site().api.check_journal()
+    more = len(past) == history.GAMES_A_PAGE
+    return render_template("games.html", games=past, more=more, people=people, name=name, day=day)
 
 
-def _chapter(game: int) -> Chapter:
+def _day() -> date | None:
+    if not (written := request.args.get("date", "").strip()):
+        return None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(written)).year in _YEARS:
+            return day
+    raise ValueError(f"write the date as 2026-12-31, not {quoted(written)}")
+
+
+def _past_game(game: int) -> history.PastGame:
     with site().reading() as db:
-        chapter = read_chapter(db, min(game, _LAST_GAME))
-    if not isinstance(chapter.records[0].move, moves.Start):
-        raise LookupError(f"there is no game {game}")
-    return chapter
+        past = history.past_game(db, game)
+    if past.newly_damaged:
+        site().api.check_journal()
+    return past
 
 
 @pages.get("/games/<int:game>")
 def game(game: int) -> str:
-    records = [r for r in _chapter(game).records if r.happenings or r.evening.game]
+    if not (chapter := (past := _past_game(game)).chapter):
+        return render_template("game.html", game=game, past=past)
+    records = [r for r in chapter.records if r.happenings or r.evening.game]
     step = whole_number("step", 1, len(records)) if "step" in request.args else 1
     evening = records[step - 1].evening
     referee = Referee(max(evening.seat_of.values()), evening.house, Random(0), resumed=evening)
     said = [[line for h in r.happenings for line in commentary.say(h, r.evening)] for r in records]
-    return render_template("game.html", game=game, step=step, said=said, view=view_of(referee))
+    return render_template(
+        "game.html", game=game, past=past, step=step, said=said, view=view_of(referee)
+    )
 
 
 @pages.get("/games/<int:game>.spoof")
 def script(game: int) -> Response:
-    text = BytesIO(transcript(_chapter(game)).encode())
+    if not (chapter := _past_game(game).chapter):
+        raise LookupError(f"the moves of game {game} were lost")
+    text = BytesIO(transcript(chapter).encode())
     return send_file(text, "text/plain", as_attachment=True, download_name=f"game-{game}.spoof")

@@ -1,31 +1,42 @@
 """What every request must get past."""
 
 import secrets
-from datetime import timedelta
+from typing import Any
 
 from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_wtf import CSRFProtect
+from itsdangerous import URLSafeSerializer
+
+from spoof_table.store import backup
+from spoof_table.web.rate_counts import RateCounts
 
 MOST_FORM_BYTES = 64_000
-MOST_UPLOAD_BYTES = 20_000_000
-UPLOADS = ("landlord.restore", "organiser.draw")
+MOST_UPLOAD_BYTES = backup.MOST_BYTES + MOST_FORM_BYTES
+UPLOADS = ("backups.restore", "backups.look_over", "organiser.draw")
 EACH_PHONE = "300 per minute"
 EACH_PHONES_FORMS = "60 per minute"
 EACH_PHONES_GUESSES = "5 per minute"
 ALL_GUESSES = "30 per hour"
-SIGNED_IN_FOR = timedelta(hours=1)
 
-limiter = Limiter(get_remote_address, application_limits=[EACH_PHONE], storage_uri="memory://")
+limiter = Limiter(get_remote_address, application_limits=[EACH_PHONE], storage_uri=RateCounts.URI)
+
+
+class _UndatedCookie(SecureCookieSessionInterface):
+    """Flask's own refuses a cookie from the future, as every one is after the clock steps back."""
+
+    def get_signing_serializer(self, app: Flask) -> Any:
+        return URLSafeSerializer(app.config["SECRET_KEY"], self.salt, self.serializer)
 
 
 def guard(app: Flask) -> None:
+    app.session_interface = _UndatedCookie()
     app.config.update(
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME="spoof",
         SESSION_COOKIE_SAMESITE="Lax",
-        PERMANENT_SESSION_LIFETIME=SIGNED_IN_FOR,
         WTF_CSRF_TIME_LIMIT=None,  # a second screen stays open all night
         RATELIMIT_DEFAULT=EACH_PHONES_FORMS,
         RATELIMIT_DEFAULTS_EXEMPT_WHEN=lambda: request.method != "POST",

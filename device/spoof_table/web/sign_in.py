@@ -15,7 +15,8 @@ def ask_for_pin(complaint: str = "") -> tuple[str, int]:
 
 
 def let_in() -> None:
-    session["ticket"], session.permanent = site().pin.ticket, True
+    site().pin.sign_out(session.get("ticket", ""))
+    session["ticket"] = site().pin.sign_in()
 
 
 @pages.post("/first-pin")
@@ -43,5 +44,5 @@ def sign_in() -> Response | tuple[str, int]:
 
 @pages.post("/sign-out")
 def sign_out() -> Response:
-    session.pop("ticket", None)
+    site().pin.sign_out(session.pop("ticket", ""))
     return done("signed out", "public.table")

@@ -9,6 +9,7 @@ from flask import current_app, flash, redirect, request, session, url_for
 from werkzeug import Response
 
 from spoof_table.store import schema
+from spoof_table.store.held import open_with_held
 from spoof_table.web.pin import Pin
 from spoof_table.web.table_api import TableApi
 from spoof_table.words.screen import sentence
@@ -16,6 +17,8 @@ from spoof_table.words.screen import sentence
 
 @dataclass(frozen=True)
 class Site:
+    """The running table, its data folder and its PIN."""
+
     api: TableApi
     folder: Path
     pin: Pin
@@ -25,7 +28,7 @@ class Site:
         return self.folder / schema.FILE_NAME
 
     def reading(self) -> "closing[sqlite3.Connection]":
-        return closing(schema.open_to_read(self.journal))
+        return closing(open_with_held(self.journal, self.api.held))
 
 
 def site() -> Site:
@@ -34,7 +37,7 @@ def site() -> Site:
 
 
 def signed_in() -> bool:
-    return session.get("ticket") == site().pin.ticket and site().pin.is_set
+    return site().pin.admits(session.get("ticket", ""))
 
 
 def done(message: str, endpoint: str, **values: object) -> Response:

@@ -1,25 +1,57 @@
 """All that the page may ask of the table. A request that cannot be met raises `ValueError`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
 
 from spoof_table.rules.house import House
+from spoof_table.store.held import Held
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
 
 
+class WaitFor(Enum):
+    """What must end before waiting rules can start."""
+
+    GAME = auto()
+    MATCH = auto()
+    CHAMPIONSHIP = auto()
+
+
+class Clock(Enum):
+    """How the table's clock can be put right."""
+
+    SETS_ITSELF = auto()
+    FROM_A_PHONE = auto()
+    ON_THE_COMPUTER = auto()  # it is somebody's own, and not a table's
+
+
 @dataclass(frozen=True)
 class InForce:
-    house: House
+    """The rules at the table now, those for every new table, and any that are waiting."""
+
+    playing: House
+    usual: House
+    waiting: House | None
+    wait_for: WaitFor
     dares: tuple[str, ...]
     choices: LandlordSettings
 
 
 class TableApi(Protocol):
+    """When a change returns, it is on the disk and the table has taken it in."""
+
     def view(self) -> View:
         """With no picture from the camera in it, and no PIN."""
+
+    def held(self) -> Held | None:
+        """What the disk has refused, which the pages must show all the same."""
+
+    def changes(self) -> int:
+        """A count that goes up whenever the records change."""
 
     def claim(self, seat: int, name: str) -> None: ...
 
@@ -27,20 +59,47 @@ class TableApi(Protocol):
 
     def findings(self) -> tuple[Finding, ...]: ...
 
+    def check_journal(self) -> None:
+        """The page has met damage. The table repairs it in its own time."""
+
+    def damage_report(self) -> tuple[str, ...]: ...
+
+    def mark_damage_report_read(self) -> None: ...
+
     def in_force(self) -> InForce: ...
 
-    def choose(self, choices: LandlordSettings) -> None: ...
+    def choose(self, changes: Mapping[str, object]) -> None:
+        """By field of `LandlordSettings`, other than the rules."""
+
+    def choose_rules(self, house: House | None) -> str:
+        """None goes back to the settings file's. Says when they start."""
+
+    def end_match_for_waiting_rules(self) -> None: ...
 
     def rename(self, person: int, name: str) -> None: ...
 
     def merge(self, person: int, into: int) -> None: ...
 
+    def undo_merge(self, person: int) -> None: ...
+
     def erase(self, person: int) -> None: ...
 
-    def void(self, game: int) -> None: ...
+    def void(self, game: int) -> Sequence[str]:
+        """Says what follows for the match."""
+
+    def undo_void(self, game: int) -> Sequence[str]: ...
 
     def start_season(self, name: str) -> None: ...
 
+    def undo_season(self, season: int) -> None: ...
+
     def restore(self, journal: Path) -> None: ...
+
+    def clock(self) -> Clock: ...
+
+    def set_clock(self, unix_time: int) -> None: ...
+
+    def save_held_moves(self) -> int:
+        """Says how many the disk still refuses."""
 
     def shut_down(self) -> None: ...

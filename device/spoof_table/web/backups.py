@@ -1,0 +1,107 @@
+"""Making a backup, looking one over, restoring it, and undoing that."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+from flask import Blueprint, render_template, request, send_file
+from werkzeug import Response
+
+from spoof_table.store import backup, held, schema
+from spoof_table.store.contents import Contents
+from spoof_table.store.copies import REPLACED, SCRATCH, Copies
+from spoof_table.web import landlord
+from spoof_table.web.comparison import compared, what_would_go
+from spoof_table.web.site import be_sure, done, site
+
+pages = Blueprint("backups", __name__, url_prefix="/landlord")
+pages.before_request(landlord.keep_out)
+
+
+@pages.get("/backup")
+def download() -> Response:
+    db, damaged = held.sound_copy(site().journal, site().api.held)
+    if damaged:
+        site().api.check_journal()
+    with closing(db):
+        file = BytesIO(backup.backup_of(db))
+    name = f"spoof-{date.today()}{'-repaired' * damaged}.sqlite.gz"
+    return send_file(file, "application/gzip", as_attachment=True, download_name=name)
+
+
+@pages.post("/look-over")
+def look_over() -> str:
+    """Of an upload or an automatic backup, which is kept until the landlord has decided."""
+    if automatic := request.form.get("automatic"):
+        with _one_of(Copies(site().folder).backups(), automatic).open("rb") as packed:
+            file, lost = _unpacked(packed)
+    else:
+        file, lost = _unpacked(_upload())
+    return _comparison("restore.html", file, lost=lost, looked_over=file.name)
+
+
+@pages.post("/restore")
+def restore() -> Response:
+    be_sure()
+    lost: tuple[str, ...] = ()
+    if looked_over := request.form.get("looked_over"):
+        file = _one_of([*site().folder.glob(f"{SCRATCH}-*")], looked_over)
+    else:
+        file, lost = _unpacked(_upload())
+    _restore(file)
+    return done(" ".join(("restored.", *lost)), ".before_the_restore")
+
+
+@pages.get("/undo-restore")
+def before_the_restore() -> str:
+    if not (kept := Copies(site().folder).set_aside(REPLACED)):
+        raise LookupError("there has been no restore to undo")
+    return _comparison("undo_restore.html", kept[0] / schema.FILE_NAME, replaced=kept[0].name)
+
+
+@pages.post("/undo-restore")
+def undo_restore() -> Response:
+    copies = Copies(site().folder)
+    kept = _one_of(copies.set_aside(REPLACED)[:1], request.form.get("replaced", ""))
+    db, _ = held.sound_copy(kept / schema.FILE_NAME, lambda: None)
+    with closing(db):
+        backup.save(db, file := copies.scratch())
+    _restore(file)
+    return done("everything is back as it was before that restore", "landlord.home")
+
+
+def _upload() -> IO[bytes]:
+    if not (upload := request.files.get("backup")):
+        raise ValueError("choose a backup to restore")
+    return upload.stream
+
+
+def _unpacked(packed: IO[bytes]) -> tuple[Path, tuple[str, ...]]:
+    file = Copies(site().folder).scratch()
+    return file, backup.unpack_to_restore(packed, file)
+
+
+def _one_of(paths: list[Path], name: str) -> Path:
+    if not (found := [path for path in paths if path.name == name]):
+        raise ValueError("that copy is no longer there; start again from the Landlord page")
+    return found[0]
+
+
+def _restore(file: Path) -> None:
+    try:
+        site().api.restore(file)
+    finally:
+        backup.remove(file)
+
+
+def _comparison(template: str, other: Path, **values: object) -> str:
+    now = None
+    with suppress(sqlite3.Error), site().reading() as db:  # which may be why it is being restored
+        now = Contents.of(db)
+    with closing(schema.open_to_read(other)) as db:
+        then = Contents.of(db)
+    going = what_would_go(now, then) if now else ["Whatever can still be read of today's records."]
+    return render_template(template, rows=compared(now, then), going=going, **values)

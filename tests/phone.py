@@ -1,0 +1,56 @@
+"""A phone on the table's page, with no network between them."""
+
+import html
+import io
+import re
+
+PIN = "271828"
+
+
+class Phone:
+    def __init__(self, app, table, address="192.168.0.7"):
+        self.app, self.table, self.client = app, table, app.test_client()
+        self.client.environ_base["REMOTE_ADDR"] = address
+
+    def another(self, address):
+        return Phone(self.app, self.table, address)
+
+    def get(self, path):
+        return self.client.get(path)
+
+    def post(self, path, **form):
+        token = re.search('name="csrf_token" value="(.*?)"', self.get("/").text)[1]
+        return self.client.post(path, data={"csrf_token": token, **form}, follow_redirects=True)
+
+    def sign_in(self):
+        self.post("/first-pin")
+        self.table.wait(0.1)
+        shown = self.table.view.notice.split()[-1]
+        assert self.post("/sign-in", pin=shown, new_pin=PIN).status_code == 200
+        return self
+
+    def league(self, query=""):
+        """Each name's losses and games."""
+        rows = (row.split(",") for row in self.get(f"/league.csv{query}").text.splitlines()[1:])
+        return {name: (int(lost), int(games)) for name, games, lost, *_ in rows}
+
+    def person(self, name):
+        return re.search(rf'value="(\d+)">{name}<', self.get("/landlord").text)[1]
+
+    def backup(self):
+        return self.get("/landlord/backup").data
+
+    def restore(self, backup, **form):
+        return self.post("/landlord/restore", backup=(io.BytesIO(backup), "b"), sure=1, **form)
+
+    def submit(self, page, action, **form):
+        """One of the forms on that page, with its hidden fields, as a browser would."""
+        found = re.search(rf'action="{action}".*?</form>', page.text, re.DOTALL)[0]
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', found))
+        return self.client.post(action, data=hidden | form, follow_redirects=True)
+
+
+def said(reply):
+    """The notices at the top of a page."""
+    notices = re.findall(r'class="notice" role="\w+">(.*?)</p>', reply.text, re.DOTALL)
+    return html.unescape(" ".join(notices))
