@@ -143,11 +143,14 @@ def test_a_column_is_picked_on_the_page_and_cards_print_before_the_night_begins(
     assert landlord.get(f"{DESK}/cards").text.count("4, 2, 1 and 0") == 2
 
 
-def test_after_the_end_no_game_is_shown_in_play_and_the_night_can_still_be_read(landlord):
+def test_after_the_end_no_game_is_shown_in_play_and_the_night_can_still_be_read(table, landlord):
     begin(landlord)
-    assert "game 1 of 7" in landlord.get("/championship/screen").text
+    heat = night(table).school("Heat A")
+    cells = {f"1-{player}": place for place, player in enumerate(heat.players, 1)}
+    landlord.post(f"{DESK}/card", school=heat.label, **cells)
+    assert "game 2 of 7" in landlord.get("/championship/screen").text
     assert "Undo the end" in landlord.post(f"{DESK}/end", sure=1).text
-    assert "game 1 of 7" not in landlord.get("/championship/screen").text
+    assert " of 7" not in landlord.get("/championship/screen").text
     landlord.post(f"{DESK}/draw", **DRAW, entrants="\n".join("STUVWXYZ"))
     assert "number=1" in landlord.get("/championship/nights").text
     for path in ("", "/results", "/results.csv", "/screen"):

@@ -153,7 +153,8 @@ def where(night: Championship, school: School) -> str:
 def progress(night: Championship, school: School) -> str:
     """Where it is, and which game it has come to."""
     said = where(night, school)
-    if school.next_game and not night.put_away:
+    at_a_table = night.placed.get(school.label, BY_HAND) != BY_HAND
+    if school.next_game and not night.put_away and (school.played or at_a_table):
         said += f": {game(school.next_game, school)}"
     return said[0].upper() + said[1:]
 
@@ -164,7 +165,9 @@ def next_for_each(night: Championship) -> dict[Player, str]:
     said: dict[Player, str] = {}
     for school in reversed(due):
         place = f"{school.label}, {where(night, school)}"
-        said |= {player: f"{place}, seat {school.seat_of[player]}" for player in school.undecided}
+        for player in school.undecided:
+            seat = f", seat {school.seat_of[player]}" if school.label in night.placed else ""
+            said[player] = place + seat
     for trophy, player in night.trophies.items():
         said.setdefault(player, TROPHIES[trophy])
     for player, school in night.last_school.items():

@@ -4,7 +4,7 @@ const TURN_EVERY_MS = 10000;
 const BIGGEST_VH = 6;
 const SMALLEST_FOR_A_NAME_VH = 2.6; // below this a long name is cut short instead
 
-const editionAt = document.currentScript.dataset.edition;
+const editionAt = document.querySelector("[data-edition]").dataset.edition;
 const parts = () => [...document.querySelectorAll("[data-part]")];
 const shown = new Map(parts().map((part) => [part.dataset.part, gist(part)]));
 
@@ -74,8 +74,9 @@ function showScreenful() {
   if (!due) return;
   all.forEach((screenful) => (screenful.hidden = screenful !== due));
   const tooTall = () => due.scrollHeight > due.clientHeight;
-  const cutShort = () =>
-    [...due.querySelectorAll("li > span, h2")].some((name) => name.scrollWidth > name.clientWidth);
+  const right = (element) => element.getBoundingClientRect().right;
+  const names = [...due.querySelectorAll("li > span > bdi, h2 > span")];
+  const cutShort = () => names.some((name) => right(name) > right(name.parentElement) + 1);
   for (let size = BIGGEST_VH; size > 1; size *= 0.95) {
     due.style.fontSize = `${size}vh`;
     if (!tooTall() && (size < SMALLEST_FOR_A_NAME_VH || !cutShort())) break;
