@@ -10,7 +10,7 @@ import pytest
 from serial import Serial, SerialException
 
 from keypads.bench import Bench
-from spoof_table.drivers.keypads import Keypad, Stranger, Tone, ports, usb_ports
+from spoof_table.drivers.keypads import Keypad, Tone, UnusablePort, ports, usb_ports
 from spoof_table.drivers.keypads.mock import Cable, MockKeypad
 from spoof_table.drivers.keypads.protocol import Kind, encode
 from spoof_table.values.health import Fault, FaultKind
@@ -44,7 +44,7 @@ def test_keypads_are_known_by_what_they_say_and_not_by_their_ports(bench, keypad
     bench.press(one, 0, OK)
     assert bench.presses == [(3, 4), (3, Button.BACK), (3, Button.MENU), (1, 0), (1, OK)]
     assert Keypad(bench.cables[two].port, "000000A2", 2, 1) in bench.seats.keypads
-    assert (bench.troubles, bench.seats.prompt, bench.seats.strangers) == ({}, None, ())
+    assert (bench.troubles, bench.seats.prompt, bench.seats.unusable_ports) == ({}, None, ())
 
 
 def test_the_lamp_follows_the_turn(bench, keypad):
@@ -175,10 +175,12 @@ def test_a_keypad_is_never_given_up_on(bench):
     (one,) = bench.plug(MockKeypad(1))
     bench.cut = {one}
     bench.wait(40)
-    assert [each.reason for each in bench.seats.strangers] == ["a keypad that is not answering"]
+    assert [each.reason for each in bench.seats.unusable_ports] == [
+        "a keypad that is not answering"
+    ]
     bench.cut = set()
     bench.wait(2)
-    assert ([each.seat for each in bench.seats.keypads], bench.seats.strangers) == ([1], ())
+    assert ([each.seat for each in bench.seats.keypads], bench.seats.unusable_ports) == ([1], ())
 
 
 def test_noise_and_half_lines_are_dropped(bench, keypad):
@@ -198,20 +200,20 @@ def test_another_device_is_never_written_to_and_is_left_alone_until_it_is_unplug
     with ports.open_port(port):  # which would fail if the driver still had it
         bench.wait(10)
     bench.press(one, 3)
-    assert bench.seats.strangers == (
-        Stranger(port, "not a keypad, or one that needs `spoof flash`"),
+    assert bench.seats.unusable_ports == (
+        UnusablePort(port, "not a keypad, or one that needs `spoof flash`"),
     )
     assert (gadget.heard, bench.presses) == (b"", [(1, 3)])
     bench.unplug(gadget)
     bench.wait(1.1)
-    assert bench.seats.strangers == ()
+    assert bench.seats.unusable_ports == ()
 
 
 def test_a_keypad_with_another_protocol_is_named(bench):
     bench.plug(Gadget(encode(Kind.STATUS, 2, 7)))
     bench.wait(5)
-    (stranger,) = bench.seats.strangers
-    assert stranger.reason == "a keypad that speaks protocol 2: run `spoof flash`"
+    (unusable,) = bench.seats.unusable_ports
+    assert unusable.reason == "a keypad that speaks protocol 2: run `spoof flash`"
 
 
 def test_ports_that_will_not_open_are_listed_with_the_reason_and_tried_again(bench, tmp_path):
@@ -221,7 +223,7 @@ def test_ports_that_will_not_open_are_listed_with_the_reason_and_tried_again(ben
     bench.other_ports = [str(tmp_path / "file"), str(tmp_path / "gone")]
     with ports.open_port(cable.port):
         bench.wait(3)
-        assert {each.port: each.reason for each in bench.seats.strangers} == {
+        assert {each.port: each.reason for each in bench.seats.unusable_ports} == {
             cable.port: "in use by another program",
             str(tmp_path / "file"): "does not work as a serial port",
             str(tmp_path / "gone"): "no such port",

@@ -14,6 +14,8 @@ from spoof_vision.setup_view import SetUp
 
 
 class Display:
+    """The window, what is drawn in it, and its keyboard."""
+
     def __init__(self, window: Window, keyboard: Keyboard | None, *, flat: bool = False) -> None:
         self.window, self.keyboard, self.screen = window, keyboard, Screen(flat=flat)
         self.closed = False

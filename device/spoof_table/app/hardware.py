@@ -19,6 +19,8 @@ from spoof_vision.watcher import Watcher
 
 
 class Hardware:
+    """Starts the drivers that the settings name, polls them, and says how they are doing."""
+
     def __init__(self, settings: Settings, loop: Loop, clock: Callable[[], float]) -> None:
         self._settings, self._loop, post = settings, loop, loop.post
         self.buttons = Supervisor(
@@ -57,8 +59,8 @@ class Hardware:
 
     def findings(self) -> Iterator[Finding]:
         yield from self._seat_findings()
-        for stranger in self.keypads.driver.strangers if self.keypads.driver else ():
-            yield Finding(stranger.port, Health.NOTE, stranger.reason, remedies.STRANGER)
+        for unusable in self.keypads.driver.unusable_ports if self.keypads.driver else ():
+            yield Finding(unusable.port, Health.NOTE, unusable.reason, remedies.UNUSABLE_PORT)
         yield from self._camera_findings()
 
     def troubles(self) -> Iterator[str]:

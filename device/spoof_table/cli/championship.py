@@ -1,4 +1,4 @@
-"""`spoof championship`: the organiser's desk, on the command line."""
+"""`spoof championship`: what the organiser does, on the command line."""
 
 import json
 import sqlite3

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Login:
+    """Which table this is, and how it signs in to the broker."""
+
     table: int
     broker: str
     port: int

@@ -21,6 +21,8 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Result:
+    """The finishing order of one game of a competition."""
+
     fixture: Fixture
     order: tuple[Player, ...]  # of exit, the loser last; empty takes a result back
     revision: int = 1

@@ -32,6 +32,8 @@ _SHAPED = {
 
 
 class Face(Enum):
+    """The typefaces that ship with the table."""
+
     SIGN = "AlfaSlabOne-Regular.ttf"
     PLAIN = "FiraSansCondensed-SemiBold.ttf"
 

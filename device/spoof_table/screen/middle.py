@@ -14,6 +14,8 @@ _SHORT = 36  # letters; a longer story is set in the narrow face
 
 @dataclass(frozen=True)
 class Middle:
+    """What the middle of the table shows."""
+
     stake: str
     sum: Sum | None
     story: str

@@ -35,6 +35,8 @@ class Piece:
 
 
 class Painter:
+    """Repaints the pieces that differ from those of the last picture."""
+
     def __init__(self) -> None:
         self._painted: Mapping[Hashable, Piece] = {}
 

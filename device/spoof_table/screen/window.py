@@ -16,6 +16,8 @@ class NoDisplayError(Exception):
 
 
 class Window:
+    """The pygame display."""
+
     def __init__(self, size: tuple[int, int] | None) -> None:
         """With no size, the whole screen."""
         try:

@@ -19,6 +19,8 @@ _FREE_PINS = (2, 27)
 
 
 class CameraKind(StrEnum):
+    """Where the frames come from."""
+
     PICAMERA2 = auto()
     USB = auto()
     VIDEO = auto()
@@ -27,6 +29,8 @@ class CameraKind(StrEnum):
 
 @dataclass(frozen=True)
 class CameraSettings:
+    """The `[camera]` section of the settings file."""
+
     kind: CameraKind
     device: int | str
     height_mm: int
@@ -38,6 +42,8 @@ class CameraSettings:
 
 @dataclass(frozen=True)
 class Settings:
+    """The whole settings file, checked."""
+
     seats: int
     house: House
     dares: tuple[str, ...]

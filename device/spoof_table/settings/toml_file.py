@@ -18,6 +18,8 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Section:
+    """One table of a TOML file, whose errors name the line."""
+
     file: Path
     lines: tuple[str, ...]
     values: dict[str, Any]

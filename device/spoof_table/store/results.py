@@ -9,6 +9,8 @@ from spoof_table.rules.round import Player
 
 
 class PlayerResult(NamedTuple):
+    """What one finished game adds to one player's record."""
+
     player: Player
     lost: bool
     fair_share: float  # the chance of losing, had it been drawn by lot

@@ -10,6 +10,8 @@ THINK_S = 2.0  # and the last caller keeps the whole of the time to take a call 
 
 
 class HousePlayers:
+    """Picks the coins and the calls of the house's own players."""
+
     def __init__(self, state: TableState) -> None:
         self.fists: dict[Player, int] = {}
         self._state = state

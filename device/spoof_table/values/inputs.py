@@ -9,6 +9,8 @@ from spoof_vision.reading import Sighting
 
 
 class Button(StrEnum):
+    """The keys that are not digits."""
+
     UP = auto()
     DOWN = auto()
     OK = auto()
@@ -21,6 +23,8 @@ Key: TypeAlias = Button | int
 
 @dataclass(frozen=True)
 class Press:
+    """One key, pressed at one seat."""
+
     seat: int
     key: Key
 

@@ -22,12 +22,12 @@ _LAST_REPLY_S = 0.5  # for the answer to the request that stopped the table
 
 class _RemoteTable:
     def __init__(self, line: "Connection") -> None:
-        self._line, self._speaking = line, threading.Lock()
+        self._line, self._lock = line, threading.Lock()
 
-    def __getattr__(self, errand: str) -> Callable[..., object]:
+    def __getattr__(self, request: str) -> Callable[..., object]:
         def ask(*arguments: object) -> object:
-            with self._speaking:
-                self._line.send((errand, arguments))
+            with self._lock:
+                self._line.send((request, arguments))
                 answer = self._line.recv()
             if isinstance(answer, ValueError):
                 raise answer

@@ -18,15 +18,17 @@ log = logging.getLogger(__name__)
 
 
 class ServerProcess:
+    """Runs the page's server as a child process, and answers its requests."""
+
     def __init__(self, api: TableApi, folder: Path, host: str, port: int, *, or_any: bool) -> None:
         """Raises `OSError` if the port is not to be had, and `or_any` does not allow another."""
         try:
-            self._door = socket.create_server((host, port))
+            self._listener = socket.create_server((host, port))
         except OSError as error:
             if not or_any or error.errno != errno.EADDRINUSE:
                 raise
-            self._door = socket.create_server((host, 0))
-        self.port: int = self._door.getsockname()[1]
+            self._listener = socket.create_server((host, 0))
+        self.port: int = self._listener.getsockname()[1]
         self.server: subprocess.Popen[bytes] | None = None
         self._api, self._folder = api, folder
         self._stopping = threading.Event()
@@ -36,7 +38,7 @@ class ServerProcess:
     def close(self) -> None:
         self._stopping.set()
         self._thread.join(RESTART_S)
-        self._door.close()
+        self._listener.close()
 
     def _run(self) -> None:
         while not self._stopping.is_set():
@@ -47,7 +49,7 @@ class ServerProcess:
 
     def _serve(self) -> None:
         ours, theirs = Pipe()
-        handed = (self._door.fileno(), theirs.fileno())
+        handed = (self._listener.fileno(), theirs.fileno())
         command = [
             sys.executable,
             "-P",
@@ -72,11 +74,11 @@ class ServerProcess:
                 if ours.poll(0.2):
                     ours.send(self._answer(*ours.recv()))
 
-    def _answer(self, errand: str, arguments: tuple[object, ...]) -> object:
+    def _answer(self, request: str, arguments: tuple[object, ...]) -> object:
         try:
-            return getattr(self._api, errand)(*arguments)
+            return getattr(self._api, request)(*arguments)
         except (ValueError, LookupError) as refusal:
             return ValueError(str(refusal))
         except Exception:
-            log.exception("the page's request to %s failed", errand)
+            log.exception("the page's request to %s failed", request)
             return ValueError("the table could not do that")

@@ -1,6 +1,6 @@
 """What to do about a part that is not well. Faults of the keys and camera are in `faults.py`."""
 
-STRANGER = "If this is a keypad, program it with: spoof flash"
+UNUSABLE_PORT = "If this is a keypad, program it with: spoof flash"
 NO_KEYS = "Give these seats pins under [gpio.seats], or list them under [keypads]."
 MEASURE_PADS = "Hold OK between games, and choose Check the table."
 NO_DISPLAY = "Plug the screen in and switch it on. With no desktop it needs libegl1 and libgles2."

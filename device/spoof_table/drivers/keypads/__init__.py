@@ -2,6 +2,6 @@
 
 from spoof_table.drivers.keypads.ports import usb_ports
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.drivers.keypads.seats import Keypad, SerialSeats, Stranger
+from spoof_table.drivers.keypads.seats import Keypad, SerialSeats, UnusablePort
 
-__all__ = ["Keypad", "SerialSeats", "Stranger", "Tone", "usb_ports"]
+__all__ = ["Keypad", "SerialSeats", "Tone", "UnusablePort", "usb_ports"]

@@ -31,7 +31,7 @@ class Keypad:
 
 
 @dataclass(frozen=True)
-class Stranger:
+class UnusablePort:
     """A port that is of no use to the table."""
 
     port: str
@@ -71,10 +71,10 @@ class SerialSeats:
         )
 
     @property
-    def strangers(self) -> tuple[Stranger, ...]:
+    def unusable_ports(self) -> tuple[UnusablePort, ...]:
         connections = sorted(self._connections.items())
         return tuple(
-            Stranger(port, connection.trouble)
+            UnusablePort(port, connection.trouble)
             for port, connection in connections
             if connection.trouble
         )
