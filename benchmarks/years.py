@@ -1,17 +1,19 @@
-"""Start-up, time a move and memory, with one night's history, a year's and ten years'."""
+"""Start-up, a move, memory and the page, with one night's history, a year's and ten years'."""
 
 import resource
 import statistics
 import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
-from itertools import cycle, islice, pairwise
+from contextlib import ExitStack, closing
+from itertools import cycle, islice, pairwise, product
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.evenings import evening
+from spoof_table.app.page_requests import PageRequests
 from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
 from spoof_table.settings.example import EXAMPLE
@@ -19,11 +21,13 @@ from spoof_table.settings.settings import read_settings
 from spoof_table.store import schema
 from spoof_table.store.chapters import Step
 from spoof_table.store.journal import Journal
+from spoof_table.web.app import create_app
 
 HISTORIES = {"one night": 1, "a year": 365, "ten years": 3650}
 GAMES_A_NIGHT = 8
 REGULARS = [f"Regular{number}" for number in range(60)]
-RUNS = 7
+RUNS, PAGE_RUNS = 7, 15
+PAGES = ("/league", "/league?season=0", "/games", "/games?name=Regular17")
 
 
 def night(seed: int) -> list[Step]:
@@ -48,6 +52,27 @@ def measure(folder: Path) -> tuple[float, float, float]:
     return opening, statistics.median(moves), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
+def time_the_page(folders: dict[str, Path]) -> None:
+    """Processor time, for a phone that asks once the page's templates are compiled."""
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
+    with ExitStack() as tables:
+        phones = {}
+        for name, folder in folders.items():
+            session = Session(read_settings(EXAMPLE), folder, Random(), lambda _: None)
+            api = PageRequests(tables.enter_context(closing(session)))
+            phones[name] = create_app(api, folder).test_client()
+        for _ in range(1 + PAGE_RUNS):
+            for (name, phone), path in product(phones.items(), PAGES):
+                started = time.process_time()
+                assert phone.get(path).status_code == 200
+                times[name, path].append(time.process_time() - started)
+    median = {which: statistics.median(each[1:]) for which, each in times.items()}
+    print("\n| Page | After a year | After ten years |\n|---|---|---|")
+    for path in PAGES:
+        year, decade = median["a year", path], median["ten years", path]
+        print(f"| `{path}` | {year * 1000:.1f} ms | {decade / year:.2f}× |")
+
+
 def main() -> None:
     nights = [night(seed) for seed in range(20)]
     with TemporaryDirectory() as scratch:
@@ -68,6 +93,7 @@ def main() -> None:
             ratios = (now / then for now, then in zip(figures, medians["one night"], strict=True))
             megabytes = (folders[name] / schema.FILE_NAME).stat().st_size / 1e6
             print(f"| {name} | {megabytes:.0f} MB |", *(f"{ratio:.2f}× |" for ratio in ratios))
+        time_the_page(folders)
 
 
 if __name__ == "__main__":

@@ -182,15 +182,16 @@ def test_a_lost_page_in_a_long_history_costs_no_result(table, landlord, restart)
 
 
 def test_damage_in_the_log_after_a_power_cut_is_reported(table, landlord, restart, tmp_path):
-    table.seat("Ann", "Bob").lose(2, 1, 2)
+    table.seat("Ann", "Bob").lose(2, 1, 2).deal()
     cut = shutil.copytree(table.folder, tmp_path / "cut")
     table.close()
     log = bytearray((cut / "journal.sqlite-wal").read_bytes())
-    log[log.index(b'Open{"hands"') + 2] ^= 1
+    log[log.index(b'Start{"first"') + 2] ^= 1
     (cut / "journal.sqlite-wal").write_bytes(log)
     shutil.copytree(cut, table.folder, dirs_exist_ok=True)
     assert ON_SCREEN in restart().view.troubles
-    assert "that were saved could not be read" in landlord.get("/landlord").text
+    assert "saved could not be read" in landlord.get("/landlord").text
+    assert landlord.league() == THREE_GAMES
 
 
 def test_a_big_journal_is_repaired_during_play_when_the_page_meets_damage(

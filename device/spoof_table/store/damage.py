@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from operator import eq
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,7 +14,7 @@ from spoof_table.store.checksums import Table
 
 Row: TypeAlias = tuple[Any, ...]
 _PAGE_BYTES, _HEADER_BYTES, _PAGE_COUNT_AT = 4096, 100, 28
-_LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
+_LOG_HEADER_BYTES, _SALTS_AT, _FRAME_HEADER_BYTES = 32, 16, 24
 _MOST_KEYS_A_PAGE = 4  # games or people, for each page of the whole file
 _DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY name"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
@@ -62,9 +63,7 @@ def writes_lost_from_the_log(file: Path) -> int:
         return 0
     with suppress(*_UNREADABLE), closing(sqlite3.connect(file)) as db:
         busy, frames_read, _ = db.execute("PRAGMA wal_checkpoint").fetchone()
-        # A power cut may tear the last write, but then the table had not announced it.
-        lost = sum(end > frames_read for end in ends)
-        return lost if lost > 1 and not busy else 0
+        return 0 if busy else sum(end > frames_read for end in ends)
     return 0
 
 
@@ -93,12 +92,11 @@ def _commits_in(log: Path) -> list[int]:
     written = log.read_bytes() if log.exists() else b""
     frame_bytes = _FRAME_HEADER_BYTES + _PAGE_BYTES
     ends = []
-    for number, at in enumerate(range(_LOG_HEADER_BYTES, len(written) - _PAGE_BYTES, frame_bytes)):
+    whole_frames = range(_LOG_HEADER_BYTES, len(written) - frame_bytes + 1, frame_bytes)
+    for number, at in enumerate(whole_frames):
         pages_after, *salts = struct.unpack_from(">III", written, at + 4)
         # Frames left from an earlier use of the log differ in both salts.
-        if pages_after and set(enumerate(salts)) & set(
-            enumerate(struct.unpack_from(">II", written, 16))
-        ):
+        if pages_after and any(map(eq, salts, struct.unpack_from(">II", written, _SALTS_AT))):
             ends.append(number + 1)
     return ends
 

@@ -11,6 +11,7 @@ from spoof_table.store.copies import DAMAGED, REPLACED, Copies
 from spoof_table.words import records as words
 
 CHECKED_AT_ONCE_BYTES = 1_000_000  # a bigger journal is checked once the table is running
+_PATIENCE_MS = 5000  # for another program that is writing
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,14 @@ class JournalFile:
             self._db = schema.open_to_write(self.path)
             self._db.execute(f"PRAGMA user_version={schema.VERSION}")
         return self._db
+
+    def empty_the_log(self) -> None:
+        """Damage in the log costs all that follows it there, so it is kept short."""
+        db = self.connection()
+        with suppress(sqlite3.Error):  # it is all still in the log
+            db.execute("PRAGMA busy_timeout=0")  # a page that is reading must not hold up play
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        db.execute(f"PRAGMA busy_timeout={_PATIENCE_MS}")
 
     def disconnect(self) -> None:
         """A connection that has met a fault may never write again, though the disk recovers."""

@@ -233,6 +233,8 @@ class JournalWriter:
         self._mark, self._steps, self._notes, self.held = journal.mark, [], {}, None
         for step in steps:
             self._chapter = [step] if step.opens_a_chapter else [*self._chapter, step]
+        if any(step.after.between_games and not step.before.between_games for step in steps):
+            self._disk.empty_the_log()
         if any(isinstance(step.move, moves.Reopen) for step in steps):
             self._chapter = chapter.steps if (chapter := journal.resume()) else []
         if self.trouble or self._repaired:
@@ -283,11 +285,12 @@ class JournalWriter:
             )
 
     def _sum_up(self) -> None:
-        """So that the league's page stays quick after an amendment."""
+        """After an amendment, so that the league's page stays quick."""
         with suppress(*FAULTS):
             if (journal := self._journal()).mark:
                 with journal.db:
                     league.sum_up(journal.db, before=journal.mark.evening)
+            self._disk.empty_the_log()
 
     def _fail(self, error: Exception) -> None:
         self._disk.disconnect()

@@ -65,7 +65,8 @@ def from_the_backup(what: str) -> str:
 
 
 def writes_lost(count: int) -> str:
-    return f"The last {count} moves or changes that were saved could not be read."
+    latest = f"{count} moves or changes that were" if count > 1 else "move or change that was"
+    return f"The last {latest} saved could not be read."
 
 
 def cannot_be_replayed(games: Sequence[int]) -> str:
