@@ -97,12 +97,12 @@ def trials(sound: Path, file: str, count: int, seed: int) -> Iterator[tuple[str,
         (folder / file).write_bytes(stored)
         try:
             with closing(Session(SETTINGS, folder, Random(0), lambda _: None)) as session:
-                told = bool(session.turn(0).troubles)
+                told, saving = bool(session.turn(0).troubles), not session.writer.trouble
         except Exception:
             yield OUTCOMES[4], len(truth.league), at
             continue
         now = Rows.of(folder)
-        whole = now.league == truth.league and now.rest >= truth.rest
+        whole = saving and now.league == truth.league and now.rest >= truth.rest
         yield OUTCOMES[told if whole else 3 - told], len(truth.league - now.league), at
     shutil.rmtree(folder)
 

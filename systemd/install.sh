@@ -19,6 +19,8 @@ source "$HERE/installer/machine.sh"
 source "$HERE/installer/release.sh"
 # shellcheck source=installer/service.sh
 source "$HERE/installer/service.sh"
+# shellcheck source=installer/data.sh
+source "$HERE/installer/data.sh"
 # shellcheck source=installer/extras.sh
 source "$HERE/installer/extras.sh"
 
@@ -52,9 +54,11 @@ install_table() {
     if screen_is_in_use; then
         outcome="installed. A login or desktop has the screen, so finish with: sudo reboot"
     else
+        attempt "could not keep a copy of the journal" keep_journal_in "$new/journal-before"
         start_table
     fi
     trap - EXIT
+    rm -rf "$new/journal-before"
     boot_without_desktop
     remove_releases_but "$new"
     give_first_pin
@@ -69,6 +73,7 @@ go_back() {
     trap '' INT TERM HUP PIPE
     {
         if [[ $(readlink -e "$CODE/current") == "$new" ]]; then
+            put_journal_back_from "$new/journal-before"
             if [[ $old ]]; then
                 switch_to "$old"
                 screen_is_in_use || systemctl restart "$NAME"

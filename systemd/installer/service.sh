@@ -52,13 +52,6 @@ start_table() {
     fail "this version does not stay up, so it is being taken out (see: journalctl -u $NAME)"
 }
 
-# Until there is one, whoever first opens the landlord's page could choose it.
-give_first_pin() {
-    install -d -m 750 -o "$NAME" -g "$NAME" "$DATA"
-    as_the_table "$COMMAND" pin --if-none --data "$DATA" 2>>"$LOG" ||
-        fail "the table is installed, but it has no PIN (see $LOG)"
-}
-
 remove_service() {
     if [[ -e ${PLACES[service]} ]]; then
         systemctl disable --now "$NAME" || return

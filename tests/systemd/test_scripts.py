@@ -1,14 +1,17 @@
 """The shell scripts, as far as they can go without root or a network."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from programs import need
+from spoof_table.web.pin import Pin
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 NOBODY = 65534
@@ -30,7 +33,7 @@ def install():
 def call(tmp_path):
     """Runs a line of shell among the installer's functions."""
     variables = {"PATH": os.environ["PATH"], "HERE": SYSTEMD, "LOG": tmp_path / "log"}
-    prelude = 'set -eu; for part in messages machine; do . "$HERE/installer/$part.sh"; done'
+    prelude = 'set -eu; for part in messages machine data; do . "$HERE/installer/$part.sh"; done'
     return lambda line: subprocess.run(
         ["bash", "-c", f"{prelude}; {line}"], env=variables, capture_output=True, text=True
     )
@@ -94,3 +97,23 @@ def test_a_failed_step_gives_its_last_line_and_logs_the_rest(call, tmp_path):
     ran = call("explain 'no good' sh -c 'echo Traceback >&2; echo line 3 >&2; exit 1'; echo on")
     assert (ran.returncode, ran.stdout, ran.stderr) == (1, "", "install.sh: no good: line 3\n")
     assert "Traceback" in (tmp_path / "log").read_text()
+
+
+def test_the_first_install_prints_a_pin_and_an_upgrade_leaves_it(call, tmp_path):
+    spoof, data = Path(sys.executable).with_name("spoof"), tmp_path / "data"
+    stand_ins = 'as_the_table() { "$@"; }; install() { :; }'
+    line = f"{stand_ins}; NAME=table COMMAND={spoof} DATA={data}; give_first_pin"
+    first, second = call(line), call(line)
+    assert Pin(data).opens(re.search("[0-9]{6}", first.stdout)[0])
+    assert (second.returncode, second.stdout) == (0, "")
+
+
+def test_a_failed_upgrade_puts_the_journal_back_as_it_was(call, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    (data / "journal.sqlite").write_text("old")
+    ran = call(
+        f"systemctl() {{ :; }}; NAME=table DATA={data}; keep_journal_in {tmp_path}/kept;"
+        f" echo new | tee $DATA/journal.sqlite{{,-wal}}; put_journal_back_from {tmp_path}/kept"
+    )
+    assert ran.returncode == 0
+    assert {file.name: file.read_text() for file in data.iterdir()} == {"journal.sqlite": "old"}

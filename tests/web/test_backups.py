@@ -3,6 +3,7 @@ import io
 import re
 import shutil
 from datetime import date, timedelta
+from random import Random
 
 import pytest
 
@@ -177,3 +178,17 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
         assert b"bart" not in stored.lower(), file
     landlord.submit(landlord.get("/landlord"), "/landlord/undo-restore")
     assert landlord.league() == {"Ann": (1, 2)}
+
+
+def test_an_erased_name_is_not_left_in_the_slack_of_a_big_journal(table, landlord):
+    dice = Random(1)
+    names = ["".join(dice.choices("abcdefgh", k=dice.randrange(12, 30))) for _ in range(600)]
+    for at in range(0, len(names), 6):
+        table.seat(*names[at : at + 6])
+    table.seat().session.upkeep.soon().result()
+    gone = names[::50]
+    for name in gone:
+        table.api.erase(int(landlord.person(name)))
+    for file in table.folder.iterdir():
+        stored = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
+        assert not [name for name in gone if name.encode() in stored], file

@@ -4,6 +4,7 @@ import gzip
 import re
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +13,8 @@ import pytest
 from disks import change_a_byte, full_disk, run_unprivileged, set_writable
 from phone import said
 from programs import need
-from spoof_table.store import journal_file
+from spoof_table.app import page_requests
+from spoof_table.store import journal_file, writer
 from spoof_table.store.upkeep import RETRY_S
 from spoof_table.words.records import ON_SCREEN
 
@@ -64,6 +66,18 @@ def test_stopping_saves_what_is_held_or_says_that_it_cannot(table, landlord, res
     assert landlord.table.tally == {"Bob": "lost 1"}
 
 
+def test_a_hung_card_refuses_a_change_and_warns_before_stopping(table, landlord, monkeypatch):
+    for module in (writer, page_requests):
+        monkeypatch.setattr(module, "PATIENCE_S", 0.2)
+    table.session.loop.waits_for_the_disk, answering = False, threading.Event()
+    table.session.writer._thread.submit(answering.wait)
+    refusal = said(landlord.post("/landlord/season", name="Winter"))
+    stopping = landlord.post("/landlord/shut-down", sure=1).status_code
+    answering.set()
+    assert ("not answering" in refusal, stopping) == (True, 409)
+    assert "Winter" not in landlord.get("/league").text
+
+
 ON_A_READ_ONLY_CARD = """
 import sys
 from pathlib import Path
@@ -85,20 +99,23 @@ assert phone.get("/games").text.count("buys the round") == 2
 backup = phone.backup()
 set_writable(folder, True)
 phone.post("/landlord/dares", dares="Hum")
-assert (table.session.choices.house.coins, table.view.troubles) == (1, ())
+assert table.session.choices.house.coins == 1
+assert len(table.view.troubles) == (folder / 'damaged-1').exists()
 phone.restore(backup)
 assert table.tally == {"Ann": "lost 1", "Bob": "lost 1"}
 table.close()
 """
 
 
-@pytest.mark.parametrize("stopped_by", ["a power cut", "the landlord"])
+@pytest.mark.parametrize("stopped_by", ["a power cut", "the landlord", "damage"])
 def test_a_read_only_card_is_still_read(table, landlord, tmp_path, stopped_by):
     need("setpriv")
     landlord.post("/landlord/rules", preset="mexican")
     table.seat("Ann", "Bob").lose(2).deal()
-    if stopped_by == "the landlord":
+    if stopped_by != "a power cut":
         table.close()
+    if stopped_by == "damage":
+        change_a_byte(table.session.writer.file, b"SQLite")
     set_writable(card := shutil.copytree(table.folder, tmp_path / "card"), False)
     ran = run_unprivileged("-c", ON_A_READ_ONLY_CARD, card)
     assert ran.returncode == 0, ran.stderr

@@ -6,6 +6,7 @@ A change is made in the journal alone. The table then reloads from there, as it 
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -175,10 +176,10 @@ class PageRequests:
             raise ValueError("this computer's clock cannot be set from a phone")
         computer.set_clock(unix_time)
 
-    def save_held_moves(self) -> int:
+    def has_unsaved_moves(self) -> bool:
         self._let_the_table_catch_up()
-        self._writer.try_again().result()
-        return len(held.moves) if (held := self._writer.held) else 0
+        hung = not wait([self._writer.try_again()], PATIENCE_S).done
+        return hung or bool((held := self._writer.held) and held.moves)
 
     def shut_down(self) -> None:
         if computer.is_a_service():

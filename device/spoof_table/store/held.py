@@ -12,6 +12,7 @@ from spoof_table.store import backup, damage, notes, schema
 from spoof_table.store.chapters import steps_from
 from spoof_table.store.copies import Copies
 from spoof_table.store.journal import Bookmark, Journal
+from spoof_table.store.salvage import Salvaged
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Held:
     evening: Evening  # before the first of the moves
     moves: tuple[tuple[Move, float], ...]  # with when each was made
     notes: Mapping[str, object]
+    unrepaired: bool = False  # the journal is damaged too, and the disk will not take a repair
 
     def write_to(self, db: sqlite3.Connection) -> None:
         steps = steps_from(self.evening, (move for move, _ in self.moves))
@@ -35,6 +37,8 @@ class Held:
 
 def open_with_held(file: Path, ask: Callable[[], Held | None]) -> sqlite3.Connection:
     """To read. The file is opened first, so that no move is both in it and held."""
+    if (held := ask()) and held.unrepaired:
+        return _salvaged(file, held).db
     db = schema.open_to_read(file) if file.exists() else schema.in_memory()
     if not (held := ask()):
         return db
@@ -44,17 +48,21 @@ def open_with_held(file: Path, ask: Callable[[], Held | None]) -> sqlite3.Connec
     return copy
 
 
-def sound_copy(file: Path, ask: Callable[[], Held | None]) -> tuple[sqlite3.Connection, bool]:
-    """In memory, with every row checked, and whether there was damage to leave out."""
+def sound_copy(file: Path, ask: Callable[[], Held | None]) -> Salvaged:
+    """In memory, with every row checked."""
     try:
         with closing(open_with_held(file, ask)) as db:
             copy = schema.in_memory(db)
         if damage.is_sound(copy) and backup.can_be_resumed(copy):
-            return copy, False
+            return Salvaged(copy)
     except sqlite3.Error as error:
         if not schema.may_be_damage(error):
             raise
-    copy = Copies(file.parent).salvage().db
-    if held := ask():
-        held.write_to(copy)
-    return copy, True
+    return _salvaged(file, ask())
+
+
+def _salvaged(file: Path, held: Held | None) -> Salvaged:
+    salvaged = Copies(file.parent).salvage()
+    if held:
+        held.write_to(salvaged.db)
+    return salvaged

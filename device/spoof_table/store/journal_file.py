@@ -86,7 +86,7 @@ class JournalFile:
         """Sets the journal aside whole, with a report, and goes on with all that is left of it."""
         self.disconnect()
         salvaged = self.copies.salvage(resumable=resumable)
-        report = [*lost, *salvaged.lost] or [words.NOTHING_KNOWN_LOST]
+        report = [*lost, *(s for s in salvaged.lost if not lost or s != words.NOTHING_KNOWN_LOST)]
         mended = self.path.with_name("mending")
         try:
             with closing(salvaged.db):

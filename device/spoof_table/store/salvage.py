@@ -47,8 +47,7 @@ class Salvaged:
     """A sound journal in memory, and a sentence for each thing that it lacks."""
 
     db: sqlite3.Connection
-    lost: tuple[str, ...]
-    read_anything: bool
+    lost: tuple[str, ...] = ()  # never empty, if there was damage
 
 
 def salvage(file: Path, backup: sqlite3.Connection | None, *, resumable: bool = True) -> Salvaged:
@@ -57,8 +56,7 @@ def salvage(file: Path, backup: sqlite3.Connection | None, *, resumable: bool = 
     lost = [*work.fill_gaps(), *(work.mend_last_chapter() if resumable else ())]
     work.db.commit()
     work.db.execute("PRAGMA foreign_keys=ON")
-    read_anything = any(table.sound for table in work.remains.values())
-    return Salvaged(work.db, tuple(dict.fromkeys(lost)), read_anything)
+    return Salvaged(work.db, tuple(dict.fromkeys(lost)) or (words.NOTHING_KNOWN_LOST,))
 
 
 class _Salvage:

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -27,6 +27,7 @@ from spoof_table.words import records as record_words
 from spoof_table.words import screen as words
 
 MOST_HELD = 20_000  # moves, for a disk that may recover: about forty evenings
+PATIENCE_S = 10.0  # of the landlord's, with a change that is stuck behind a hung write
 FAULTS = (sqlite3.Error, OSError, InUseError)
 Done = TypeVar("Done")
 
@@ -50,7 +51,6 @@ class JournalWriter:
         self.file, self.copies = self._disk.path, self._disk.copies
         self.trouble: str | None = None  # why moves are not being saved
         self.held: Held | None = None
-        self.damage_report: tuple[str, ...] = ()
         self.regulars: tuple[str, ...] = ()
         self.choices = LandlordSettings()
         self.waiting_rules: WaitingRules | None = None
@@ -61,7 +61,9 @@ class JournalWriter:
         self._chapter: list[Step] = []  # as far as it is written, in case it is then damaged
         self._steps: list[Step] = []
         self._notes: dict[str, object] = {}
-        self._examined = self._repaired = False
+        self._examined = self._repaired = self._let_go = False
+        self._unread: tuple[str, ...] = ()
+        self._unrepaired: tuple[str, ...] = ()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._last_stored: Future[None] = self._thread.submit(lambda: None)
         self._handing_over = threading.Lock()
@@ -69,18 +71,23 @@ class JournalWriter:
         # Editions count reloads, so that a move made just before the table heard of one is known.
         self._edition = self._edition_seen = self._edition_replaced = 0
 
+    @property
+    def damage_report(self) -> tuple[str, ...]:
+        """What has been lost, until the landlord says that they have read it."""
+        return (*self._unread, *self._unrepaired, *[record_words.HELD_TOO_LONG] * self._let_go)
+
     def resume(self) -> Evening | None:
         """The stored evening, if anybody was still at the table. Raises `InUseError`."""
         try:
             self._mending(lambda: self._load(self._journal().db))
         except (sqlite3.Error, OSError) as error:
-            self._fail(error)
             with suppress(*FAULTS):  # a card that cannot be written to can often be read
-                db, damaged = sound_copy(self.file, lambda: None)
-                with closing(db):
-                    self._load(db)
-                self._mark = None if damaged else self._mark
-        self.damage_report = self.copies.unread_reports()
+                copy = sound_copy(self.file, lambda: None)
+                with closing(copy.db):
+                    self._load(copy.db)
+                self._unrepaired = copy.lost
+            self._fail(error)
+        self._unread = self.copies.unread_reports()
         self._repaired = False
         return self._evening if self._evening.present or self._evening.away else None
 
@@ -103,7 +110,10 @@ class JournalWriter:
 
     def do(self, job: Callable[[Journal], Done]) -> Done:
         """After all that is held. Raises `ValueError`, with the reason, if it cannot be saved."""
-        return self._thread.submit(self._do, job).result()
+        outcome = self._thread.submit(self._do, job)
+        if not wait([outcome], PATIENCE_S).done and outcome.cancel():
+            raise ValueError(f"that could not be saved: {words.SLOW_DISK}")
+        return outcome.result()
 
     def amend(self, change: Callable[[Journal], Iterable[moves.Move]]) -> None:
         """As `do`, in one transaction with the moves that it gives. The table must then reload."""
@@ -133,7 +143,7 @@ class JournalWriter:
 
     def mark_damage_report_read(self) -> None:
         self.do(lambda _: self.copies.mark_reports_read())
-        self.damage_report = ()
+        self._unread, self._let_go = (), False
 
     @property
     def is_small(self) -> bool:
@@ -174,7 +184,7 @@ class JournalWriter:
                     continue
             if step.opens_a_chapter and len(self._steps) > MOST_HELD:
                 self._steps, self._chapter, self._mark = [], [], None
-                self.damage_report += (record_words.HELD_TOO_LONG,)
+                self._let_go = True
             self._evening = step.after
             self._steps.append(step)
             self.changes += 1
@@ -218,8 +228,8 @@ class JournalWriter:
         if not self._disk.is_locked:
             self._disk.lock()
         if not self._examined:
-            if (lost := self._disk.damage_at_start()) is not None:
-                self._repair(lost)
+            if (lost := self._disk.damage_at_start()) is not None or self._unrepaired:
+                self._repair(lost or [])
             self._examined = True
         return Journal(self._disk.connection(), self._mark)
 
@@ -253,12 +263,13 @@ class JournalWriter:
                 assert chapter
                 journal.write(steps := steps_from(chapter.closing, following))
                 records = [Record(s.move, tuple(play(s.before, s.move)[1]), s.after) for s in steps]
+        self._unread = self.copies.unread_reports()  # an erasure takes the name out of them
         self._reload(records)
 
     def _repair(self, lost: list[str]) -> None:
         """The chapter under way is written again from memory, so that play loses nothing."""
         self._disk.repair(lost, resumable=not self._chapter)
-        self.damage_report = self.copies.unread_reports()
+        self._unread, self._unrepaired = self.copies.unread_reports(), ()
         if self._chapter and self._mark:
             self._mark = Bookmark(self._mark.chapter, self._mark.evening)
             self._steps, self._chapter = [*self._chapter, *self._steps], []
@@ -298,7 +309,7 @@ class JournalWriter:
             log.warning(trouble)
         start = self._steps[0].before if self._steps else self._evening
         played = tuple((step.move, step.made_at) for step in self._steps)
-        self.held = Held(self._mark, start, played, dict(self._notes))
+        self.held = Held(self._mark, start, played, dict(self._notes), bool(self._unrepaired))
         self.trouble = trouble
 
 

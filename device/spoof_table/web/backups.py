@@ -23,10 +23,10 @@ pages.before_request(landlord.keep_out)
 
 @pages.get("/backup")
 def download() -> Response:
-    db, damaged = held.sound_copy(site().journal, site().api.held)
-    if damaged:
+    copy = held.sound_copy(site().journal, site().api.held)
+    if damaged := bool(copy.lost):
         site().api.check_journal()
-    with closing(db):
+    with closing(copy.db) as db:
         file = BytesIO(backup.backup_of(db))
     name = f"spoof-{date.today()}{'-repaired' * damaged}.sqlite.gz"
     return send_file(file, "application/gzip", as_attachment=True, download_name=name)
@@ -66,8 +66,7 @@ def before_the_restore() -> str:
 def undo_restore() -> Response:
     copies = Copies(site().folder)
     kept = _one_of(copies.set_aside(REPLACED)[:1], request.form.get("replaced", ""))
-    db, _ = held.sound_copy(kept / schema.FILE_NAME, lambda: None)
-    with closing(db):
+    with closing(held.sound_copy(kept / schema.FILE_NAME, lambda: None).db) as db:
         backup.save(db, file := copies.scratch())
     _restore(file)
     return done("everything is back as it was before that restore", "landlord.home")

@@ -70,9 +70,9 @@ def clock() -> Response:
 @pages.post("/shut-down")
 def shut_down() -> tuple[str, int]:
     be_sure()
-    unsaved = site().api.save_held_moves()
+    unsaved = site().api.has_unsaved_moves()
     if unsaved and not request.form.get("lose_moves"):
-        return render_template("unsaved.html", moves=unsaved), 409
+        return render_template("unsaved.html"), 409
     page = render_template("goodnight.html", unsaved=unsaved)
     site().api.shut_down()
     return page, 200

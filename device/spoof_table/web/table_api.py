@@ -99,7 +99,7 @@ class TableApi(Protocol):
 
     def set_clock(self, unix_time: int) -> None: ...
 
-    def save_held_moves(self) -> int:
-        """Says how many the disk still refuses."""
+    def has_unsaved_moves(self) -> bool:
+        """After one more try at saving them."""
 
     def shut_down(self) -> None: ...
