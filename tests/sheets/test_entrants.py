@@ -1,5 +1,10 @@
 """Lists of entrants, as people really have them."""
 
+import datetime
+import io
+import zipfile
+
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,6 +18,16 @@ NAMES = ["Ann Lee", "Zoë O'Neil", "Bob Ray"]
 
 def read(lines, *columns, **how):
     return read_entrants(Sheet(lines.replace("|", "\n")), columns, **how)
+
+
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -122,6 +137,7 @@ def test_headings_that_it_does_not_know_can_be_declared():
         ("Name,Pub|Ann,Crown|Bob,Ship", ["3"], "nothing in column '3'"),
         ("Ann|" + "x" * 41, [], "line 2: a name is 1 to 40"),
         ("x|" * 5001, [], "5000 lines"),
+        ("x," * 401, [], "400 columns"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -145,15 +161,37 @@ def test_a_doubtful_entry_is_kept_and_pointed_out(lines, doubt):
     assert doubt in entrants.notes[0]
 
 
+def test_a_spreadsheet_is_read_from_its_first_sheet_with_anything_in_it():
+    when = datetime.datetime(2026, 3, 12, 19, 4)
+    rows = [["Club night"], [], ["When", "Name", "Fee"], *([when, name, 2.5] for name in NAMES)]
+    entrants = read_entrants(read_sheet(workbook(Entries=rows, Rota=[["Sam"]])))
+    assert entrants.names == NAMES
+    assert entrants.notes == ["left out the sheet called 'Rota'", "left out line 1, 'Club night'"]
+
+
+def test_a_comma_in_a_spreadsheets_cell_makes_no_column():
+    saved = workbook(Names=[["Lee, Ann"], ["Ray, Bob"]])
+    assert read_entrants(read_sheet(saved)).names == ["Lee, Ann", "Ray, Bob"]
+
+
+def zipped(size):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("xl/sheet.xml", " " * size)
+    return saved.getvalue()
+
+
 @pytest.mark.parametrize(
     ("saved", "why"),
     [
         (b"PK\3\4\0\0", "Save as CSV"),
+        (zipped(10), "Save as CSV"),
+        (zipped(4_000_000), "too big"),
         (b"\xd0\xcf\x11\xe0\0\0", "Save as CSV"),
         (b"x" * 200_001, "200 kB"),
         ("Zoë\rRené".encode("mac-roman"), "as UTF-8"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_what_is_not_a_list_is_refused(saved, why):
     with pytest.raises(ValueError, match=why):

@@ -11,7 +11,6 @@ from spoof_table.sheets.reading import Row, Sheet, rows
 from spoof_table.text.spelling import folded, quoted, tidy_name
 
 MOST_NOTES = 8
-MOST_ROWS = 5000
 
 _NUMBERING = re.compile(
     r"(#?\d{1,3} ?([.):]|[-\u2013] )(?!\d)|(\d\ufe0f?\u20e3)+|🔟|[-\u2013*](?= |$)|[•·▪◦])\s*"
@@ -68,8 +67,6 @@ def read_entrants(sheet: Sheet, picked: Sequence[str] = (), *, headed: bool = Fa
 
 def _listed(found: list[Row], notes: list[str]) -> list[Row]:
     """Without comments and totals, or the talk around a numbered list."""
-    if len(found) > MOST_ROWS:
-        raise ValueError(f"a list has {MOST_ROWS} lines at most")
     numbered = [row.line for row in found if _NUMBERING.match(row.first) and _bare(row.first)]
     from_a_chat = len(numbered) * 2 > len(found)
     kept = []

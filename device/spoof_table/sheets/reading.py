@@ -6,11 +6,14 @@ import io
 import re
 from dataclasses import dataclass
 
+from spoof_table.sheets import workbook
 from spoof_table.text.spelling import quoted
 
 MOST_BYTES = 200_000
+MOST_ROWS, MOST_COLUMNS = 5000, 400  # that have anything in them
 MOST_CELL_LETTERS = 200  # more is never a name, a heading or a place
 
+_ZIP = b"PK\3\4"
 # What a Mac's accented letters look like in the Windows alphabet.
 _GARBLED = re.compile("[^\\W\\d_][\u201aƒ„†‡ˆ‰Š\u2039ŒŽ‘“•˜™\u203aŸ]|\ufffd")  # noqa: RUF001
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -49,9 +52,12 @@ class Row:
 
 
 def read_sheet(saved: bytes) -> Sheet:
-    """UTF-8, UTF-16 with a BOM, or the Windows alphabet that Excel falls back on."""
+    """An `.xlsx`, UTF-8, UTF-16 with a BOM, or the Windows alphabet that Excel falls back on."""
     if len(saved) > MOST_BYTES:
         raise ValueError(f"a list or a card is {MOST_BYTES // 1000} kB at most")
+    if saved.startswith(_ZIP):
+        text, others = workbook.first_sheet(saved, MOST_BYTES)
+        return Sheet(text, tuple(f"left out the sheet called {quoted(title)}" for title in others))
     wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         sheet = Sheet(saved.decode("utf-16" if wide else "utf-8-sig"))
@@ -59,7 +65,7 @@ def read_sheet(saved: bytes) -> Sheet:
         doubt = "the file is not UTF-8, so check any accents; if wrong, save it as UTF-8"
         sheet = Sheet(saved.decode("cp1252", "replace"), (doubt,))
     if "\0" in sheet.text:
-        raise ValueError("that is not text; in a spreadsheet, choose Save as CSV")
+        raise ValueError("that is not text; in a spreadsheet, choose Save as CSV, or as .xlsx")
     if sheet.notes and _GARBLED.search(sheet.text):
         raise ValueError("its accents cannot be read; save it again as UTF-8 (CSV UTF-8 in Excel)")
     return sheet
@@ -73,11 +79,16 @@ def rows(text: str) -> list[Row]:
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    found: list[Row] = []
     try:
-        found = [Row(reader.line_num, _filled(cells)) for cells in reader]
+        for cells in filter(None, map(_filled, reader)):
+            if len(found) == MOST_ROWS or len(cells) > MOST_COLUMNS:
+                most = f"{MOST_ROWS} lines of {MOST_COLUMNS} columns"
+                raise ValueError(f"line {reader.line_num}: a list or a card has {most} at most")
+            found.append(Row(reader.line_num, cells))
     except csv.Error as error:
         raise ValueError(f"line {reader.line_num}: {error}") from error
-    return [row for row in found if row.cells and not row.first.startswith("```")]
+    return [row for row in found if not row.first.startswith("```")]
 
 
 def _filled(cells: list[str]) -> dict[int, str]:
