@@ -30,6 +30,8 @@ _MOST_STEPS_TO_FINISH = 3000
 
 
 class Mashed:
+    """A table at which anything may be pressed or seen."""
+
     def __init__(self, house: House, seats: int, seed: int) -> None:
         self.referee = Referee(seats, house, Random(seed))
         self.records: list[Record] = []
@@ -73,7 +75,8 @@ class Mashed:
         assert all(all(commentary.say(h, record.evening)) for h in record.happenings)
 
     def _nonsense(self) -> None:
-        dice, asking = self._dice, self.referee.flow.conversation
+        dice, questions = self._dice, self.referee.flow.questions
+        asking = questions.shown or questions.ceremony
         seat, luck = dice.choice(self.referee.seats), dice.random()
         if luck < 0.3:
             keys: list[Key] = [*Button, Button.OK, Button.OK, dice.randrange(10)]
@@ -94,8 +97,11 @@ class Mashed:
     def _sense(self) -> None:
         view, referee = self._view, self.referee
         seats = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
-        if referee.flow.conversation or not seats:
+        if referee.flow.questions or not seats:
             self._wait(2)
+            return
+        if referee.flow.showdown and (disputes := referee.flow.showdown.disputes):
+            self._hear(Press(disputes[0].seat, Button.BACK))
             return
         free = [number.value for number in view.numbers if number.callable]
         middle = free[len(free) // 3 : len(free) * 2 // 3 + 1]

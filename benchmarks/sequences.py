@@ -60,20 +60,21 @@ class Bench:
             picture = film.frame(frame)
             for _ in range(round(seconds * FRAMES_A_SECOND)):
                 self._watch(picture, ())
-        self._pads.discount(_EVERYONE)
-        showdown = Showdown(_ROUND, {seat: seat for seat in _EVERYONE}, self.now)
+        self._pads.discount()
+        showdown = Showdown(_ROUND, {seat: seat for seat in _EVERYONE}, self._pads, self.now)
         asked: set[int] = set()
         wrong: dict[int, Sighting] = {}
         settled: dict[int, int] = {}
         passes = dict[int, int]()
         for frame in count():
             for seen in self._watch(film.frame(frame), _EVERYONE):
+                showdown.see(seen.seat, seen, self.now)
                 if seen.steady and seen.reading.sure and seen.reading.shows_a_hand:
                     settled.setdefault(seen.seat, frame)
                     passes.setdefault(seen.seat, seen.passes)
                     if seen.reading.answer[1] != film.parts[seen.seat].coins:
                         wrong[seen.seat] = seen
-            asked |= {remark.player for remark in showdown.advance(self._pads, self.now)}
+            asked |= {remark.player for remark in showdown.advance(self.now)}
             all_still = frame >= max(part.still_at for part in film.parts.values()) + 4
             if all_still and (showdown.needs_a_player or not showdown.awaited):
                 break
@@ -90,7 +91,7 @@ class Bench:
                 self._pads.latest.get(seat),
             )
 
-        self._pads.discount(_EVERYONE)
+        self._pads.discount()
 
     def _watch(self, picture: Picture, keen: tuple[int, ...]) -> list[Sighting]:
         self.now += 1 / FRAMES_A_SECOND
@@ -98,7 +99,7 @@ class Bench:
         sightings = self.watcher.watch(picture, self.now, keen)
         self.costs["reveal" if keen else "between"].append(time.process_time() - started)
         for sighting in sightings:
-            self._pads.see(sighting)
+            self._pads.see(sighting, self.now)
         return sightings
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from pub import Pub
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout
@@ -9,6 +11,7 @@ from spoof_table.rules.house import House
 from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
 from spoof_table.words import screen as words
+from spoof_vision.reading import Coin, Reading, Sighting, State
 
 PLAIN = ["Ann", "Bob", "Cat", "Dai", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 AWKWARD = [
@@ -21,6 +24,16 @@ FINDINGS = (
     Finding("Camera", Health.GOOD, "sending pictures"),
     Finding("Power", Health.NOTE, "no under-voltage sensor, so this is not a Pi"),
 )
+HEAP = (Coin(120, 124, 19), Coin(131, 130, 17))
+
+
+def heap():
+    """A still of two coins that overlap."""
+    y, x = np.mgrid[:256, :256]
+    still = np.full((256, 256, 3), (150, 170, 215), np.uint8)
+    for coin, metal in zip(HEAP, ((60, 100, 150), (170, 170, 170)), strict=True):
+        still[np.hypot(x - coin.x, y - coin.y) < coin.radius] = metal
+    return still
 
 
 def states(names):
@@ -29,7 +42,7 @@ def states(names):
     first, second, last = who[0], who[1], who[-1]
     pub = Pub().play(f"players {' '.join(who)}")
     yield "seated", pub.view
-    yield "menu", pub.play(f"press {second} menu 4").view
+    yield "menu", pub.play(f"press {second} menu 3").view
     pub.play(f"press {second} back")
     for state, label in (
         ("how_to_play", "How"),
@@ -56,9 +69,19 @@ def states(names):
         "last_hand",
         pub.play(f"open {' '.join(f'{n}=1' for n in who[:-1])} {last}=?\nwait 2").view,
     )
+    unsure = Sighting(len(who), Reading(State.COINS, 2, False, HEAP), still=heap())
+    pub.hear(unsure)
+    yield "spread", pub.view
+    yield "disputed", pub.play(f"press {second} 0 ok").view
+    pub.play(f"press {second} back")
     yield "out", pub.play(f"hand {last} 1").view
     yield "fix", pub.play(f"press {first} back").view
+    yield "fix_call", pub.play(f"press {first} 0 ok 2 ok").view
+    yield "agree", pub.play(f"press {first} 0 ok").view
     pub.play("wait 11")
+    yield "menu_in_a_game", pub.play(f"press {first} menu").view
+    yield "how_to_play_in_a_game", pub.play(f"press {first} 4 ok").view
+    pub.play(f"press {first} ok")
     for left in range(len(who) - 1, 1, -1):
         round_ = pub.referee.evening.round
         callers = [who[player - 1] for player in round_.players]
@@ -68,7 +91,8 @@ def states(names):
         if left == 3:
             yield "two_left", pub.view
     yield "loser", pub.view
-    pub.play("again")
+    yield "is_that_you", pub.play(f"leave {last}\npress {last} ok").view
+    pub.play(f"press {last} ok\nagain")
     callers = [who[player - 1] for player in pub.referee.evening.round.players]
     for call, name in enumerate(callers):
         pub.play(f"call {name} {call}")

@@ -73,7 +73,7 @@ class StoredTable:
                 self.call(0 if seat == lucky else place)
             for seat in seats:
                 self.show(seat, 0)
-            self.wait(4.5)
+            self.wait(5.5)
             for seat in seats:
                 self.session.loop.post(Sighting(seat, Reading(State.BARE)))
 

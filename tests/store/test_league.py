@@ -52,6 +52,7 @@ def test_a_regular_picks_their_name_from_the_keypad_next_week(stored_table):
     table.press(1, Button.OK)
     table.wait(1)
     table.press(1, 2, Button.OK)
+    table.press(2, 1, Button.OK)
     table = stored_table()
     table.press(4, Button.OK, Button.MENU)
     for label in ("Pick my name", "Bob"):

@@ -152,8 +152,8 @@ def test_a_neighbour_stands_in_for_a_dead_keypad():
 
 def test_with_two_seated_one_can_excuse_the_other():
     pub = seat("Ann", "Bob").play("wait 21")
-    assert pub.view.detail.startswith("Has Ann gone? 1 more")
-    assert pub.play("press Bob ok").all("left") == ["Ann"]
+    assert pub.view.detail.startswith("Has Ann gone?")
+    assert pub.play("vote Bob").all("left") == ["Ann"]
 
 
 def test_a_player_who_is_only_thinking_keeps_the_seat_by_touching_a_key():

@@ -9,7 +9,7 @@ from spoof_table.values.inputs import Button, Press
 def with_the_house(players=2, **rules):
     pub = seat("Ann", *(f"Gone{n}" for n in range(players)), start=False, **rules)
     for n in range(players):
-        pub.play(f"leave Gone{n}\npress Ann menu").choose("Ann", "Add a house player")
+        pub.play(f"walk_out Gone{n}\npress Ann menu").choose("Ann", "Add a house player")
     return pub
 
 

@@ -26,7 +26,7 @@ def test_a_stray_number_between_games_can_only_pick_a_preset_and_is_announced():
     pub = ann_has_lost().play("wait 2\npress Bob 8 ok")
     assert pub.view.panel.hint == "There is no 8 to pick. Try again"
     assert not pub.all("left")
-    assert pub.play("press Bob 2 ok").view.notice == "Agreed: Friendly rules."
+    assert pub.play("press Bob 2 ok\npress Ann 1 ok").view.notice == "Agreed: Friendly rules."
 
 
 def test_a_bare_ok_puts_the_menu_away():
@@ -46,7 +46,7 @@ def test_a_fix_that_is_opened_and_dropped_leaves_a_half_typed_call_alone():
 
 def test_a_fix_cannot_be_held_open():
     pub = second_round().open(Ann=0, Bob=0, Cat=0, Dai=0).play("press Cat back")
-    assert pub.play("press Cat up\n" * 8).view.headline == "Fists out, then Bob calls"
+    assert pub.play("press Cat up\n" * 8).view.panel is None
 
 
 def test_a_dropped_fix_keeps_the_votes_on_an_exit():
@@ -87,13 +87,14 @@ def test_leaving_before_the_first_call_voids_the_round_and_can_end_a_match():
 
 def test_those_asked_to_excuse_a_player_are_told_if_that_ends_the_game():
     pub = seat("Ann", "Bob").calls(Ann=3).play("wait 21")
-    assert pub.view.detail.endswith("That leaves Ann to pay.")
+    assert pub.view.detail.endswith("The game will be void, and nobody pays.")
 
 
-def test_a_take_back_that_comes_too_late_says_that_the_call_stands():
+def test_a_take_back_that_comes_too_late_offers_a_fix():
     pub = seat("Ann", "Bob").calls(Ann=3).play("wait 3")
     pub.hear(Press(1, Button.BACK))
-    assert pub.view.notice == "Too late: that call stands."
+    assert pub.referee.evening.round.calls == (3,)
+    assert pub.view.panel.options == ((0, "Fix a call"),)
 
 
 def test_a_forfeit_in_a_script_keeps_its_punctuation():

@@ -9,6 +9,7 @@ from spoof_table.values.inputs import Button, KeypadReport, Press
 from spoof_table.values.view import Page
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
+from spoof_table.words.prompts import Item
 
 
 def lobby(*more, **rules):
@@ -27,7 +28,7 @@ def test_a_preset_takes_two_presses_and_is_announced_before_the_first_call(numbe
 @pytest.mark.parametrize("setting", CHOICES)
 def test_every_setting_can_be_changed_from_a_keypad(setting):
     pub, wanted = lobby("Cat", "Dai"), CHOICES[setting][-1]
-    pub.play("press Cat menu").choose("Cat", "House rules")
+    pub.play("press Cat menu").choose("Cat", "House rules").choose("Cat", "Change one")
     pub.choose("Cat", RULES[setting].title).choose("Cat", rule_words.value(setting, wanted))
     assert pub.referee.evening.house.value(setting) == wanted
     assert not pub.play("press Cat back").view.panel
@@ -42,7 +43,9 @@ def test_every_rule_that_is_changed_is_announced():
 
 def test_teams_of_five_are_refused_with_the_reason():
     pub = lobby("Cat", "Dai", "Eve").play("press Ann menu")
-    pub.choose("Ann", "House rules").choose("Ann", "Format").choose("Ann", "Teams")
+    pub.choose("Ann", "House rules").choose("Ann", "Change one").choose("Ann", "Format").choose(
+        "Ann", "Teams"
+    )
     assert pub.view.notice == "Teams need an even number of players, 4 or more, not 5."
     assert pub.referee.evening.house.format == "casual"
 
@@ -64,16 +67,16 @@ def test_a_newcomer_can_ask_how_to_play_without_sitting_down_or_stopping_the_gam
 
 
 def test_leaving_mid_round_takes_another_players_ok():
-    pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Leave")
+    pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Step away")
     assert not pub.play("press Cat ok").all("left")
     assert pub.play("press Bob ok").all("void", "why") == ["left"]
     assert pub.all("round", "players")[-1] == ["Ann", "Bob"]
 
 
-def test_conceding_takes_a_second_press_and_loses_the_game():
+def test_conceding_takes_a_second_choice_and_another_seat_and_loses_the_game():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Concede")
-    assert not pub.all("left")
-    assert pub.play("press Cat ok").all("loser", "pays") == [["Cat"]]
+    assert not pub.choose("Cat", "Yes").play("press Cat ok").all("left")
+    assert pub.play("press Bob ok").all("loser", "pays") == [["Cat"]]
 
 
 def test_scores_follow_the_person_through_a_swap_and_a_trip_to_the_bar():
@@ -102,7 +105,7 @@ def test_the_loser_can_nominate_on_three_buttons():
 def test_the_camera_view_is_not_to_be_had_during_a_game():
     assert lobby().play("press Ann menu").choose("Ann", "Camera").view.panel.page is Page.CAMERA
     options = seat("Ann", "Bob").play("press Ann menu").view.panel.options
-    assert words.Item.CAMERA not in dict(options).values()
+    assert Item.CAMERA.value not in dict(options).values()
 
 
 def test_odd_one_out_is_played_out_on_the_screen():
@@ -144,8 +147,8 @@ def test_the_stake_shows_the_forfeit_and_its_bonus_throughout():
 
 
 def test_a_menu_whose_choice_has_gone_since_it_opened_says_so():
-    pub = seat("Ann", "Bob", "Cat", start=False).play("leave Cat\npress Ann menu\npress Cat ok")
-    assert pub.choose("Ann", "Add a house").view.notice == "Every seat is taken."
+    pub = seat("Ann", "Bob", "Cat", start=False).play("walk_out Cat\npress Ann menu\npress Cat ok")
+    assert pub.choose("Ann", "Add a house").view.notice.endswith("is no longer on offer.")
     pub.play("press Ann menu")
     for dead in (2, 3):
         pub.hear(KeypadReport(dead, Fault(FaultKind.KEYPAD_SILENT)))

@@ -3,12 +3,12 @@ from spoof_table.table.phase import Phase
 
 
 def test_a_game_goes_through_each_phase():
-    pub = seat("Ann", "Bob", start=False)
+    pub = seat("Ann", "Bob", start=False, gentlemans_exit=True)
     for lines, phase in [
         ("", Phase.BETWEEN_GAMES),
         ("start Ann", Phase.CALLING),
         ("call Ann 3\ncall Bob 2", Phase.REVEALING),
-        ("open Ann=2 Bob=1\npress Ann back", Phase.ASKING),
+        ("open Ann=2 Bob=1", Phase.ASKING),
         ("wait 20", Phase.BETWEEN_GAMES),
         ("wait 300", Phase.ASLEEP),
     ]:

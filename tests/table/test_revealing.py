@@ -53,7 +53,7 @@ def test_a_hand_can_be_keyed_on_three_buttons_and_is_marked_as_keyed():
     assert pub.seat("Bob").hand.keyed
 
 
-def test_a_keyed_hand_outranks_the_camera():
+def test_a_scripts_hand_has_another_seats_agreement_against_the_camera():
     pub = called().play("hand Ann 2").open(Ann=3, Bob=1, Cat=1)
     assert pub.all("total", "total") == [4]
 
@@ -62,17 +62,6 @@ def test_a_call_keyed_too_late_is_not_taken_for_a_hand():
     pub = called().play("press Ann 1 2 ok")
     assert pub.view.notice == "A hand holds 0 to 3, so key it again, Ann."
     assert not pub.seat("Ann").hand
-
-
-def test_a_count_that_changes_before_the_total_is_read_again():
-    pub = called().open(Ann=1, Bob=1).open(Ann=2).open(Cat=1)
-    assert pub.all("total", "hands") == [{"Ann": 2, "Bob": 1, "Cat": 1}]
-
-
-def test_a_count_that_becomes_unsure_is_asked_about():
-    pub = called().open(Ann=2, Bob=1).open(Ann="?", Cat=1)
-    assert pub.all("ask") == ["Cat", "Ann"]
-    assert not pub.all("total", "total")
 
 
 def test_a_hand_that_was_counted_may_be_taken_away():
@@ -141,7 +130,7 @@ def test_nothing_leaks_before_the_last_call(rules):
             views.append(pub.open(**hands).play(line).view)
         return views, pub.events
 
-    assert evening(Ann=3, Bob="?", Cat=0) == evening(Ann="fist", Bob=1, Cat="bare")
+    assert evening(Ann=3, Bob="?", Cat=0) == evening(Ann=0, Bob=1, Cat=2)
 
 
 def counted():
@@ -151,7 +140,7 @@ def counted():
 @pytest.mark.parametrize("keys", ["back 2 3 ok", "back 2 ok 3 ok", "back up up ok down ok"])
 def test_anyone_can_fix_a_count_with_another_seats_ok(keys):
     pub = counted().play(f"press Cat {keys}\npress Cat ok")
-    assert pub.view.headline == "Bob held 3? Another seat, press OK"
+    assert pub.view.panel.title == "Bob held 3?"
     assert pub.play("press Ann ok").all("total", "total") == [3, 5]
     assert pub.seat("Bob").standing is SeatStatus.OUT
 
@@ -168,11 +157,9 @@ def test_seat_twelve_and_seat_one_can_both_be_fixed():
     ]
 
 
-def test_no_call_is_taken_while_a_fix_is_open_and_it_lapses():
-    pub = counted().play("press Cat back 2 3 ok\ncall Bob 4")
-    assert pub.all("refused", "why") == ["turn"]
-    pub.play("wait 8\ncall Bob 4")
-    assert pub.referee.evening.round.calls == (4,)
+def test_a_fix_that_nobody_agrees_to_lapses():
+    pub = counted().play("press Cat back 2 3 ok\nwait 10\npress Ann ok")
+    assert not pub.view.panel
     assert pub.all("total", "total") == [3]
 
 
@@ -183,24 +170,24 @@ def test_a_fix_can_be_backed_out_of():
 
 
 def test_a_fix_during_the_reveal_holds_the_total():
-    pub = called().open(Ann=1, Bob=1).play("press Bob back 1").open(Cat=1)
+    pub = called().open(Ann=1, Bob=1).play("press Bob back 1 ok").open(Cat=1)
     assert not pub.play("wait 2").all("total", "total")
     assert pub.play("press Bob 3 ok\npress Cat ok\nwait 1").all("total", "total") == [5]
 
 
-def test_a_fix_moves_the_loss_in_the_tally_until_the_next_game_starts():
+def test_a_fix_moves_the_loss_in_the_tally_until_the_next_games_first_call():
     pub = seat("Ann", "Bob").calls(Ann=3, Bob=2).open(Ann=1, Bob=1)
     assert (pub.view.headline, pub.seat("Ann").tally) == ("Ann buys the round", "lost 1")
     pub.play("fix Ann 2")
     assert (pub.seat("Ann").tally, pub.seat("Bob").tally) == ("", "lost 1")
-    assert pub.play("again\npress Ann back").view.notice == "There is no count to fix just now."
+    assert pub.play("again\ncall Ann 3\nfix Ann 1").all("refused", "why") == ["turn"]
 
 
 def test_a_late_keyed_hand_does_not_wipe_the_loser_off_the_screen():
     pub = seat("Ann", "Bob").calls(Ann=3, Bob=2)
     see(pub, 1, State.COINS, 1)
     see(pub, 2, State.COINS, 1)
-    pub.script.clock.advance(0.5)
+    pub.script.clock.advance(1.2)
     pub.play("press Ann 1 ok")
     assert pub.view.game_over
     assert not pub.view.panel

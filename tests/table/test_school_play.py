@@ -61,7 +61,8 @@ def test_a_fixed_count_takes_a_result_back(table):
 
 
 def test_somebody_who_concedes_is_last_and_is_dealt_into_the_next_game(table):
-    table.press(1, Button.OK, Button.MENU, 3, Button.OK, Button.OK)
+    table.press(1, Button.OK, Button.MENU, 1, 1, Button.OK, 2, Button.OK)
+    table.press(2, Button.OK)
     table.play_out(loser=3)
     assert table.referee.card[0].order == (11, 12, 13)
     table.press(1, Button.OK)
@@ -131,7 +132,7 @@ def test_one_table_runs_a_championship_through_a_power_cut(stored_table):
             table.call(call)
         for seat in range(1, 5):
             table.show(seat, 0)
-        table.wait(3)
+        table.wait(5.5)
         table.play_out(loser=1)
     until("Anyone for Spoof?")
     assert len(championships.amend(table.session.writer.file, lambda night: night).trophies) == 2

@@ -53,6 +53,7 @@ def test_merging_adds_two_records_together(table, landlord):
     table.press(1, Button.OK)
     table.wait(1)
     table.press(1, 2, Button.OK)
+    table.press(2, 1, Button.OK)
     table.sit("Ann", "Bobby").game(loser=2)
     bobby = re.search(r'value="(\d+)">Bobby', landlord.get("/landlord").text)[1]
     landlord.post("/landlord/merge", person=bobby, into=2, sure=1)

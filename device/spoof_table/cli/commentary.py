@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
+from spoof_table.rules.game import Game, How
 from spoof_table.rules.round import Player
 from spoof_table.rules.starter import Toss
 from spoof_table.values import records
@@ -36,6 +37,8 @@ def as_events(record: Record) -> Iterator[dict[str, object]]:
             fields = {"player": words.name(record.evening, happening.player)} | fields
         if name:
             yield {"event": name} | fields
+        if isinstance(happening, moves.FixCall):
+            yield {"event": "fixed", "player": fields["player"]}
 
 
 def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, object]]:
@@ -49,7 +52,7 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
         case events.RoundOpens(round_):
             players = names(round_.players)
             return "round", {"first": players[0], "players": players, "max": round_.full_house}
-        case moves.Call(_, call):
+        case moves.Call(_, call) | moves.FixCall(_, call):
             return "call", {"call": call}
         case records.Refused(_, why):
             return "refused", {"why": why}
@@ -63,12 +66,16 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
         case events.BumShoutVoids():
             return "void", {"why": "bum_shout"}
         case events.LeaverVoids():
-            return "void", {"why": "left"}
+            return "void", {"why": "left", "game": not evening.game or _left(evening.game)}
+        case records.Disputed(_, keyed, counted):
+            return "disputed", {"keyed": keyed, "counted": counted}
+        case records.Prompt(question):
+            return "question", {"text": question}
         case events.GameOver(game) if game.ending and game.ending.pays:
             pays, how = names(game.ending.pays), game.ending.how
             places = {"order": names(game.places)} if game.fixture else {}
             return "loser", {"pays": pays, "how": how, "forfeits": game.forfeits, **places}
-        case events.GameOver(game) if game.ending:
+        case events.GameOver(game) if game.ending and not _left(game):
             return "void", {"player": words.name(evening, game.ending.loser), "why": "dry_leg"}
         case events.MatchOver(losers):
             return "match_over", {"losers": names(losers)}
@@ -88,6 +95,10 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
         case Toss(heads):
             return "toss", {"heads": dict(zip(names(heads), heads.values(), strict=True))}
     return _SIMPLE.get(type(happening), ""), {}
+
+
+def _left(game: Game) -> bool:
+    return game.ending is not None and game.ending.how is How.LEFT
 
 
 _SIMPLE: dict[type, str] = {

@@ -60,5 +60,5 @@ class Keyboard:
         for seat, box in targets.seats.items():
             if box.collidepoint(at):
                 again, self.seat = seat == self.seat, seat
-                if again or view.seats[seat - 1].standing is SeatStatus.EMPTY:
+                if again or view.seats[seat - 1].standing in (SeatStatus.EMPTY, SeatStatus.AWAY):
                     self.press(Button.OK)

@@ -50,12 +50,12 @@ class MockCamera:
     """Posts the sightings that it is given."""
 
     def __init__(self, post: Callable[[Input], None]) -> None:
+        self.showing: dict[int, Reading] = {}  # by seat
         self._post = post
 
     def show(self, sighting: Sighting) -> None:
-        """A hand newly put on a clear pad."""
-        self.clear(sighting.seat)
+        self.showing[sighting.seat] = sighting.reading
         self._post(sighting)
 
     def clear(self, seat: int) -> None:
-        self._post(Sighting(seat, Reading(State.BARE)))
+        self.show(Sighting(seat, Reading(State.BARE)))

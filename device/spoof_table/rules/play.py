@@ -269,6 +269,8 @@ def _announce(evening: Evening) -> Iterator[Event]:
         yield events.Out(verdict.out, verdict)
         if verdict.out not in evening.game.exits:
             yield events.SentBack(verdict.out)
+    if (ending := evening.game.ending) and ending.how is How.LEFT:
+        yield events.LeaverVoids(ending.loser)
     yield from _what_next(evening)
 
 

@@ -25,6 +25,9 @@ def draw_idle(
     if idle.beat // (2 * _DRIFTS_TO_A_SWAP) % 2:
         middle, title, invitation = shapes.rows(page, 67, 19, 14)
     shapes.write(on, title, words.WELCOME, theme.BRASS, Face.SIGN)
+    if idle.were_playing:
+        names, invitation = shapes.rows(invitation, 40, 60)
+        shapes.write(on, names, idle.were_playing, theme.BRASS)
     shapes.write(
         on, invitation.inflate(0, -invitation.h * 0.2), idle.invitation, theme.CREAM, Face.SIGN
     )

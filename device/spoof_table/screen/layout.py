@@ -14,11 +14,14 @@ NEAR, RIGHT, FAR, LEFT = 0, 90, 180, 270  # how far to turn words to face each s
 
 @dataclass(frozen=True)
 class Layout:
+    """The boxes of one size of screen, for one number of seats."""
+
     unit: float  # pixels to one of a 1280x720 screen's
     banner: Rect
     room: Rect
     table: Rect
     middle: Rect
+    inset: Rect  # all the room between the cards, for what is laid over the middle
     strip: Rect
     seats: dict[int, Rect]
     turns: dict[int, int]  # of each seat's words
@@ -66,9 +69,13 @@ def _upright(screen: Rect, seats: int) -> Layout:
     height = min(ring.h * 0.28, 170 * unit)
     cards = _round_the_edge(ring, seats, (width, height), (width, height), 90 * unit)
     middle = ring.inflate(-2 * width - 36 * unit, -2 * height - 30 * unit)
+    sides = 2 * width + 16 * unit if _ends(seats) else 200 * unit
+    inset = ring.inflate(-sides, -2 * height - 26 * unit)
     table = ring.inflate(-width * 0.55, -height * 0.7)
     places = {seat: card for seat, (card, _) in cards.items()}
-    return Layout(unit, banner, room, table, middle, strip, places, dict.fromkeys(cards, NEAR))
+    return Layout(
+        unit, banner, room, table, middle, inset, strip, places, dict.fromkeys(cards, NEAR)
+    )
 
 
 def _flat(screen: Rect, seats: int) -> Layout:
@@ -81,8 +88,8 @@ def _flat(screen: Rect, seats: int) -> Layout:
     far, banner, middle, strip = rows(room, 56, 106, room.h / unit - 272, 110)
     places = {seat: card for seat, (card, _) in cards.items()}
     turns = {seat: turn for seat, (_, turn) in cards.items()}
-    middle = middle.inflate(-middle.w * 0.2, -12 * unit)
-    return Layout(unit, banner, room, screen, middle, strip, places, turns, far)
+    inset, middle = middle.inflate(0, -4 * unit), middle.inflate(-middle.w * 0.2, -12 * unit)
+    return Layout(unit, banner, room, screen, middle, inset, strip, places, turns, far)
 
 
 def _ends(seats: int) -> int:

@@ -11,6 +11,7 @@ from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
 from spoof_table.values.health import Health
 from spoof_table.values.view import Page, Panel
+from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
 from spoof_vision.setup_view import SetUp
 
@@ -41,7 +42,7 @@ def draw_panel(
             _service(on, body, panel)
         case Page.WORDS:
             _lines(on, body, panel)
-            _options(on, option_places(box, panel, unit), panel, unit)
+            draw_options(on, option_places(box, panel, unit), panel, unit)
 
 
 def option_places(box: Rect, panel: Panel, unit: float) -> dict[int, Rect]:
@@ -80,7 +81,7 @@ def _lines(on: Surface, body: Rect, panel: Panel) -> None:
         shapes.write(on, place.inflate(0, type_height - height), line, theme.CREAM)
 
 
-def _options(on: Surface, places: dict[int, Rect], panel: Panel, unit: float) -> None:
+def draw_options(on: Surface, places: dict[int, Rect], panel: Panel, unit: float) -> None:
     for number, label in panel.options:
         place, chosen = places[number], number == panel.chosen
         shapes.plate(on, place, theme.BRASS if chosen else theme.SLATE, 10 * unit)
@@ -143,6 +144,9 @@ def _camera(on: Surface, box: Rect, set_up: SetUp | None) -> None:
         shapes.write(on, box.inflate(0, -box.h * 0.88), words.NO_PICTURE, theme.CREAM)
         return
     left, right = shapes.columns(box, 52, 48)
+    if set_up.mirrored:
+        left, foot = shapes.rows(left, 92, 8)
+        shapes.write(on, foot, pad_words.MIRRORED, theme.BRASS)
     height, width = set_up.picture.shape[:2]
     frame = Rect(0, 0, width, height).fit(left)
     picture = pygame.image.frombuffer(set_up.picture[..., ::-1].tobytes(), (width, height), "RGB")

@@ -7,12 +7,21 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import banner, coin_rain, middle, number_strip, seat_cards, shapes
+from spoof_table.screen import (
+    banner,
+    coin_rain,
+    middle,
+    number_strip,
+    seat_cards,
+    shapes,
+    small_panel,
+)
 from spoof_table.screen.backdrop import draw_backdrop
 from spoof_table.screen.idle import draw_idle
 from spoof_table.screen.layout import FAR, NEAR, Layout
 from spoof_table.screen.painter import Painter, Piece, Stopwatch
 from spoof_table.screen.panel import draw_panel, option_places
+from spoof_table.screen.unsure import draw_unsure
 from spoof_table.values.view import Page, View
 from spoof_vision.setup_view import SetUp
 
@@ -29,6 +38,8 @@ class Targets:
 
 
 class Screen:
+    """Draws views, repainting only what has changed."""
+
     def __init__(self, *, flat: bool = False) -> None:
         """A flat one lies in the table, and turns to face whoever it is speaking to."""
         self.targets = Targets()
@@ -101,16 +112,20 @@ class _Scene:
     def table(self, set_up: SetUp | None, keyboard: int | None) -> Targets:
         view, layout = self._view, self._layout
         self.pieces["backdrop"] = Piece(draw_backdrop, self._screen, (len(view.seats), self._flat))
-        # A menu opened in the middle of a round must leave the others their game.
-        if not view.panel or view.numbers:
-            self._banner()
-        if not view.panel:
-            self._middle()
-        if not view.panel or self._flat:
-            self._seats(keyboard)
+        if view.panel and not view.panel.small:
+            if self._flat:
+                self._seats(keyboard)
+            self._strip()
+            return Targets(numbers=self._panel(set_up))
+        self._banner()
+        self._seats(keyboard)
         tiles = self._strip()
         if view.panel:
-            return Targets(numbers=self._panel(set_up))
+            return Targets(layout.seats, self._small_panel() or tiles)
+        if unsure := tuple(seat for seat in view.seats if seat.unsure and seat.still):
+            self._add("unsure", draw_unsure, layout.inset, unsure, layout.unit)
+        else:
+            self._middle()
         if view.game_over:
             fallen = self._progress(("loser", view.headline), coin_rain.SHOWER_S, 150)
             for coin, box in coin_rain.falling(layout.room, fallen, layout.unit):
@@ -168,21 +183,26 @@ class _Scene:
             self._add("troubles", banner.draw_troubles, layout.captions, view.troubles)
         return places
 
+    def _small_panel(self) -> dict[int, Rect]:
+        layout, panel = self._layout, self._view.panel
+        assert panel
+        self._add("panel", small_panel.draw, layout.inset, panel, layout.unit)
+        places = small_panel.option_places(layout.inset, panel, layout.unit)
+        return {number: self._facing(place) for number, place in places.items()}
+
     def _panel(self, set_up: SetUp | None) -> dict[int, Rect]:
         view, layout, panel = self._view, self._layout, self._view.panel
         assert panel
         box = layout.room
-        if not self._flat and not view.numbers:
+        if not self._flat:
             box = layout.banner.union(layout.strip).inflate(0, -2 * layout.captions.h)
-        elif self._flat and view.numbers:
-            box = Rect(box.topleft, (box.w, layout.strip.top - box.top - 4))
         seen = set_up if panel.page is Page.CAMERA else None
         self._add(
             "panel",
             draw_panel,
             box,
             panel,
-            view.notice * (not view.numbers),
+            view.notice,
             view.address,
             seen,
             layout.unit,

@@ -19,8 +19,14 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
     shapes.plate(on, box, fill, 16 * unit, edge, (6 if seat.lit else 2) * unit)
     head, body = shapes.rows(box.inflate(-22 * unit, -16 * unit), 36, 64)
     shapes.badge(on, shapes.square((head.x + head.h / 2, head.centery), head.h), seat.number)
+    right = box.right - 12 * unit
     if has_keyboard:
-        _tag(on, (box.right - 12 * unit, box.bottom + 2 * unit), words.KEYBOARD, theme.MINT, unit)
+        right = (
+            _tag(on, (right, box.bottom + 2 * unit), words.KEYBOARD, theme.MINT, unit) - 4 * unit
+        )
+    if seat.prompt:
+        fill = theme.MINT if seat.prompt == words.COUNTED else theme.BRASS
+        _tag(on, (right, box.bottom + 2 * unit), seat.prompt, fill, unit, right - box.left)
     if seat.standing is SeatStatus.EMPTY:
         shapes.write(on, body.inflate(0, -body.h * 0.45), words.SIT_HERE, theme.MIST)
         return
@@ -44,6 +50,7 @@ def _colours(seat: Seat) -> tuple[Colour, Colour, Colour]:
         return theme.CREAM, theme.NIGHT, theme.seat_colour(seat.number)
     return {
         SeatStatus.EMPTY: (theme.NIGHT, theme.MIST, theme.SLATE),
+        SeatStatus.AWAY: (theme.NIGHT, theme.MIST, theme.ASH),
         SeatStatus.WAITING: (theme.NIGHT, theme.MIST, theme.ASH),
         SeatStatus.IN: (theme.SLATE, theme.CREAM, theme.seat_colour(seat.number)),
         SeatStatus.OUT: (theme.DEEP_BAIZE, theme.CREAM, theme.MINT),
@@ -105,12 +112,15 @@ def _figure(on: Surface, box: Rect, label: str, figure: str, ink: Colour) -> Non
     shapes.write(on, below, figure, ink, Face.SIGN)
 
 
-def _still(on: Surface, box: Rect, sighting: Sighting) -> None:
+def picture_of(sighting: Sighting) -> Surface:
     assert sighting.still is not None
     height, width = sighting.still.shape[:2]
-    picture = pygame.image.frombuffer(
-        sighting.still[..., ::-1].tobytes(), (width, height), "RGB"
-    ).copy()
+    pixels = sighting.still[..., ::-1].tobytes()
+    return pygame.image.frombuffer(pixels, (width, height), "RGB").copy()
+
+
+def _still(on: Surface, box: Rect, sighting: Sighting) -> None:
+    picture = picture_of(sighting)
     for coin in sighting.reading.rings:
         pygame.draw.circle(picture, theme.MINT, (coin.x, coin.y), coin.radius + 7, 6)
     on.blit(pygame.transform.smoothscale(picture, box.size), box)

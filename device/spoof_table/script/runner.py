@@ -1,8 +1,9 @@
 """Plays a table script against the real referee, a line at a time."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -15,11 +16,12 @@ from spoof_table.rules.round import Player, Refusal
 from spoof_table.script import syntax
 from spoof_table.script.hands import Hands
 from spoof_table.table.referee import Referee
-from spoof_table.table.script_controls import ScriptControls
+from spoof_table.table.script_controls import Presses, ScriptControls
 from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
 from spoof_table.values.inputs import Button, keys_for
 from spoof_table.values.records import Objection, Record, Refused
 from spoof_table.words.screen import name as name_of
+from spoof_vision.reading import Sighting
 
 LINE_S = 1.0
 USAGE = {
@@ -31,10 +33,12 @@ USAGE = {
     "open": "NAME=HAND…",
     "hand": "NAME N",
     "fix": "NAME N",
+    "fix_call": "NAME N",
     "press": "NAME KEY…",
     "wait": "SECONDS",
     "join": "NAME",
     "leave": "NAME",
+    "walk_out": "NAME",
     "concede": "NAME",
     "swap": "NAME NAME",
     "vote": "NAME…",
@@ -45,6 +49,8 @@ USAGE = {
 
 
 class Script:
+    """A table with mock keypads, a mock camera and a fake clock, worked by lines of text."""
+
     def __init__(
         self,
         listeners: Sequence[Callable[[Record], None]],
@@ -57,7 +63,7 @@ class Script:
         seats = max(MIN_PLAYERS, *resumed.seat_of.values()) if resumed else MIN_PLAYERS
         self.referee = Referee(seats, House(), Random(seed), resumed=resumed)
         self._controls = ScriptControls(self.referee)
-        self.loop = Loop(self.referee, [*listeners, self._clear_pads], store)
+        self.loop = Loop(self.referee, [*listeners, self._follow], store)
         self.loop.waits_for_the_disk = True
         self.clock = FakeClock(self.loop.turn, lambda: not self.referee.needs_a_player)
         self._keypads = MockKeypads(self.loop.post, self.clock)
@@ -66,7 +72,11 @@ class Script:
         self.players_named = resumed is not None
         self._may_start_afresh = resumed is not None
         self._house = House()  # as this script has set it
+        self._vouched_for: set[Player] = set()  # whose hands this round came by `hand`
+        self._uncleared: set[int] = set()  # pads that have not changed since the first call
+        self._seat_once_of: dict[str, int] = {}  # by folded name, of tables that have been cleared
         if resumed:
+            self._note_seats(resumed)
             self.loop.turn(self.clock())
 
     def play(self, line: str) -> bool:
@@ -86,7 +96,10 @@ class Script:
         except TypeError:
             raise ValueError(f"write it as: {verb} {USAGE[verb]}".strip()) from None
         self.clock.advance(LINE_S)
-        act(*arguments)
+        try:
+            act(*arguments)
+        except _EmptySeatError as empty:
+            self._controls.remark(Objection(f"nobody is in the seat that was {empty}'s"))
         self._may_start_afresh &= verb in ("set", "wait")
         self.loop.turn(self.clock())
         return True
@@ -105,7 +118,7 @@ class Script:
             )
         tidy = [tidy_name(name) for name in names]
         for place, name in enumerate(tidy):
-            if name.casefold() in map(str.casefold, tidy[:place]):
+            if folded(name) in map(folded, tidy[:place]):
                 raise ValueError(f"{quoted(name)} is named twice")
         evening, resumed, self._may_start_afresh = (
             self.referee.evening,
@@ -156,18 +169,43 @@ class Script:
         if len({sighting.seat for sighting in sightings}) < len(sightings):
             raise ValueError("the same player's hand is given twice")
         for sighting in sightings:
+            if self._cleared_first(sighting):
+                self._camera.clear(sighting.seat)
+            self._uncleared.discard(sighting.seat)
             self._camera.show(sighting)
         self._run_clock()
 
+    def _cleared_first(self, sighting: Sighting) -> bool:
+        """Whether this is a hand on a newly cleared pad, and not a change to what lies there."""
+        seat, now = sighting.seat, sighting.reading
+        before = self._camera.showing.get(seat)
+        fewer = before is not None and now.shows_a_hand and now.coins < before.coins
+        return self._controls.left_over(seat) and (fewer or seat in self._uncleared)
+
     def _hand(self, name: str, coins: str) -> None:
         self._key_in(name, coins, expected=bool(self.referee.hands_due))
+        if self.referee.hands_due:
+            self._vouched_for.add(self._player(name))
         self._run_clock()
 
     def _fix(self, name: str, coins: str) -> None:
-        player, count = self._player(name), syntax.number(coins)
+        self._mend(name, coins, self._controls.keys_to_fix)
+
+    def _fix_call(self, name: str, call: str) -> None:
+        self._mend(name, call, self._controls.keys_to_fix_call, of_a_call=True)
+
+    def _mend(
+        self,
+        name: str,
+        to: str,
+        find_keys: Callable[[Player, int], Presses | Refusal],
+        *,
+        of_a_call: bool = False,
+    ) -> None:
+        player, number = self._player(name), syntax.number(to)
         self._controls.carry_on(*self.referee.seats)
-        if not (presses := self._controls.keys_to_fix(player, count)):
-            self._controls.remark(Refused(player, Refusal.TURN, count))
+        if isinstance(presses := find_keys(player, number), Refusal):
+            self._controls.remark(Refused(player, presses, number, fixing=of_a_call))
             return
         for seat, keys in presses:
             self._keypads.press(seat, *keys)
@@ -175,6 +213,8 @@ class Script:
 
     def _press(self, name: str, key: str, *keys: str) -> None:
         pressed = [each for word in (key, *keys) for each in syntax.keys(word)]
+        if any(isinstance(each, int) or each in (Button.UP, Button.DOWN) for each in pressed):
+            self._vouched_for.discard(self._known(name) or 0)
         self._keypads.press(self._seat(name), *pressed)
 
     def _wait(self, seconds: str) -> None:
@@ -185,23 +225,31 @@ class Script:
         player = self._known(name) or evening.newcomer
         if player in evening.present:
             raise ValueError(f"{quoted(name)} is already at the table")
-        if not (seat := self._controls.find_seat()):
+        if not (seat := self._controls.find_seat(player)):
             raise ValueError(f"the table is full at {MAX_PLAYERS}")
         person = evening.people.get(player, moves.Person(tidy_name(name)))
         self.referee.submit(moves.Sit(player, seat, person))
 
     def _leave(self, name: str) -> None:
+        self._get_up(name)
+
+    def _walk_out(self, name: str) -> None:
         self._try(moves.Leave(self._player(name)))
 
     def _concede(self, name: str) -> None:
-        self._try(moves.Leave(self._player(name), concedes=True))
+        self._get_up(name, concedes=True)
+
+    def _get_up(self, name: str, *, concedes: bool = False) -> None:
+        player = self._player(name)
+        with self._explaining():
+            self.referee.submit(self._controls.leaving(player, concedes=concedes))
 
     def _swap(self, name: str, other: str) -> None:
         self._try(moves.Swap(self._player(name), self._seat(other)))
 
     def _vote(self, name: str, *names: str) -> None:
         for seat in [self._seat(voter) for voter in (name, *names)]:
-            self._keypads.press(seat, Button.OK)
+            self._keypads.press(seat, *self._controls.keys_to_agree(seat))
 
     def _lost(self, name: str, games: str) -> None:
         slate = self.referee.evening.match_before
@@ -221,8 +269,13 @@ class Script:
         self.referee.submit(move)
 
     def _try(self, move: moves.Move) -> None:
-        try:
+        with self._explaining():
             self.referee.submit(move)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except RuleError as objection:
             self._controls.remark(Objection(str(objection)))
 
@@ -237,34 +290,59 @@ class Script:
 
     def _key_in(self, name: str, number: str, *, expected: bool) -> None:
         """A number keyed at the wrong time would answer some other question, so it is refused."""
-        player, keyed = self._player(name), syntax.number(number)
-        self._controls.carry_on(self._seat(name))
-        if expected and player in self.referee.evening.present:
-            self._keypads.press(self._seat(name), *keys_for(keyed))
+        seat, keyed = self._seat(name), syntax.number(number)
+        self._controls.carry_on(seat)
+        if expected and seat in self.referee.evening.seated:
+            self._keypads.press(seat, *keys_for(keyed))
         else:
-            self._controls.remark(Refused(player, Refusal.TURN, keyed))
+            self._controls.remark(Refused(self._player(name), Refusal.TURN, keyed))
 
     def _run_clock(self) -> None:
-        self.clock.run_while(lambda: not self.referee.needs_a_player)
+        def busy() -> bool:
+            for player in self._controls.disputed & self._vouched_for:
+                self._controls.agree_to_hand(player)
+            return not self.referee.needs_a_player
 
-    def _clear_pads(self, record: Record) -> None:
+        busy()
+        self.clock.run_while(busy)
+
+    def _follow(self, record: Record) -> None:
+        evening = record.evening
         if isinstance(record.move, moves.Open):
             for seat in self.referee.seats:
                 self._camera.clear(seat)
+        elif isinstance(record.move, moves.Call) and evening.round:
+            self._vouched_for.clear()
+            if len(evening.round.calls) == 1:
+                self._uncleared = set(self.referee.seats)
+        elif isinstance(record.move, moves.Sit | moves.Swap | moves.Name | moves.Leave):
+            self._note_seats(evening)
+
+    def _note_seats(self, evening: Evening) -> None:
+        self._seat_once_of |= {folded(n): evening.seat_of[p] for p, n in _names(evening).items()}
 
     def _known(self, name: str) -> Player | None:
-        return next(
-            (p for p, known in self._names().items() if folded(known) == folded(name)), None
-        )
-
-    def _names(self) -> dict[Player, str]:
-        evening = self.referee.evening
-        return {player: name_of(evening, player) for player in evening.people}
+        names = _names(self.referee.evening)
+        return next((p for p, known in names.items() if folded(known) == folded(name)), None)
 
     def _player(self, name: str) -> Player:
-        if player := self._known(name):
+        """At a new table, a name from the old one means whoever has that seat."""
+        if player := self._known(name) or self.referee.evening.seated.get(self._seat(name)):
             return player
-        raise ValueError(unknown("player", name, self._names().values()))
+        raise _EmptySeatError(name)
 
     def _seat(self, name: str) -> int:
-        return self.referee.evening.seat_of[self._player(name)]
+        evening = self.referee.evening
+        if player := self._known(name):
+            return evening.seat_of[player]
+        if seat := self._seat_once_of.get(folded(name)):
+            return seat
+        raise ValueError(unknown("player", name, _names(evening).values()))
+
+
+class _EmptySeatError(Exception):
+    """A name means a seat at which nobody is sitting."""
+
+
+def _names(evening: Evening) -> dict[Player, str]:
+    return {player: name_of(evening, player) for player in evening.people}

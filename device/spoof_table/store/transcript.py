@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from itertools import takewhile
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
@@ -30,15 +31,29 @@ class _Transcript:
     def lines(self) -> Iterator[str]:
         # Until the first call the players may change, so the script starts from the last deal.
         steps = self._chapter.steps
+        # A later start is of a game that was put away again, for this one to be fixed.
+        own = takewhile(lambda step: not isinstance(step.move, moves.Start), steps[1:])
         dealt = max(
-            n for n, step in enumerate(steps) if step.after.game and not step.after.game.begun
+            n for n, s in enumerate((steps[0], *own)) if s.after.game and not s.after.game.begun
         )
         evening = steps[dealt].after
         assert evening.game
         yield f"# Game {self._chapter.id}"
         yield from self._opening(evening, evening.game)
+        calls: list[str] = []  # held back, since a fix of the round before must be written first
         for step in steps[dealt + 1 :]:
-            yield from self._lines_for(step)
+            if _is_of_the_calls(step.move):
+                calls += self._lines_for(step)
+            elif isinstance(step.move, moves.Fix | moves.FixCall):
+                yield from self._lines_for(step)
+                standing = step.after.round.called if step.after.round else {}
+                calls = [f"call {self._names[player]} {call}" for player, call in standing.items()]
+            elif lines := [*self._lines_for(step)]:
+                if not _keeps_calls(step):
+                    yield from calls
+                    calls = []
+                yield from lines
+        yield from calls
 
     def _opening(self, evening: Evening, game: Game) -> Iterator[str]:
         names, house, self._seated = self._names, game.house, set(game.players)
@@ -75,13 +90,25 @@ class _Transcript:
                 )
             case moves.Fix(player, coins):
                 yield f"fix {names[player]} {coins}"
+            case moves.FixCall(player, call):
+                yield f"fix_call {names[player]} {call}"
             case moves.BowOut(sent_back):
                 yield from self._exit(step.before, sent_back=sent_back)
             case moves.Leave(player, concedes) if player in self._seated:
                 self._seated.remove(player)
-                yield f"{'concede' if concedes else 'leave'} {names[player]}"
+                leave = "walk_out" if self._made_another_pay(step) else "leave"
+                yield f"{'concede' if concedes else leave} {names[player]}"
             case moves.Abandon():
                 yield "# The landlord voided it."
+
+    def _made_another_pay(self, step: Step) -> bool:
+        """Or paid with their team: it could, before an excused player was left out of a game."""
+        leave, before, game = step.move, step.before.game, self._chapter.closing.game
+        assert isinstance(leave, moves.Leave)
+        if leave.voids or not (before and game and game.ending) or before.ending or game.fixture:
+            return False
+        decided_it = leave.player in before.still_in and len(before.verdicts) == len(game.verdicts)
+        return decided_it or leave.player in game.ending.pays
 
     def _exit(self, evening: Evening, *, sent_back: bool) -> Iterator[str]:
         assert evening.game
@@ -97,6 +124,15 @@ class _Transcript:
         self._seated |= evening.present
         yield f"wait {BOW_S:g}"
         yield f"vote {' '.join(self._names[player] for player in sorted(self._seated - {leaver}))}"
+
+
+def _is_of_the_calls(move: moves.Move) -> bool:
+    under_way = isinstance(move, moves.FixCall) and not move.judged
+    return under_way or isinstance(move, moves.Call | moves.TakeBack)
+
+
+def _keeps_calls(step: Step) -> bool:
+    return bool(step.after.game and step.after.game.calls)
 
 
 def _names(evening: Evening) -> dict[Player, str]:

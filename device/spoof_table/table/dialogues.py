@@ -1,35 +1,99 @@
-"""The table's set pieces: starting a game, fixing a count, an exit, and a long silence."""
+"""The table's set pieces: starting a game, an exit, and a long silence."""
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.house import FirstStarter, Forfeit, House, NextStarter
-from spoof_table.rules.round import Player
+from spoof_table.rules.house import MIN_PLAYERS, FirstStarter, Forfeit, Format, House, NextStarter
+from spoof_table.rules.round import Player, clockwise_from
 from spoof_table.rules.starter import first_out, odd_one_out, replay_starter
-from spoof_table.table.conversation import Dialogue, Pause, Pick, Vote
+from spoof_table.table.conversation import Agreement, Asking, Dialogue, Pause, Pick, Vote
 from spoof_table.table.state import TableState
-from spoof_table.values.records import Idle
+from spoof_table.values.records import Idle, Prompt
+from spoof_table.words import prompts
 from spoof_table.words import screen as words
 
-FIX_S = 10.0
 BOW_S = 10.0
 SEND_BACK_S = 5.0
 TOSS_S = 1.8
-CLAIM_S = 20.0
+AGREE_S = 10.0
+NEW_NIGHT_S = 6 * 3600.0
+FEWEST_FOR_TEAMS = 4
+_ADD_HOUSE = 0
+
+
+def needs_a_line_up(evening: Evening) -> bool:
+    """Whether the next game cannot start with just those who are here."""
+    players = len(evening.contenders)
+    if evening.house.format is Format.TEAMS:
+        return players >= MIN_PLAYERS and (players < FEWEST_FOR_TEAMS or players % 2 == 1)
+    return bool(match_waits_for(evening))
+
+
+def match_waits_for(evening: Evening) -> list[Player]:
+    """Those who have stepped away with lives, if no game can be played without them."""
+    match = evening.coming_match
+    stalled = len(evening.contenders) < min(MIN_PLAYERS, len(evening.present))
+    return [p for p in evening.away if stalled and p in match.stepped_away and match.lives(p)]
 
 
 def start_game(state: TableState, proposer: Player) -> Dialogue:
-    house = state.evening.house
-    house.check(len(state.evening.contenders))
-    first = replay_starter(state.evening) or (yield from _starter(state, proposer))
-    dare = state.dice.choice(state.dares) if house.forfeit == Forfeit.DARE else ""
-    state.play(moves.Start(first, dare, proposer, state.fixture))
-
-
-def _starter(state: TableState, proposer: Player) -> Generator[Pick | Vote | Pause, int, Player]:
+    if missing := match_waits_for(state.evening):
+        yield from _finish_the_match(state, missing)
+        return
+    sitting_out = (yield from _even_up(state, proposer)) if needs_a_line_up(state.evening) else None
     evening = state.evening
-    players, seat_of = evening.contenders, evening.seat_of
+    players = tuple(player for player in evening.contenders if player != sitting_out)
+    evening.house.check(len(players))
+    first = replay_starter(evening) or (yield from _starter(state, proposer, players))
+    first = next(p for p in clockwise_from(first, evening.contenders) if p in players)
+    dare = state.dice.choice(state.dares) if evening.house.forfeit == Forfeit.DARE else ""
+    state.play(moves.Start(first, dare, proposer, state.fixture, sitting_out))
+
+
+def _finish_the_match(state: TableState, missing: list[Player]) -> Dialogue:
+    title, voters = prompts.finish_without(state.evening, missing), state.voters()
+    needed = min(2, len(voters))
+    state.remark(Prompt(title))
+    if (yield Agreement(title, voters, needed, keyed=True, patience_s=AGREE_S)):
+        for player in missing:
+            state.play(moves.Leave(player))
+
+
+def _even_up(state: TableState, proposer: Player) -> Asking[Player | None]:
+    """Who sits this game out, if anybody."""
+    evening, players = state.evening, state.evening.contenders
+    short = max(FEWEST_FOR_TEAMS - len(players), 1)
+    options = {_ADD_HOUSE: prompts.ADD_HOUSE} if len(state.empty_seats) >= short else {}
+    usual = _ADD_HOUSE
+    if len(players) > FEWEST_FOR_TEAMS:
+        options |= {seat: prompts.sits_out(who) for seat, who in by_seat(state, players).items()}
+        usual = evening.seat_of[_next_to_sit_out(state)]
+    if not options:
+        return None
+    state.remark(Prompt(f"{prompts.UNEVEN}. {prompts.ok_means(options[usual])}"))
+    seat = state.stand_in(evening.seat_of[proposer])
+    choice = yield Pick(prompts.UNEVEN, seat, options, bare_ok=usual, others=state.voters())
+    if choice != _ADD_HOUSE:
+        return evening.seated[choice]
+    for empty in state.empty_seats[:short]:
+        state.seat_house_player(empty)
+    return None
+
+
+def _next_to_sit_out(state: TableState) -> Player:
+    """A house player; or the latest to arrive, and after that each in turn."""
+    players, last = state.evening.contenders, state.last_start
+    if house_player := next(filter(state.is_house, players), None):
+        return house_player
+    if last and last.sitting_out in players:
+        return clockwise_from(last.sitting_out, players)[1]
+    played = state.evening.game.players if state.evening.game else ()
+    return max(players, key=lambda player: (player not in played, player))
+
+
+def _starter(state: TableState, proposer: Player, players: tuple[Player, ...]) -> Asking[Player]:
+    evening, seat_of = state.evening, state.evening.seat_of
     first: Player = evening.next_contender(proposer)
     match evening.house.later_starter if evening.game else evening.house.first_starter:
         case FirstStarter.RANDOM | NextStarter.RANDOM:
@@ -40,11 +104,11 @@ def _starter(state: TableState, proposer: Player) -> Generator[Pick | Vote | Pau
             for toss in odd_one_out(players, state.dice):
                 state.remark(toss)
                 coins = {seat_of[player]: head for player, head in toss.heads.items()}
-                title, outcome = words.toss(toss, evening)
+                title, outcome = prompts.toss(toss, evening)
                 yield Pause(title, coins, lines=(outcome,), patience_s=TOSS_S)
                 first = toss.left[0]
         case FirstStarter.YOUNGEST:
-            seat = yield Vote(words.YOUNGEST, state.voters())
+            seat = yield Vote(prompts.YOUNGEST, state.voters())
             first = evening.seated.get(seat, first)
         case NextStarter.LOSER_NOMINATES:
             assert evening.game
@@ -54,36 +118,11 @@ def _starter(state: TableState, proposer: Player) -> Generator[Pick | Vote | Pau
             if state.is_house(loser):
                 first = state.dice.choice(players)
             elif loser in evening.present:
-                title, keypad = words.nominate(state.name(loser)), state.stand_in(seat_of[loser])
+                title, keypad = prompts.nominate(state.name(loser)), state.stand_in(seat_of[loser])
                 seats = by_seat(state, evening.present)
                 seat = yield Pick(title, keypad, seats, fallback=seat_of[first])
-                first = evening.next_contender(evening.seated[seat])
-    return first
-
-
-def fix_count(
-    state: TableState,
-    seat: int,
-    players: Collection[Player],
-    house: House,
-    fix: Callable[[Player, int], None],
-) -> Dialogue:
-    numbered = fix_numbers(state.evening, players)
-    names = {number: state.name(player) for number, player in sorted(numbered.items())}
-    player = numbered[(yield Pick(words.FIX_WHOSE, seat, names, runs_on=True, patience_s=FIX_S))]
-    name, counts = state.name(player), dict.fromkeys(range(house.coins + 1), "")
-    coins = yield Pick(words.fix_how_many(name), seat, counts, patience_s=FIX_S)
-    if (yield Vote(words.fix_agreed(name, coins), state.voters(seat), patience_s=FIX_S)):
-        fix(player, coins)
-
-
-def fix_numbers(evening: Evening, players: Collection[Player]) -> dict[int, Player]:
-    """Each by their seat, bar one who has gone and whose seat another of them now has."""
-    numbered: dict[int, Player] = {}
-    for player in sorted(players, key=lambda player: player not in evening.present):
-        seat = evening.seat_of[player]
-        numbered[max(evening.seat_of.values()) + player if seat in numbered else seat] = player
-    return numbered
+                first = evening.seated[seat]
+    return evening.next_contender(first)
 
 
 def gentlemans_exit(state: TableState, player: Player) -> Dialogue:
@@ -92,27 +131,50 @@ def gentlemans_exit(state: TableState, player: Player) -> Dialogue:
     seat = evening.seat_of[player]
     own_keypad = state.voters() & {state.stand_in(seat)}
     farewell = (state.dice.choice(words.FAREWELLS),)
-    polite = yield Vote(words.take_leave(name), own_keypad, lines=farewell, patience_s=BOW_S)
+    polite = yield Vote(prompts.take_leave(name), own_keypad, lines=farewell, patience_s=BOW_S)
     jury, majority = state.voters(seat), max(2, (len(evening.present) - 1) // 2 + 1)
     sent_back = False
     if not polite and evening.game.may_send_back(player) and len(jury) >= majority:
-        title = words.send_back(name, majority)
-        sent_back = bool((yield Vote(title, jury, majority, patience_s=SEND_BACK_S)))
+        title = prompts.send_back(name, majority)
+        sent_back = bool((yield Agreement(title, jury, majority, patience_s=SEND_BACK_S)))
     state.play(moves.BowOut(sent_back))
 
 
-def claim_seat(state: TableState, seat: int, name: str) -> Dialogue:
-    if (yield Vote(words.is_it_you(seat, name), frozenset({seat}), patience_s=CLAIM_S)):
-        state.put_name(seat, name)
-
-
-def carry_on(state: TableState, seat: int, house: House, woken: Callable[[], None]) -> Dialogue:
-    carrying_on, new_table = words.CARRY_ON_OPTIONS
+def carry_on(
+    state: TableState, seat: int, house: House, quiet_s: float | None, woken: Callable[[], None]
+) -> Dialogue:
+    """`quiet_s` is None after a power cut. Nobody knows who is here then, so OK says nothing."""
+    carrying_on, new_table = options = prompts.CARRY_ON_OPTIONS
+    evening = state.evening
+    new_night = quiet_s is not None and quiet_s >= NEW_NIGHT_S
     state.remark(Idle())
-    choice = yield Pick(words.CARRY_ON, seat, words.CARRY_ON_OPTIONS, bare_ok=carrying_on)
-    woken()
-    if choice == new_table:
+    choice = yield Pick(
+        prompts.SWITCHED_ON if quiet_s is None else prompts.CARRY_ON,
+        seat,
+        options,
+        bare_ok=None if quiet_s is None else new_table if new_night else carrying_on,
+        others=frozenset(state.seats if new_night else ()),
+        lines=(prompts.were_playing(evening),),
+    )
+    # A landlord who switches off at night leaves a tally that nobody will miss in the morning.
+    stale = quiet_s is None and evening.between_games and evening.house.format is Format.CASUAL
+    if choice == carrying_on:
+        woken()
+    elif new_night or stale or (yield from agree_to_clear(state, seat)):
+        woken()
         state.play(moves.NewTable(house))
+
+
+def agree_to_clear(state: TableState, seat: int) -> Asking[bool]:
+    """Any other keypad will do, since those who want a new table may not be seated yet."""
+    evening = state.evening
+    under_way = evening.game and evening.game.begun and not evening.game.ending
+    if not under_way and not evening.coming_match.losses:
+        return True
+    others = frozenset(state.seats).difference({seat}, state.dead_keypads) or frozenset({seat})
+    loses = (prompts.NEW_TABLE_LOSES,)
+    state.remark(Prompt(prompts.NEW_TABLE))
+    return bool((yield Agreement(prompts.NEW_TABLE, others, keyed=True, lines=loses)))
 
 
 def by_seat(state: TableState, players: Collection[Player]) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""Keeps the turn, the showdown and the open question in step with the game as time passes."""
+"""Keeps the turn, the showdown and the open questions in step with the game as time passes."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,24 +9,28 @@ from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.table import dialogues
+from spoof_table.table import comings, dialogues
 from spoof_table.table.conversation import Conversation, Dialogue, Pause, Pick, Topic
 from spoof_table.table.house_players import HousePlayers
+from spoof_table.table.pad_watch import PadWatch
 from spoof_table.table.pads import Pads
 from spoof_table.table.phase import Phase
+from spoof_table.table.questions import Questions
+from spoof_table.table.recent_keys import RecentKeys
 from spoof_table.table.school_play import CHANGE_OVER_S, SchoolPlay
 from spoof_table.table.showdown import PATIENCE_S, Showdown
 from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport
-from spoof_table.values.records import FistMoved, Objection, Record, Resumed
+from spoof_table.values.records import Happening, Objection, Record, Resumed
 from spoof_table.words import championship as championship_words
-from spoof_table.words import screen as words
-from spoof_vision.reading import Sighting, State
+from spoof_table.words import prompts
+from spoof_vision.reading import Sighting
 
 LAST_WORD_S = 1.5  # after a game, so that a late "2, OK" does not wipe the loser off the screen
 IDLE_S = 300.0
+STRAY_BACK_S = 4.0  # the longest that a fix with nothing picked keeps the hands waiting
 _NEW_TURN = (
     moves.Call,
     moves.TakeBack,
@@ -35,7 +39,6 @@ _NEW_TURN = (
     events.GameOver,
     moves.Abandon,
 )
-_UPHEAVAL = (moves.Leave, moves.Swap, moves.NewTable, moves.Abandon, events.GameOpens)
 
 
 class Flow:
@@ -52,27 +55,24 @@ class Flow:
     ) -> None:
         self.state = TableState(seats, dice, dares)
         self.usual_house = house
-        self.house_has_changed = False  # and the table has yet to agree to it
         self.pads = Pads()
+        self.pad_watch = PadWatch(self.state, self.pads)
         self.house_players = HousePlayers(self.state)
         self.school_play = SchoolPlay(self.state)
+        self.questions = Questions()
+        self.recent: dict[int, RecentKeys] = {}  # by seat
         self.turn = Turn(began=0.0)
         self.showdown: Showdown | None = None
         self.stills: dict[Player, Sighting] = {}  # of the last reveal
-        self._conversation: Conversation | None = None
-        self._set_aside: tuple[Conversation, float] | None = None  # for a fix, and since when
         self._house_hands_on_camera = house_hands_on_camera
         self._touched_at = 0.0
+        self._was_off = False  # and nobody has pressed a key since
         self._followed = 0  # how many of the state's records `catch_up` has dealt with
         self.restart(resumed)
 
     @property
     def evening(self) -> Evening:
         return self.state.evening
-
-    @property
-    def conversation(self) -> Conversation | None:
-        return self._conversation if self._conversation and self._conversation.question else None
 
     @property
     def phase(self) -> Phase:
@@ -94,22 +94,32 @@ class Flow:
     @property
     def free(self) -> bool:
         """Whether there is neither a game nor a question under way."""
-        return self.evening.between_games and not self.conversation
+        return self.evening.between_games and not self.questions
 
     @property
     def held_up(self) -> bool:
-        return self.conversation is not None and self.conversation.topic.holds_up_play
+        return self.questions.ceremony is not None
+
+    @property
+    def quiet_s(self) -> float | None:
+        """How long since anybody was about, or None if a power cut has hidden that."""
+        quiet_s = self.state.now - self._touched_at
+        return None if self._was_off and quiet_s < dialogues.NEW_NIGHT_S else quiet_s
 
     @property
     def idle(self) -> bool:
-        return bool(self.evening.present) and self.state.now - self._touched_at >= IDLE_S
+        """Whether the next to press a key may be a stranger to those who are seated."""
+        evening = self.evening
+        strange = self._was_off and evening.between_games and not self.school_play.engaged
+        asleep = strange or self.state.now - self._touched_at >= IDLE_S
+        return asleep and bool(evening.present or evening.away)
 
     @property
     def deserted(self) -> bool:
         """Whether everybody has gone, and so long ago that the next to come start afresh."""
         evening, quiet_s = self.evening, self.state.now - self._touched_at
-        gone = bool(evening.people) and not evening.present and not self.school_play.engaged
-        return gone and quiet_s >= IDLE_S
+        gone = bool(evening.people) and not (evening.present or evening.away)
+        return gone and quiet_s >= IDLE_S and not self.school_play.engaged
 
     @property
     def awaited(self) -> list[Player]:
@@ -121,25 +131,18 @@ class Flow:
 
     @property
     def walked_off(self) -> Player | None:
-        waiting = self.awaited and not self.held_up
-        return self.awaited[0] if waiting and self.turn.silent(self.state.now) else None
-
-    @property
-    def fixable(self) -> list[Player]:
-        """Whose counts can be fixed: in a reveal those counted or asked for, else the last lot."""
-        game = self.evening.game
-        if showdown := self.showdown:
-            return [*showdown.hands, *showdown.asked]
-        return list(game.fixable.hands) if game and game.fixable else []
+        silent = self.turn.silent(self.state.now) and not self.held_up
+        return self.turn.waiting_for if silent else None
 
     @property
     def needs_a_player(self) -> bool:
         """Whether nothing more will happen, short of a time-out, until somebody acts."""
-        if self.conversation and self.held_up:
-            return not isinstance(self.conversation.question, Pause)
+        fixes = self.questions.fixes
+        if ceremony := self.questions.ceremony:
+            return bool(fixes) or not isinstance(ceremony.question, Pause)
         if self.showdown:
-            return self.showdown.needs_a_player
-        house_to_call = any(map(self.state.is_house, self.awaited))
+            return self.showdown.needs_a_player or any(f.touched_at is not None for f in fixes)
+        house_to_call = not fixes and any(map(self.state.is_house, self.awaited))
         return self.phase_of_play is not Phase.LAST_WORD and not house_to_call
 
     def still_to_excuse(self, walker: Player) -> int:
@@ -149,9 +152,13 @@ class Flow:
 
     def speaks_for(self, seat: int) -> Player:
         """The seat's own player, unless the table is waiting only for one it stands in for."""
-        own, seat_of = self.evening.seated[seat], self.evening.seat_of
-        stood_in = (p for p in self.awaited if self.state.stand_in(seat_of[p]) == seat)
-        return own if own in self.awaited else next(stood_in, own)
+        own, seat_of, awaited = self.evening.seated[seat], self.evening.seat_of, self.awaited
+        stood_in = (p for p in awaited if self.state.stand_in(seat_of[p]) == seat)
+        return own if own in awaited else next(stood_in, own)
+
+    def is_due(self, seat: int) -> bool:
+        """Whether the table is waiting for a call or a hand from this keypad."""
+        return seat in self.evening.seated and self.speaks_for(seat) in self.awaited
 
     def take_records(self) -> list[Record]:
         self.catch_up()
@@ -162,38 +169,34 @@ class Flow:
         """A move that does not come from a keypad. Raises `RuleError` if it is not allowed."""
         self.state.play(move)
         self.wake()
-        self._conversation = self._set_aside = None
+        self.questions.close(*Topic)
         self.catch_up()
 
     def agree(self, house: House) -> None:
         self.state.play(moves.Agree(house))
-        if self.conversation and self.conversation.topic is Topic.MENU:
-            self.close_question()
+        self.questions.close(Topic.MENU)
         self.catch_up()
 
     def reload(self, evening: Evening) -> None:
         self.catch_up()
-        before, self.state.evening = self.evening, evening
+        before = self.evening
+        self.state.take_up(evening)
         if (evening.game, evening.seated) != (before.game, before.seated):
             self._forget_play()
-        self.catch_up()
+        self._match_the_game(new_turn=False)
 
     def restart(self, resumed: Evening | None) -> None:
         self.catch_up()
         self._forget_play()
-        self.school_play, self.state.fixture = SchoolPlay(self.state), None
-        self.wake()
+        self.school_play = SchoolPlay(self.state)
+        self.state.clear()
+        self._touched_at, self._was_off = self.state.now, resumed is not None
         if resumed:
-            self.state.evening = resumed
+            self.state.take_up(resumed)
             self.state.remark(Resumed())
         else:
             self.state.play(moves.NewTable(self.usual_house))
         self.catch_up()
-
-    def _forget_play(self) -> None:
-        self.turn, self.showdown, self.stills = Turn(self.state.now), None, {}
-        self._conversation = self._set_aside = None
-        self.house_players.fists.clear()
 
     def propose(self, player: Player) -> None:
         """Start a game, with whatever ceremony the house uses to pick the first caller."""
@@ -203,7 +206,8 @@ class Flow:
             if self.school_play.school:
                 self.state.fixture = self.school_play.line_up()
                 self.catch_up()
-            self.ask(Topic.STARTER, dialogues.start_game(self.state, player))
+            topic = Topic.LINE_UP if dialogues.needs_a_line_up(self.evening) else Topic.STARTER
+            self.ask(topic, dialogues.start_game(self.state, player))
 
     def hand_school(self, handout: Handout | None) -> None:
         """The school that the organiser wants played here, once the table is free."""
@@ -221,58 +225,63 @@ class Flow:
         """Ask that seat whether this is its name. Raises `RuleError` if it cannot be asked."""
         if self.school_play.engaged:
             raise RuleError(championship_words.NOT_NOW)
-        self.state.check_name(seat, name)
-        if self.conversation or self.showdown or self.idle:
-            raise RuleError(words.ASLEEP if self.idle else words.BUSY)
+        if self.idle:
+            raise RuleError(prompts.ASLEEP)
+        comings.check_name(self.state, seat, name)
+        if self.questions or self.showdown:
+            raise RuleError(prompts.BUSY)
         if self.deserted:
             self.submit(moves.NewTable(self.usual_house))
-        self.ask(Topic.NAME, dialogues.claim_seat(self.state, seat, name), seat)
+        self.ask(Topic.SEAT, comings.claim_seat(self.state, seat, name), seat)
 
     def ask(self, topic: Topic, dialogue: Dialogue, owner: int | None = None) -> Conversation:
-        if topic is Topic.FIX and self.conversation and self.held_up:
-            self._set_aside = (self.conversation, self.state.now)
-        # Another seat's press must not cost the player whose turn it is a half-typed call.
-        kept = self.turn.entries if topic is Topic.FIX or not topic.holds_up_play else {}
-        self.turn.entries = {seat: entry for seat, entry in kept.items() if seat != owner}
-        self._conversation = Conversation(topic, dialogue, owner, self.state.now)
-        return self._conversation
-
-    def close_question(self) -> None:
-        self._conversation = None
+        if topic.holds_up_play:
+            self.turn.entries.clear()
+        elif owner:
+            self.turn.entries.pop(owner, None)
+        return self.questions.ask(topic, dialogue, owner, self.state.now)
 
     def wake(self) -> None:
         """Somebody is about, so there is no need to ask whether to carry on."""
-        self._touched_at = self.state.now
+        self._touched_at, self._was_off = self.state.now, False
 
     def hear(self, news: Sighting | CameraReport | KeypadReport) -> None:
         match news:
-            case Sighting():
-                self._see(news)
+            case Sighting(seat):
+                self.pad_watch.see(news)
+                self.pads.see(news, self.state.now)
+                player = self.evening.seated.get(seat)
+                if self.showdown and player in self.showdown.round.players:
+                    self.showdown.see(player, news, self.state.now)
             case CameraReport(fault):
                 self.pads.report(fault)
             case KeypadReport(seat, None):
                 self.state.dead_keypads.pop(seat, None)
             case KeypadReport(seat, Fault() as fault):
+                # A key that jams is heard once before it is known to be jammed.
                 self.state.dead_keypads[seat] = fault
+                self.turn.entries.pop(seat, None)
+                self.questions.close_at(seat)
 
     def tick(self, now: float) -> None:
         self.state.now = now
-        if self.house_has_changed and self.free and not self.school_play.engaged:
-            self.house_has_changed = False
-            self.submit(moves.Agree(self.usual_house))
-        with self.acting():
-            if self.conversation:
-                self.conversation.tick(now)
+        if self.questions:
+            with self.acting():
+                self.questions.tick(now)
+        self._keep_the_turn(now)
         if self.held_up:
             return
         rested = not self.evening.game or now - self.turn.began >= CHANGE_OVER_S
-        if self.evening.between_games and rested:
+        if self.evening.between_games and rested and not self.questions.fixes:
             self.change_over()
-        with self.acting():
-            if self.showdown:
-                self._count_hands(self.showdown)
-            elif call := self.house_players.call_due(now - self.turn.began):
-                self.state.play(call)
+        self.pad_watch.tick(now - self.turn.began)
+        if self.showdown:
+            self._count_hands(self.showdown)
+        elif not self.questions.fixes and (
+            call := self.house_players.call_due(now - self.turn.began)
+        ):
+            self.state.play(call)
+        self.catch_up()
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -283,81 +292,104 @@ class Flow:
             self.state.remark(Objection(str(objection)))
         self.catch_up()
 
-    def _see(self, sighting: Sighting) -> None:
-        before = self.pads.latest.get(sighting.seat)
-        self.pads.see(sighting)
-        round_, player = self.evening.round, self.evening.seated.get(sighting.seat)
-        if not (before and round_ and round_.caller and player in round_.players):
-            return
-        gone = (before.reading.state, sighting.reading.state) == (State.FIST, State.BARE)
-        if gone and round_.house.steady_fists and round_.coins_fixed:
-            self.state.remark(FistMoved(player))
+    def catch_up(self) -> None:
+        """Follows whatever moves have been made since the last time."""
+        state = self.state
+        if self._followed < len(state.records):
+            records, self._followed = state.records[self._followed :], len(state.records)
+            turn = self.turn
+            for record in records:
+                self._follow(record)
+            self.school_play.mark_card()
+            self._match_the_game(new_turn=self.turn is not turn)
+
+    def _match_the_game(self, *, new_turn: bool) -> None:
+        state, round_, game = self.state, self.evening.round, self.evening.game
+        if not round_ or round_.caller:
+            self.showdown = None
+        elif self.showdown:
+            self.showdown.round = round_  # a call may have been fixed
+        else:
+            self.showdown = Showdown(round_, self.evening.seat_of, self.pads, state.now)
+        self.house_players.fill_fists()
+        if new_turn:
+            self._clear_the_way()
+        if game and game.bowing_out and not self.held_up:
+            self.ask(Topic.EXIT, dialogues.gentlemans_exit(state, game.bowing_out))
+            self.catch_up()
+
+    def _forget_play(self) -> None:
+        self.turn, self.showdown, self.stills = Turn(self.state.now), None, {}
+        self.questions.close(*Topic)
+        self.house_players.fists.clear()
+
+    def _keep_the_turn(self, now: float) -> None:
+        """Forgets keys that were only brushed, and times the silence of whoever is awaited."""
+        turn = self.turn
+        for seat in [seat for seat, entry in turn.entries.items() if entry.stale(now)]:
+            if not self.is_due(seat):
+                del turn.entries[seat]
+        first = next(iter(self.awaited), None)
+        fixing = any(fix.touched_at is not None for fix in self.questions.fixes)
+        if first != turn.waiting_for or fixing or (self.showdown and self.showdown.disputes):
+            turn.waiting_for = first
+            turn.heard(now)
 
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
         for player in filter(state.is_house, showdown.awaited):
             if player in showdown.asked or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
-        for remark in showdown.advance(self.pads, now):
+        for dispute in showdown.disputes:
+            if not state.voters(dispute.seat, self.evening.seat_of[dispute.player]):
+                showdown.agree(dispute.player, now)
+        for fix in self.questions.fixes:
+            if fix.touched_at is None and now - fix.began >= STRAY_BACK_S:
+                fix.close()
+        for remark in showdown.advance(now):
             state.remark(remark)
+        if self.questions.fixes or not showdown.finished(now):
+            return
         # Wait for somebody who is keying a hand, but not for somebody leaning on the keys.
-        keying = self.turn.typing(now) and not showdown.finished(now - PATIENCE_S)
-        if showdown.finished(now) and not keying:
+        if not self.turn.typing(now) or showdown.finished(now - PATIENCE_S):
             self.stills = showdown.stills
+            for player in showdown.ever_asked:  # who may be keying it yet
+                recent = self.recent.setdefault(self.evening.seat_of[player], RecentKeys())
+                recent.counted(showdown.hands[player].coins, now)
             state.play(showdown.move)
 
-    def catch_up(self) -> None:
-        """Follows whatever moves have been made since the last time."""
-        state = self.state
-        records, self._followed = state.records[self._followed :], len(state.records)
-        turn = self.turn
-        for record in records:
-            self._follow(record)
-        if records:
-            self.school_play.mark_card()
-        round_, game = self.evening.round, self.evening.game
-        if not round_ or round_.caller:
-            self.showdown = None
-        elif not self.showdown:
-            self.showdown = Showdown(round_, self.evening.seat_of, state.now)
-        self.house_players.fill_fists()
-        if self.turn is not turn:
-            self._clear_the_way()
-        if self._set_aside and not self.conversation:
-            (self._conversation, since), self._set_aside = self._set_aside, None
-            self._conversation.extend(state.now - since)
-        if game and game.bowing_out and not self.held_up:
-            self.ask(Topic.EXIT, dialogues.gentlemans_exit(state, game.bowing_out))
-            self.catch_up()
-
     def _clear_the_way(self) -> None:
-        """A menu that was left open would take its owner's call for a choice."""
-        asking = self.conversation
-        due = {self.evening.seat_of[player] for player in self.awaited}
-        if (
-            asking
-            and asking.topic is Topic.MENU
-            and isinstance(asking.question, Pick)
-            and asking.owner in due
-        ):
-            self._conversation = None
+        """A question that was left open would take its owner's call or hand for an answer."""
+        for aside in self.questions.asides:
+            begun = aside.topic is Topic.FIX and (self.showdown or aside.touched_at is not None)
+            if isinstance(aside.question, Pick) and self.is_due(aside.question.seat) and not begun:
+                aside.close()
 
     def _follow(self, record: Record) -> None:
         now, round_ = self.state.now, record.evening.round
         for happening in record.happenings:
-            match happening:
-                case events.RoundOpens(opened) if not opened.calls:
-                    self.house_players.fists.clear()
-                case _ if isinstance(happening, _UPHEAVAL):
-                    # What was being asked may no longer apply.
-                    self._conversation = self._set_aside = None
-                case moves.Fix():
-                    self._set_aside = None
-        if isinstance(record.move, moves.NewTable):
-            self.state.fixture = None
+            self._close_what_is_overtaken(happening, record.evening)
+            if isinstance(happening, events.RoundOpens) and not happening.round.calls:
+                self.house_players.fists.clear()
         calls = round_.calls if round_ and isinstance(record.move, moves.Call) else ()
         if any(isinstance(happening, _NEW_TURN) for happening in record.happenings):
-            still_calling = calls and round_ and round_.caller
-            self.turn = Turn(now, self.turn.typing(now) if still_calling else {})
+            self.turn = Turn(now, self.turn.typing(now) if calls else {})
         if len(calls) == 1 or isinstance(record.move, moves.Open):
-            self.pads.discount(self.state.seats)
+            self.pads.discount()
+
+    def _close_what_is_overtaken(self, happening: Happening, evening: Evening) -> None:
+        ceremonies = (Topic.LINE_UP, Topic.STARTER, Topic.EXIT)
+        match happening:
+            case moves.Swap() | moves.NewTable() | moves.Abandon():
+                self.questions.close(*Topic)
+            case moves.Leave(player):
+                self.questions.close(Topic.MENU, *ceremonies)
+                self.questions.close_at(evening.seat_of[player])
+            case moves.Sit(_, seat, person):
+                self.questions.close_at(seat)
+                if not person.house_player:
+                    self.questions.close(Topic.LINE_UP)
+            case events.GameOpens():
+                self.questions.close(Topic.MENU)
+            case events.Total():  # after a fix, what was being asked may no longer apply
+                self.questions.close(*ceremonies)

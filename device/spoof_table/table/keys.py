@@ -7,19 +7,21 @@ from spoof_table.rules import moves
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import RefusedCallError
 from spoof_table.rules.round import Player, Refusal
-from spoof_table.table import dialogues
-from spoof_table.table.conversation import Topic
+from spoof_table.table import comings, dialogues
+from spoof_table.table.conversation import Agreement, Pick, Topic
 from spoof_table.table.entry import Entry, enter
+from spoof_table.table.fixing import Fixing
 from spoof_table.table.flow import Flow
 from spoof_table.table.menu import Menu
 from spoof_table.table.phase import Phase
+from spoof_table.table.recent_keys import RecentKeys
+from spoof_table.table.showdown import Showdown
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.records import Refused
 from spoof_table.words import championship as championship_words
-from spoof_table.words import screen as words
+from spoof_table.words import prompts
 
-DOUBLE_TAP_S = 0.5
 BURST_S = 0.9  # keys any closer together were meant as one
 MOST_KEYED = 9  # anything more is a call keyed too late, not a hand
 
@@ -29,29 +31,43 @@ class Keys:
 
     def __init__(self, flow: Flow) -> None:
         self._flow, self._state = flow, flow.state
-        self._ok_at: dict[int, float] = {}  # by seat, where the last key was OK
         self._waking_until = 0.0
+        # Of the press in hand:
+        self._recent, self._mashing, self._back_again = RecentKeys(), False, False
 
     def press(self, press: Press) -> None:
         flow, state, seat, key = self._flow, self._state, press.seat, press.key
         if second := flow.school_play.seconds.get(seat):
             seat = flow.evening.seat_of.get(second[0], seat)
+        if seat not in state.seats:
+            return
         if key is Button.MENU and seat in flow.turn.entries:
             key = Button.OK  # leaning on OK still means it
-        if seat not in state.seats or self._double_tap(seat, key):
+        recent = self._recent = flow.recent.setdefault(seat, RecentKeys())
+        self._mashing = recent.mashing(state.now)
+        self._back_again = key is Button.BACK and recent.back_again(state.now)
+        if recent.double_tap(key, state.now):
+            recent.idle_ok_at = state.now if self._mashing else recent.idle_ok_at
             return
         if state.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
             del state.dead_keypads[seat]
         if flow.deserted:
             flow.submit(moves.NewTable(flow.usual_house))
         with flow.acting():
-            self._route(seat, key)
+            try:
+                self._route(seat, key)
+            except RuleError:
+                recent.idle_ok_at = state.now if key is Button.OK else recent.idle_ok_at
+                raise
 
     def _route(self, seat: int, key: Key) -> None:
         """An open question has the first claim on a press. Any other goes by `_ACTIONS`."""
-        phase, player = self._flow.phase, self._flow.evening.seated.get(seat)
+        flow = self._flow
+        phase, player = flow.phase, flow.evening.seated.get(seat)
         if phase is not Phase.ASLEEP:
-            self._flow.wake()
+            flow.wake()
+            if player and flow.speaks_for(seat) == flow.turn.waiting_for:
+                flow.turn.heard(self._state.now)
             if self._answers_a_question(seat, key):
                 return
             if player is None or self._state.is_house(player):
@@ -66,137 +82,145 @@ class Keys:
             flow.wake()  # a school is never offered a new table
             return
         # Whoever keys a call of 12 into a sleeping table has not chosen 2, a new table.
-        if state.now >= self._waking_until:
+        in_a_burst = state.now < self._waking_until
+        if not in_a_burst:
             if self._answers_a_question(seat, key):
                 return
-            offer = dialogues.carry_on(state, seat, flow.usual_house, flow.wake)
+            flow.questions.close(*Topic)
+            offer = dialogues.carry_on(state, seat, flow.usual_house, flow.quiet_s, flow.wake)
             flow.ask(Topic.CARRY_ON, offer)
-        self._waking_until = state.now + BURST_S
+        if in_a_burst or key is not Button.OK:
+            self._waking_until = state.now + BURST_S
 
     def open_menu(self, seat: int, _: Key) -> None:
-        menu = Menu(self._state, seat, in_competition=self._flow.school_play.engaged)
-        self._flow.ask(Topic.MENU, menu.dialogue(), seat)
+        self._flow.ask(Topic.MENU, Menu(self._flow, seat).dialogue(), seat)
 
     def start_game(self, seat: int, _: Key) -> None:
+        self._wait_for_agreement(seat)
+        self._recent.idle_ok_at = self._state.now if self._mashing else self._recent.idle_ok_at
         self._flow.propose(self._flow.evening.seated[seat])
 
+    def not_yet(self, _seat: int, _: Key) -> None:
+        raise RuleError(prompts.ONE_MOMENT)
+
     def pick_rules(self, seat: int, key: Key) -> None:
-        if not (self._flow.conversation or self._flow.school_play.engaged):
-            presets = self._flow.ask(Topic.MENU, Menu(self._state, seat).presets(), seat)
+        if not (self._flow.questions or self._flow.school_play.engaged):
+            presets = self._flow.ask(Topic.MENU, Menu(self._flow, seat).presets(), seat)
             presets.takes(seat, key, self._state.now)
 
     def enter_number(self, seat: int, key: Key) -> None:
         """Adds to the call or the hand that this seat is keying."""
-        evening, now = self._flow.evening, self._state.now
-        if evening.between_games:
-            return
-        entries, round_, (_, entry) = self._flow.turn.entries, evening.round, self._take_entry(seat)
-        if round_ and round_.caller:
+        evening, entries, now = self._flow.evening, self._flow.turn.entries, self._state.now
+        if (round_ := evening.round) and round_.caller:
             middle = round_.full_house // 2 - 0.5
-            entries[seat] = enter(entry, key, round_.open_calls, now, middle)
-        else:
-            entries[seat] = enter(entry, key, range(evening.house.coins + 1), now)
+            entries[seat] = enter(entries.get(seat), key, round_.open_calls, now, middle)
+        elif not evening.between_games:
+            entries[seat] = enter(entries.get(seat), key, range(evening.house.coins + 1), now)
 
     def confirm(self, seat: int, _: Key) -> None:
-        """Gives the keyed call or hand. With neither, it says that the awaited player has gone."""
-        flow = self._flow
-        if flow.evening.between_games:
-            return
-        player, entry = self._take_entry(seat)
-        if entry:
-            self._answer(seat, player, entry.number)
+        """Gives the keyed call or hand. With neither, it agrees to a hand or to an excusal."""
+        flow, showdown = self._flow, self._flow.showdown
+        player, entry = flow.speaks_for(seat), flow.turn.entries.pop(seat, None)
+        if entry and showdown and player in showdown.round.players:
+            self._key_hand(seat, player, entry, showdown)
+        elif entry:
+            self._call(seat, player, entry)
+        elif flow.held_up:
+            raise RuleError(prompts.NOT_YET)
+        elif showdown and showdown.disputes:
+            self._agree_to_hand(seat, showdown)
         elif walker := flow.walked_off:
-            flow.turn.excusing.add(seat)
-            if flow.still_to_excuse(walker) <= 0:
-                self._state.play(moves.Leave(walker))
+            self._excuse(seat, walker)
+        else:
+            self._wait_for_agreement(seat)
+            raise RuleError(prompts.idle_ok(player, flow.awaited, flow.evening))
 
     def undo(self, seat: int, _: Key) -> None:
-        """Clears the keyed number, takes back a call, or begins a fix."""
-        turn, asking = self._flow.turn, self._flow.conversation
-        if turn.entries.pop(seat, None):
+        """Clears the keyed number, withdraws a hand, takes back a call, or begins a fix."""
+        flow, now = self._flow, self._state.now
+        disputes = flow.showdown.disputes if flow.showdown else ()
+        if flow.turn.entries.pop(seat, None):
             return
-        if caller := turn.may_take_back(seat, self._state.now):
+        if flow.showdown and (own := next((d for d in disputes if d.seat == seat), None)):
+            flow.showdown.withdraw(own.player, now)
+        elif self._back_again:
+            raise RuleError(prompts.BACK_ONCE)
+        elif caller := flow.turn.may_take_back(seat, now):
             self._state.play(moves.TakeBack(caller))
-        elif turn.just_called(seat, self._state.now) and not self._flow.fixable:
-            raise RuleError(words.CALL_STANDS)
-        elif not (asking and asking.topic is Topic.FIX):
-            self._open_fix(seat)
-
-    def _double_tap(self, seat: int, key: Key) -> bool:
-        last_ok, now = self._ok_at.pop(seat, None), self._state.now
-        if key is Button.OK:
-            self._ok_at[seat] = now
-        return key is Button.OK and last_ok is not None and now - last_ok < DOUBLE_TAP_S
+        else:
+            flow.ask(Topic.FIX, Fixing(flow).dialogue(seat), seat)
 
     def _answers_a_question(self, seat: int, key: Key) -> bool:
-        # With a number entered, OK is the seat's own answer and never a vote.
-        asking, entries = self._flow.conversation, self._flow.turn.entries
-        return (
-            asking is not None and seat not in entries and asking.takes(seat, key, self._state.now)
-        )
+        flow, own = self._flow, self._flow.questions.at(seat)
+        if seat in flow.turn.entries:  # then OK is the seat's own answer, and never a vote
+            return False
+        if own and own.topic is Topic.FIX and own.touched_at is None and flow.is_due(seat):
+            # After a stray Back, a digit that cannot begin a fix is the call or the hand.
+            offered = own.question.options if isinstance(own.question, Pick) else ()
+            if isinstance(key, int) and not any(str(n)[0] == str(key) for n in offered):
+                own.close()
+        return flow.questions.takes(seat, key, self._state.now, mashing=self._mashing)
+
+    def _wait_for_agreement(self, seat: int) -> None:
+        if (own := self._flow.questions.at(seat)) and isinstance(own.question, Agreement):
+            raise RuleError(prompts.ANOTHER_SEAT)
 
     def _at_a_free_seat(self, seat: int, house_player: Player | None, key: Key) -> None:
-        state = self._state
-        if key is Button.MENU and not house_player:
-            if not self._flow.held_up:
-                self.open_menu(seat, key)
-        elif key is Button.OK and self._flow.school_play.engaged:
-            if not state.evening.between_games or self._flow.held_up:
+        flow, evening = self._flow, self._flow.evening
+        if key is Button.MENU and not house_player and not flow.held_up:
+            self.open_menu(seat, key)
+        elif key is Button.OK and flow.school_play.engaged:
+            if not evening.between_games or flow.held_up:
                 raise RuleError(championship_words.NOT_NOW)
-            self._flow.propose(min(state.evening.people))
+            flow.propose(min(evening.people))
         elif key is Button.OK:
-            if house_player:
-                if not state.evening.between_games or self._flow.held_up:
-                    return
-                state.play(moves.Leave(house_player))
-            state.play(moves.Sit(state.evening.newcomer, seat, moves.Person()))
+            self._wait_for_agreement(seat)
+            if house_player and not evening.between_games:
+                raise RuleError(prompts.HOUSE_IS_PLAYING)
+            flow.ask(Topic.SEAT, comings.take_seat(self._state, seat), seat)
 
-    def _take_entry(self, seat: int) -> tuple[Player, Entry | None]:
-        """Whom the seat speaks for, and what it has keyed. That player has now been heard from."""
-        flow, player = self._flow, self._flow.speaks_for(seat)
-        if player in flow.awaited[:1]:
-            flow.turn.heard_at = self._state.now
-            flow.turn.excusing.clear()
-        return player, flow.turn.entries.pop(seat, None)
+    def _agree_to_hand(self, seat: int, showdown: Showdown) -> None:
+        dispute = showdown.disputes[0]
+        if seat in (dispute.seat, self._flow.evening.seat_of[dispute.player]):
+            raise RuleError(prompts.ANOTHER_SEAT)
+        if self._mashing:
+            raise RuleError(prompts.STOP_MASHING)
+        showdown.agree(dispute.player, self._state.now)
 
-    def _answer(self, seat: int, player: Player, number: int) -> None:
-        flow, state, showdown = self._flow, self._state, self._flow.showdown
-        why = None
-        if showdown and player in showdown.round.players:
-            if number > MOST_KEYED:
-                why = Refusal.RANGE
-            else:
-                showdown.key(player, number, state.now)
-        elif flow.held_up:
-            why = Refusal.TURN
+    def _excuse(self, seat: int, walker: Player) -> None:
+        flow, move = self._flow, comings.stepping_away(walker)
+        if cost := comings.cost_of(flow.evening, move):
+            raise RuleError(prompts.walked_off_for_good(self._state.name(walker), cost))
+        self._recent.idle_ok_at = self._state.now
+        flow.turn.excusing.add(seat)
+        if flow.still_to_excuse(walker) <= 0:
+            self._state.play(move)
+
+    def _key_hand(self, seat: int, player: Player, entry: Entry, showdown: Showdown) -> None:
+        state = self._state
+        if self._recent.keyed_again(entry, as_call=False):
+            call = showdown.round.called[player]
+            raise RuleError(prompts.call_keyed_again(state.name(player), call))
+        if entry.began < showdown.began:
+            state.remark(Refused(player, Refusal.TURN, entry.number))
+        elif entry.number > MOST_KEYED:
+            state.remark(Refused(player, Refusal.RANGE, entry.number))
         else:
-            why = self._call(seat, player, number)
-        if why:
-            state.remark(Refused(player, why, number))
+            showdown.key(player, entry.number, state.now, seat)
+            self._recent.give(entry, state.now, as_call=False)
 
-    def _call(self, seat: int, player: Player, number: int) -> Refusal | None:
-        try:
-            self._state.play(moves.Call(player, number))
-        except RefusedCallError as refused:
-            return refused.why
-        self._flow.catch_up()
-        self._flow.turn.called_by = (seat, None if self._flow.showdown else player)
-        return None
-
-    def _open_fix(self, seat: int) -> None:
+    def _call(self, seat: int, player: Player, entry: Entry) -> None:
         flow, state = self._flow, self._state
-        showdown, game = flow.showdown, flow.evening.game
-        if not game or not flow.fixable:
-            raise RuleError(words.NOTHING_TO_FIX)
-
-        def fix(player: Player, coins: int) -> None:
-            if showdown:
-                showdown.key(player, coins, state.now)
-            else:
-                state.play(moves.Fix(player, coins))
-
-        fixing = dialogues.fix_count(state, seat, flow.fixable, game.house, fix)
-        flow.ask(Topic.FIX, fixing, seat)
+        if player in flow.awaited and self._recent.keyed_again(entry, as_call=True):
+            raise RuleError(prompts.hand_keyed_again(state.name(player)))
+        try:
+            state.play(moves.Call(player, entry.number))
+        except RefusedCallError as refused:
+            state.remark(Refused(player, refused.why, entry.number))
+            return
+        flow.catch_up()
+        flow.turn.called_by = (seat, None if flow.showdown else player)
+        self._recent.give(entry, state.now, as_call=True)
 
 
 _Action: TypeAlias = Callable[[Keys, int, Key], None] | None
@@ -222,7 +246,7 @@ _ACTIONS = {
     #                         a number           OK               Back       Menu
     Phase.ASLEEP:        _Row(Keys.wake,         Keys.wake,       Keys.wake, Keys.wake),
     Phase.BETWEEN_GAMES: _Row(Keys.pick_rules,   Keys.start_game, Keys.undo, Keys.open_menu),
-    Phase.LAST_WORD:     _Row(None,              None,            Keys.undo, Keys.open_menu),
+    Phase.LAST_WORD:     _Row(None,              Keys.not_yet,    Keys.undo, Keys.open_menu),
     Phase.CALLING:       _Row(Keys.enter_number, Keys.confirm,    Keys.undo, Keys.open_menu),
     Phase.REVEALING:     _Row(Keys.enter_number, Keys.confirm,    Keys.undo, Keys.open_menu),
     Phase.ASKING:        _Row(Keys.enter_number, Keys.confirm,    Keys.undo, None),

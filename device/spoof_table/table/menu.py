@@ -1,111 +1,131 @@
 """What holding OK offers: the rules, how to play, and comings and goings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 
 from spoof_table.rules import moves
 from spoof_table.rules.house import MIN_PLAYERS, PRESETS, RULES, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.table.conversation import CameraView, Dialogue, PhoneView, Pick, ServiceView, Vote
-from spoof_table.table.dialogues import by_seat
-from spoof_table.table.state import TableState
+from spoof_table.table import comings
+from spoof_table.table.conversation import (
+    Agreement,
+    CameraView,
+    Dialogue,
+    PhoneView,
+    Pick,
+    ServiceView,
+    Vote,
+)
+from spoof_table.table.dialogues import AGREE_S, agree_to_clear, by_seat
+from spoof_table.table.flow import Flow
 from spoof_table.text.spelling import folded
 from spoof_table.values.health import Fault, FaultKind
-from spoof_table.values.records import Reseat
+from spoof_table.values.records import Prompt, Reseat
+from spoof_table.words import prompts
 from spoof_table.words import rules as rule_words
-from spoof_table.words import screen as words
-from spoof_table.words.screen import Item
+from spoof_table.words.prompts import Item
 
 READING_S = 40.0
 SET_UP_S = 600.0
 NAMES_A_PAGE = 20
+NAMES_A_PAGE_IN_A_GAME = 8  # when the menu has only the middle of the table
 
 
 class Menu:
-    def __init__(self, state: TableState, seat: int, *, in_competition: bool = False) -> None:
-        self._state, self._seat, self._in_competition = state, seat, in_competition
+    """One seat's menu."""
+
+    def __init__(self, flow: Flow, seat: int) -> None:
+        self._flow, self._state, self._seat = flow, flow.state, seat
 
     def dialogue(self) -> Dialogue:
         if self._seat not in self._state.evening.seated:
             yield from self._how_to_play()
             return
-        labels, actions = zip(*self._items(), strict=True)
-        choice = yield Pick(words.MENU, self._seat, dict(enumerate(labels, 1)))
-        yield from actions[choice - 1]() or ()
+        labels = {item.number: item.value for item in self._items()}
+        choice = [*Item][(yield Pick(prompts.MENU, self._seat, labels)) - 1]
+        if not (action := self._items().get(choice)):
+            raise RuleError(prompts.no_longer(choice))
+        yield from action() or ()
 
     def presets(self) -> Dialogue:
-        """All that a bare number offers, so that a stray one can do no harm."""
-        presets = dict(enumerate(PRESETS, 1))
-        labels = {number: self._preset(preset) for number, preset in presets.items()}
-        self._agree("preset", presets[(yield Pick(words.PICK_RULES, self._seat, labels))])
+        """All that a bare number offers."""
+        house, presets = self._state.evening.house, dict(enumerate(PRESETS, 1))
+        labels = {
+            number: prompts.preset(rule_words.PRESETS[preset], now=preset == house.preset)
+            for number, preset in presets.items()
+        }
+        options = labels | {0: prompts.EACH_RULE}
+        choice = yield Pick(prompts.PICK_RULES, self._seat, options, steps_from=0)
+        yield from (
+            self._agree("preset", presets[choice]) if choice in presets else self._every_rule()
+        )
 
     @property
     def _player(self) -> Player:
         return self._state.evening.seated[self._seat]
 
-    def _items(self) -> Iterator[tuple[str, Callable[[], Dialogue | None]]]:
-        state, evening = self._state, self._state.evening
-        company = len(evening.present) > 1
-        free = evening.between_games and not self._in_competition
-        if free:
-            for preset in PRESETS:
-                yield self._preset(preset), partial(self._agree, "preset", preset)
-        if self._regulars() and not self._in_competition:
-            yield Item.MY_NAME, self._my_name
-        yield Item.HOW_TO_PLAY, self._how_to_play
-        yield Item.RULES, self._every_rule if free else self._rules_in_force
-        if not self._in_competition:
-            yield Item.LEAVE, self._leave
-        if free:
-            yield Item.SWAP, self._swap
-            if state.empty_seats:
-                yield Item.HOUSE_PLAYER, self._add_house_player
-            if company:
-                yield Item.GONE_HOME, self._gone_home
-        if evening.between_games:
-            yield Item.PHONE, partial(self._show, PhoneView, Item.PHONE, READING_S)
-            yield Item.CAMERA, partial(self._show, CameraView, Item.CAMERA, SET_UP_S)
-            yield Item.SERVICE, partial(self._show, ServiceView, Item.SERVICE, READING_S)
-            if state.can_reseat:
-                yield Item.RESEAT, self._reseat
-        elif evening.game and self._player in evening.game.still_in:
-            yield Item.CONCEDE, self._concede
-        if state.voters(self._seat):
-            yield Item.DEAD_KEYPAD, self._dead_keypad
+    def _items(self) -> dict[Item, Callable[[], Dialogue | None]]:
+        """Those that are on offer."""
+        state, evening, player = self._state, self._state.evening, self._player
+        between, casual = evening.between_games, not self._flow.school_play.engaged
+        free, playing = between and casual, evening.game and player in evening.game.still_in
+        leave = partial(comings.leave, state, self._seat)
+        go_home = partial(leave, moves.Leave(player, voids=True), prompts.GO_HOME)
+        concession = moves.Leave(player, concedes=True, keeps_seat=casual)
+        items: dict[Item, tuple[object, Callable[[], Dialogue | None]]] = {
+            Item.MY_NAME: (casual and self._names(), self._my_name),
+            Item.STEP_AWAY: (casual, partial(leave, comings.stepping_away(player))),
+            Item.RULES: (True, self.presets if free else self._rules_in_force),
+            Item.HOW_TO_PLAY: (True, self._how_to_play),
+            Item.HOUSE_PLAYER: (free and state.empty_seats, self._add_house_player),
+            Item.GONE: (self._may_have_gone(), self._gone),
+            Item.SWAP: (free, self._swap),
+            Item.PHONE: (between, partial(self._show, PhoneView, Item.PHONE, READING_S)),
+            Item.DEAD_KEYPAD: (state.voters(self._seat), self._dead_keypad),
+            Item.GO_HOME: (casual, go_home),
+            Item.CONCEDE: (playing and not between, partial(leave, concession, prompts.CONCEDE)),
+            Item.NEW_TABLE: (free, self._new_table),
+            Item.RESEAT: (between and state.can_reseat, self._reseat),
+            Item.CAMERA: (between, partial(self._show, CameraView, Item.CAMERA, SET_UP_S)),
+            Item.SERVICE: (between, partial(self._show, ServiceView, Item.SERVICE, READING_S)),
+        }
+        return {item: action for item, (on_offer, action) in items.items() if on_offer}
 
     def _add_house_player(self) -> None:
-        if not self._state.empty_seats:  # somebody has sat down since the menu opened
-            raise RuleError(words.FULL)
         self._state.seat_house_player(self._state.empty_seats[0])
 
-    def _preset(self, preset: str) -> str:
-        return words.preset(
-            rule_words.PRESETS[preset], now=preset == self._state.evening.house.preset
-        )
-
-    def _agree(self, setting: str, value: object) -> None:
-        evening = self._state.evening
-        house = evening.house.set(setting, value)
+    def _agree(self, setting: str, value: object) -> Dialogue:
+        state, evening = self._state, self._state.evening
+        house, match = evening.house.set(setting, value), evening.coming_match
         if house.format != evening.house.format and len(evening.present) >= MIN_PLAYERS:
             house.check(len(evening.present))
-        self._state.play(moves.Agree(house))
+        under_way = match.number == evening.match.number and (evening.game or match.losses)
+        if under_way and house != evening.house:
+            change = rule_words.setting_and_value(house, setting) if setting in RULES else ""
+            title = prompts.change_rules(change or rule_words.title(house))
+            lines = () if match.carries_on_under(house) else (prompts.NEW_MATCH,)
+            others = state.voters(self._seat) or frozenset({self._seat})
+            state.remark(Prompt(title))
+            if not (yield Agreement(title, others, keyed=True, lines=lines, patience_s=AGREE_S)):
+                return
+        state.play(moves.Agree(state.evening.house.set(setting, value)))
 
     def _every_rule(self) -> Dialogue:
         settings = dict(enumerate(RULES, 1))
         while True:
             house = self._state.evening.house
             labels = {n: rule_words.setting_and_value(house, s) for n, s in settings.items()}
-            setting = settings[(yield Pick(Item.RULES, self._seat, labels))]
+            setting = settings[(yield Pick(Item.RULES.value, self._seat, labels))]
             rule = RULES[setting]
             # A number of coins, losses or lives is picked as itself.
             values = {v if type(v) is int else n: v for n, v in enumerate(rule.values, 1)}
             labels = {n: rule_words.value(setting, value) for n, value in values.items()}
             picked = yield Pick(rule.title, self._seat, labels, lines=(rule.meaning,))
-            self._agree(setting, values[picked])
+            yield from self._agree(setting, values[picked])
 
     def _how_to_play(self) -> Dialogue:
-        yield self._page(Item.HOW_TO_PLAY, rule_words.how_to_play(self._state.evening.house))
+        yield self._page(Item.HOW_TO_PLAY.value, rule_words.how_to_play(self._state.evening.house))
 
     def _rules_in_force(self) -> Dialogue:
         house = self._state.evening.house
@@ -114,64 +134,68 @@ class Menu:
     def _page(self, title: str, lines: tuple[str, ...]) -> Vote:
         return Vote(title, frozenset({self._seat}), lines=lines, patience_s=READING_S)
 
-    def _show(self, view: type[Vote], title: str, patience_s: float) -> Dialogue:
-        yield view(title, frozenset({self._seat}), patience_s=patience_s)
+    def _show(self, view: type[Vote], item: Item, patience_s: float) -> Dialogue:
+        yield view(item.value, frozenset({self._seat}), patience_s=patience_s)
 
     def _reseat(self) -> Dialogue:
-        if (yield Vote(words.RESEAT, frozenset({self._seat}))):
+        if (yield Pick(prompts.RESEAT, self._seat, prompts.SURE)) != 1:
             self._state.remark(Reseat())
 
-    def _regulars(self) -> list[str]:
-        state = self._state
-        here = {folded(state.name(player)) for player in state.evening.present}
-        return [name for name in state.regulars if folded(name) not in here]
+    def _new_table(self) -> Dialogue:
+        sure = (yield Pick(prompts.NEW_TABLE, self._seat, prompts.SURE)) != 1
+        if sure and (yield from agree_to_clear(self._state, self._seat)):
+            self._state.play(moves.NewTable(self._flow.usual_house))
+
+    def _names(self) -> list[str]:
+        """Those who have stepped away, and then the latest visitors."""
+        state, evening = self._state, self._state.evening
+        names = {folded(state.name(player)): "" for player in evening.present}
+        for name in (*(evening.people[player].name for player in evening.away), *state.regulars):
+            names.setdefault(folded(name), name)
+        return [name for name in names.values() if name]
 
     def _my_name(self) -> Dialogue:
-        """The latest visitors come first, a page at a time."""
-        names, more = self._regulars(), NAMES_A_PAGE + 1
-        for start in cycle(range(0, len(names), NAMES_A_PAGE)):
-            page = dict(enumerate(sorted(names[start : start + NAMES_A_PAGE], key=folded), 1))
-            turn_over = {more: words.MORE} if len(names) > NAMES_A_PAGE else {}
-            if (choice := (yield Pick(Item.MY_NAME, self._seat, page | turn_over))) != more:
-                self._state.put_name(self._seat, page[choice])
+        names = self._names()
+        a_page = NAMES_A_PAGE if self._state.evening.between_games else NAMES_A_PAGE_IN_A_GAME
+        for start in cycle(range(0, len(names), a_page)):
+            page = dict(enumerate(sorted(names[start : start + a_page], key=folded), 1))
+            turn_over = {a_page + 1: prompts.MORE} if len(names) > a_page else {}
+            if (choice := (yield Pick(Item.MY_NAME.value, self._seat, page | turn_over))) in page:
+                yield from comings.put_name(self._state, self._seat, page[choice])
                 return
 
-    def _leave(self) -> Dialogue:
-        player, evening = self._player, self._state.evening
-        game = evening.game
-        in_play = game and game.begun and not game.ending and player in game.still_in
-        if not in_play or (yield self._excuse(player)):
-            self._state.play(moves.Leave(player))
+    def _may_have_gone(self) -> dict[int, Player]:
+        """By seat. Somebody who is still in a game must first have kept the table waiting."""
+        flow, evening = self._flow, self._state.evening
+        players = {} if flow.school_play.engaged else evening.kept_seats | evening.seated
+        idle = {seat: p for seat, p in players.items() if not comings.in_play(evening, p)}
+        walker = {evening.seat_of[flow.walked_off]: flow.walked_off} if flow.walked_off else {}
+        return {seat: player for seat, player in (idle | walker).items() if seat != self._seat}
 
-    def _concede(self) -> Dialogue:
-        player = self._player
-        if (yield Vote(words.CONCEDE, frozenset({self._seat}))):
-            self._state.play(moves.Leave(player, concedes=True))
-
-    def _gone_home(self) -> Dialogue:
-        state = self._state
-        others = by_seat(state, state.evening.present - {self._player})
-        player = state.evening.seated[(yield Pick(words.WHO_HAS_GONE, self._seat, others))]
-        if state.is_house(player) or (yield self._excuse(player)):
-            state.play(moves.Leave(player))
-
-    def _excuse(self, player: Player) -> Vote:
-        state = self._state
-        others = state.voters(self._seat, state.evening.seat_of[player])
-        return Vote(
-            words.excuse(state.name(player)),
-            others,
-            lines=words.leaving_loses(player, state.evening),
+    def _gone(self) -> Dialogue:
+        state, players = self._state, self._may_have_gone()
+        seat = yield Pick(prompts.WHO_HAS_GONE, self._seat, by_seat(state, players.values()))
+        player = players[seat]
+        keeps_seat = player in state.evening.present and not state.is_house(player)
+        move = moves.Leave(
+            player, voids=True, keeps_seat=keeps_seat and not self._flow.school_play.engaged
         )
+        needless = state.is_house(player) and not comings.cost_of(state.evening, move)
+        if needless or (yield from comings.excuse(state, self._seat, move)):
+            if self._may_have_gone().get(seat) != player:
+                raise RuleError(prompts.is_back(state.name(player)))
+            state.play(move)
 
     def _swap(self) -> Dialogue:
         state = self._state
-        seats = dict.fromkeys(state.seats, words.EMPTY) | by_seat(state, state.evening.present)
+        seats = dict.fromkeys(state.seats, prompts.EMPTY)
+        seats |= by_seat(state, state.evening.kept_seats.values())
+        seats |= by_seat(state, state.evening.present)
         del seats[self._seat]
-        state.play(moves.Swap(self._player, (yield Pick(words.WHICH_SEAT, self._seat, seats))))
+        state.play(moves.Swap(self._player, (yield Pick(prompts.WHICH_SEAT, self._seat, seats))))
 
     def _dead_keypad(self) -> Dialogue:
         state = self._state
         others = by_seat(state, [state.evening.seated[seat] for seat in state.voters(self._seat)])
-        dead = yield Pick(words.WHOSE_KEYPAD, self._seat, others)
+        dead = yield Pick(prompts.WHOSE_KEYPAD, self._seat, others)
         state.dead_keypads[dead] = Fault(FaultKind.SAID_DEAD)

@@ -1,35 +1,70 @@
-"""What the camera last saw on each pad, and whether that is this round's hand."""
+"""What the camera last saw on each pad, and whether that can be this round's hand."""
 
-from collections.abc import Iterable
+import math
+from collections import deque
+from dataclasses import dataclass, field
 
 from spoof_table.values.health import Fault
 from spoof_vision.reading import Sighting, State
 
+EARLY_S = 4.0  # people open on hearing the last call, which may be this long before it is keyed
+_MOST_KEPT = 32
+
+
+@dataclass
+class _Lying:
+    since: float
+    in_hand: bool = True
+    sightings: deque[tuple[Sighting, float]] = field(
+        default_factory=lambda: deque(maxlen=_MOST_KEPT)
+    )
+
 
 class Pads:
+    """Follows each pad from when it shows coins or a palm until it is cleared."""
+
     def __init__(self) -> None:
-        self.trouble: Fault | None = None
+        self.fault: Fault | None = None
         self.latest: dict[int, Sighting] = {}
-        self._left_over: dict[int, Sighting] = {}
+        self._lying: dict[int, _Lying] = {}
+        self._unwatched: set[int] = set()  # since the camera failed
 
-    def see(self, sighting: Sighting) -> None:
-        self.latest[sighting.seat] = sighting
-        old, new = self._left_over.get(sighting.seat), sighting.reading
+    def see(self, sighting: Sighting, now: float) -> None:
+        seat, reading = sighting.seat, sighting.reading
+        self.latest[seat] = sighting
+        if reading.shows_a_hand:
+            since = -math.inf if seat in self._unwatched else now
+            lying = self._lying.setdefault(seat, _Lying(since))
+            lying.in_hand &= bool(reading.palm) or reading.state is State.PALM
+            lying.sightings.append((sighting, now))
         # A fist may be resting on top of old coins, so only a bare pad shows that they are gone.
-        in_hand = old and (old.reading.palm or old.reading.state is State.PALM)
-        if new.state is State.BARE or (in_hand and new.state is State.FIST):
-            self._left_over.pop(sighting.seat, None)
+        elif seat in self._lying and (reading.state is State.BARE or self._lying[seat].in_hand):
+            del self._lying[seat]
+        self._unwatched.discard(seat)
 
-    def report(self, trouble: Fault | None) -> None:
-        self.trouble = trouble
-        if trouble:
+    def report(self, fault: Fault | None) -> None:
+        self.fault = fault
+        if fault:
+            self._unwatched.update(self.latest)
             self.latest.clear()
 
-    def discount(self, seats: Iterable[int]) -> None:
-        """Whatever shows on these pads now is not the hand that the next reveal is about."""
-        for seat in seats:
-            if (sighting := self.latest.get(seat)) and sighting.reading.shows_a_hand:
-                self._left_over.setdefault(seat, sighting)
+    def discount(self, before: float = math.inf) -> None:
+        """What has lain on a pad since before this time is not the hand of the coming reveal."""
+        for lying in self._lying.values():
+            if lying.since < before:
+                lying.since = -math.inf
+
+    def discount_at(self, seat: int) -> None:
+        self._lying[seat].since = -math.inf
 
     def left_over(self, seat: int) -> bool:
-        return seat in self._left_over
+        return seat in self._lying and self._lying[seat].since == -math.inf
+
+    def lain_for(self, seat: int, now: float) -> float:
+        """For ever, if it is left over; and 0 for a clear pad, or one that cannot be seen."""
+        return now - self._lying[seat].since if seat in self._lying and not self.fault else 0
+
+    def shown_early(self, seat: int) -> list[tuple[Sighting, float]]:
+        """Each sighting of what is on the pad now, with its time, unless it is left over."""
+        lying = self._lying.get(seat)
+        return [*lying.sightings] if lying and not self.left_over(seat) else []

@@ -11,4 +11,4 @@ class Phase(Enum):
     LAST_WORD = auto()  # a game has just ended, and its loser stays on the screen for a moment
     CALLING = auto()
     REVEALING = auto()  # from the last call to the total
-    ASKING = auto()  # a question holds up play, such as a fix or a toss
+    ASKING = auto()  # a question holds up play, such as a toss or an exit

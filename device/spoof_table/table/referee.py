@@ -55,11 +55,6 @@ class Referee:
         """Makes a move that does not come from a keypad, and closes any open question."""
         self.flow.submit(move)
 
-    def amend(self, move: moves.Move) -> None:
-        """Makes a move that interrupts nobody, such as a change of name."""
-        self.flow.state.play(move)
-        self.flow.catch_up()
-
     def agree(self, house: House) -> None:
         """Changes the rules between games, without waking an idle table. Menus are closed."""
         self.flow.agree(house)
@@ -101,16 +96,13 @@ class Referee:
     def configure(
         self,
         *,
-        house: House | None = None,
         usual_house: House | None = None,
         dares: Sequence[str] | None = None,
         regulars: Sequence[str] | None = None,
         can_reseat: bool | None = None,
     ) -> None:
-        """Changes whatever is given. New house rules come into force once the table is free."""
+        """Changes whatever is given. The usual rules are those of a new table."""
         flow = self.flow
-        if house is not None:
-            flow.usual_house, flow.house_has_changed = house, True
         if usual_house is not None:
             flow.usual_house = usual_house
         if dares is not None:
@@ -190,7 +182,7 @@ class Referee:
 
     @property
     def camera_fault(self) -> Fault | None:
-        return self.flow.pads.trouble
+        return self.flow.pads.fault
 
     @property
     def keypad_faults(self) -> Mapping[int, Fault]:

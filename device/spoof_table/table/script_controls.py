@@ -1,74 +1,142 @@
 """What a table script needs of the referee, beyond what keys and commands can do."""
 
+from typing import TypeAlias
+
+from spoof_table.rules import moves
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
-from spoof_table.rules.round import Player
-from spoof_table.table.conversation import Pick, Topic
-from spoof_table.table.dialogues import fix_numbers
+from spoof_table.rules.round import Player, Refusal
+from spoof_table.table import comings
+from spoof_table.table.conversation import YES, Agreement, Pick, Topic
+from spoof_table.table.fixing import A_CALL, Fixing
 from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Button, Key, keys_for
 from spoof_table.values.records import Remark
+from spoof_table.words import prompts
+
+Presses: TypeAlias = list[tuple[int, list[Key]]]  # each seat and its keys, in order
 
 
 class ScriptControls:
-    """Lets a script resize the table, clear the way for a line, and find the keys for a fix."""
+    """Lets a script resize the table, clear the way for a line, and find the keys that it means."""
 
     def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+        self._flow = referee.flow
 
     @property
     def voters(self) -> frozenset[int]:
         """The seats with a person and a working keypad."""
-        return self._referee.flow.state.voters()
+        return self._flow.state.voters()
 
     @property
     def adding_up(self) -> bool:
         """Whether every hand is in, and the total is on its way."""
-        showdown = self._referee.flow.showdown
-        return showdown is not None and not showdown.awaited
+        return self._flow.showdown is not None and not self._flow.showdown.awaited
+
+    @property
+    def disputed(self) -> set[Player]:
+        """Whose keyed hands are waiting for another seat."""
+        return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
+
+    def left_over(self, seat: int) -> bool:
+        return self._flow.pads.left_over(seat)
 
     def shrink_table(self) -> None:
-        self._referee.flow.state.seats = range(1, MIN_PLAYERS + 1)
+        self._flow.state.seats = range(1, MIN_PLAYERS + 1)
 
-    def find_seat(self) -> int | None:
-        """An empty seat. The table grows by one if it must, and if it can."""
-        state = self._referee.flow.state
+    def find_seat(self, player: Player) -> int | None:
+        """Their own, or the first that is empty. The table grows by one if it must, and can."""
+        state = self._flow.state
         if not state.empty_seats:
             state.seats = range(1, min(state.seats.stop, MAX_PLAYERS) + 1)
-        return min(state.empty_seats, default=None)
+        own = [seat for seat in state.empty_seats if state.evening.kept_seats.get(seat) == player]
+        return min(own or state.empty_seats, default=None)
 
     def play_for_places(self) -> None:
-        players = tuple(sorted(self._referee.evening.present))
-        self._referee.flow.state.fixture = Fixture("", "A competition", players, 1)
+        players = tuple(sorted(self._flow.evening.present))
+        self._flow.state.fixture = Fixture("", "A competition", players, 1)
 
     def remark(self, remark: Remark) -> None:
-        self._referee.flow.state.remark(remark)
+        self._flow.state.remark(remark)
+
+    def leaving(self, player: Player, *, concedes: bool = False) -> moves.Leave:
+        """The seat is kept, unless the match could only wait for its player."""
+        for_good = moves.Leave(player, concedes, voids=True)
+        waits = comings.ends_the_match(self._flow.evening, for_good)
+        return for_good if waits else moves.Leave(player, concedes, voids=True, keeps_seat=True)
+
+    def mean_it(self, *seats: int) -> None:
+        """These seats' next keys are neither stray nor repeated, whatever came just before."""
+        for seat in seats:
+            self._flow.recent.pop(seat, None)
 
     def carry_on(self, *seats: int) -> None:
-        """Closes any offer of a new table, and a menu that is open at one of these seats."""
-        flow = self._referee.flow
+        """Closes any offer of a new table, and whatever would take these seats' next number."""
+        flow = self._flow
         flow.wake()
-        if (asking := flow.conversation) and (
-            asking.topic is Topic.CARRY_ON or (not flow.held_up and asking.owner in seats)
-        ):
-            flow.close_question()
+        flow.questions.close(Topic.CARRY_ON)
+        self.mean_it(*seats)
+        for aside in flow.questions.asides:
+            keyed = isinstance(aside.question, Agreement) and aside.question.keyed
+            a_fix_put = aside.topic is Topic.FIX and not isinstance(aside.question, Pick)
+            if keyed or (aside.owner in seats and not a_fix_put):
+                aside.close()
 
-    def keys_to_fix(self, player: Player, coins: int) -> list[tuple[int, list[Key]]]:
-        """Each seat and what it presses, in order. Empty if that count cannot be fixed."""
-        flow, game = self._referee.flow, self._referee.evening.game
+    def agree_to_hand(self, player: Player) -> None:
+        assert self._flow.showdown
+        self._flow.showdown.agree(player, self._flow.state.now)
+
+    def keys_to_agree(self, seat: int) -> list[Key]:
+        """To whatever the table is asking or offering."""
+        flow = self._flow
+        self.mean_it(seat)
+        asking = flow.questions.at(seat) or flow.questions.shown or flow.questions.ceremony
+        match asking.question if asking else None:
+            case Agreement(keyed=True):
+                return keys_for(YES)
+            case Pick(seat=asked, options=options, bare_ok=None) if asked == seat and asking:
+                if not asking.entry and (yes := prompts.yes_among(options)):
+                    return keys_for(yes)
+        walker, agreeing = flow.walked_off, asking and isinstance(asking.question, Agreement)
+        if walker and not agreeing and seat in flow.state.voters(flow.evening.seat_of[walker]):
+            clear: list[Key] = [Button.BACK] if seat in flow.turn.entries else []
+            if comings.cost_of(flow.evening, comings.stepping_away(walker)):
+                flow.questions.close_at(seat)
+                whose = keys_for(flow.evening.seat_of[walker])
+                return [*clear, Button.MENU, *keys_for(prompts.Item.GONE.number), *whose]
+        return [Button.OK]
+
+    def keys_to_fix(self, player: Player, coins: int) -> Presses | Refusal:
+        fixing = Fixing(self._flow)
+        round_ = fixing.judged or fixing.under_way
+        if player not in fixing.counts or not round_:
+            return Refusal.TURN
+        whose = _number_of(player, fixing.numbered(fixing.counts))
+        return self._fix([whose, min(coins, round_.house.coins)])
+
+    def keys_to_fix_call(self, player: Player, call: int) -> Presses | Refusal:
+        """Their latest call."""
+        fixing = Fixing(self._flow)
+        if not (rounds := fixing.calls_of(player)):
+            return Refusal.TURN
+        whose, latest = _number_of(player, fixing.numbered(fixing.callers)), [1] * (len(rounds) - 1)
+        return rounds[0].refusal_to_fix(player, call) or self._fix([A_CALL, whose, *latest, call])
+
+    def _fix(self, answers: list[int]) -> Presses | Refusal:
+        flow = self._flow
+        flow.questions.close(Topic.FIX)
         # Back means something else to the last caller, and to anyone being asked for a number.
-        question = flow.conversation.question if flow.conversation else None
-        busy = (flow.turn.called_by[0], question.seat if isinstance(question, Pick) else None)
-        voters = sorted(self.voters, key=lambda seat: (seat in busy, seat))
-        if not game or player not in flow.fixable or not voters:
-            return []
+        question = flow.questions.ceremony.question if flow.questions.ceremony else None
+        busy = {flow.turn.called_by[0], question.seat if isinstance(question, Pick) else None}
+        busy.update(dispute.seat for dispute in (flow.showdown.disputes if flow.showdown else ()))
+        if not (voters := sorted(self.voters, key=lambda seat: (seat in busy, seat))):
+            return Refusal.TURN
         fixer, *others = voters
-        numbered = fix_numbers(flow.evening, flow.fixable)
-        whose = keys_for(next(number for number in numbered if numbered[number] == player))
-        presses: list[tuple[int, list[Key]]] = [
-            (seat, [Button.BACK]) for seat in voters if seat in flow.turn.entries
-        ]
-        presses.append((fixer, [Button.BACK, *whose, *keys_for(min(coins, game.house.coins))]))
-        if others:
-            presses.append((others[0], [Button.OK]))
-        return presses
+        for seat in voters[:2]:
+            flow.turn.entries.pop(seat, None)
+        keys: list[Key] = [Button.BACK, *(key for answer in answers for key in keys_for(answer))]
+        return [(fixer, keys), (others[0], [Button.OK])] if others else [(fixer, keys)]
+
+
+def _number_of(player: Player, numbered: dict[int, Player]) -> int:
+    return next(number for number in numbered if numbered[number] == player)

@@ -1,17 +1,19 @@
 """From the last call to the total: gathering the hands, asking, and adding up."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from spoof_table.rules import moves
 from spoof_table.rules.house import Reveal
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand
-from spoof_table.table.pads import Pads
-from spoof_table.values.records import Asked, Doubt, ShowNext
+from spoof_table.table.pads import EARLY_S, Pads
+from spoof_table.table.showing import STILL_S, Showing
+from spoof_table.values.records import Asked, Disputed, Doubt, ShowNext
 from spoof_vision.reading import Sighting, State
 
 PATIENCE_S = 5.0  # with a pad that is still bare or closed
-UNSURE_S = 0.6  # a hand that is slowly opening is unsure for a moment
+SLIP_S = 3.0  # to key a hand afresh with nobody's agreement
 BEAT_S = 0.15  # between one hand and the next in the running total
 IN_TURN_BEAT_S = 0.7
 LAST_HAND_S = 0.6
@@ -19,21 +21,41 @@ HOLD_S = 0.4  # on the finished sum, for a count to change
 SECOND_LOOK_S = 1.0  # the longest that a glimpse of another count delays the total
 
 
+@dataclass(frozen=True)
+class _Keyed:
+    coins: int
+    seat: int | None  # that keyed it; None once it is agreed
+    at: float
+    replaces: "_Keyed | None" = None
+
+
 class Showdown:
-    def __init__(self, round_: Round, seat_of: Mapping[Player, int], now: float) -> None:
-        self.round = round_
+    """One round's reveal. Each hand comes from the camera or from a keypad."""
+
+    def __init__(
+        self, round_: Round, seat_of: Mapping[Player, int], pads: Pads, now: float
+    ) -> None:
+        self.round, self.began = round_, now
         self.asked: dict[Player, Doubt] = {}
-        self.stills: dict[Player, Sighting] = {}
+        self.ever_asked: set[Player] = set()  # whose pads the camera could see
         self.added = 0
-        self._ever_asked: set[Player] = set()
-        self._corrected: set[Player] = set()
-        self._seat_of = seat_of
+        self._seat_of, self._pads = seat_of, pads
         self._in_turn = round_.house.reveal is Reveal.IN_TURN
+        self._showings = {player: Showing(round_.house.coins) for player in round_.players}
+        self._keyed: dict[Player, _Keyed] = {}
         self._hands: dict[Player, Hand] = {}
+        self._disputes: dict[Player, Disputed] = {}
+        self._announced: set[Disputed] = set()
         self._awaited_since: dict[Player, float] = {}
-        self._unsure_since: dict[Player, float] = {}
-        self._wavering = False
         self._changed_at = now
+        pads.discount(before=now - EARLY_S)
+        for player, showing in self._showings.items():
+            for sighting, at in pads.shown_early(seat_of[player]):
+                showing.see(sighting, at)
+            showing.keep_glimpse()
+            if pads.left_over(seat_of[player]):
+                showing.was_unread()
+            self._weigh(player, now)
 
     @property
     def hands(self) -> dict[Player, Hand]:
@@ -42,16 +64,32 @@ class Showdown:
         return {player: self._hands[player] for player in players if player in self._hands}
 
     @property
-    def awaited(self) -> list[Player]:
-        return [player for player in self.due if player not in self._hands]
+    def stills(self) -> dict[Player, Sighting]:
+        return {player: s.still for player, s in self._showings.items() if s.still}
 
     @property
     def due(self) -> tuple[Player, ...]:
         return self.round.players[: self.added + 1 if self._in_turn else None]
 
     @property
+    def awaited(self) -> list[Player]:
+        return [player for player in self.due if player not in self._hands]
+
+    @property
+    def being_counted(self) -> list[Player]:
+        """Whose spread coins are sure, and need only stay where they are."""
+        looking = (player for player in self.awaited if self._showings[player].looking)
+        return [player for player in looking if player not in self._disputes]
+
+    @property
+    def disputes(self) -> list[Disputed]:
+        """Keyed hands that need another seat's agreement. They are put one at a time."""
+        return [self._disputes[player] for player in self.due if player in self._disputes]
+
+    @property
     def needs_a_player(self) -> bool:
-        return bool(self.awaited) and all(player in self.asked for player in self.awaited)
+        awaited = self.awaited
+        return bool(awaited) and all(p in self.asked or p in self._disputes for p in awaited)
 
     @property
     def on_the_last_hand(self) -> bool:
@@ -59,23 +97,41 @@ class Showdown:
 
     @property
     def move(self) -> moves.Open:
-        return moves.Open(
-            self.hands, *(tuple(sorted(s)) for s in (self._ever_asked, self._corrected))
-        )
+        counts = {player: showing.count for player, showing in self._showings.items()}
+        corrected = (p for p, hand in self.hands.items() if counts[p] not in (None, hand.coins))
+        return moves.Open(self.hands, tuple(sorted(self.ever_asked)), tuple(sorted(corrected)))
 
-    def key(self, player: Player, coins: int, now: float) -> None:
-        hand = self._hands.get(player)
-        if hand and not hand.keyed and hand.coins != self._capped(coins):
-            self._corrected.add(player)
-        self._count(player, coins, now, keyed=True)
+    def see(self, player: Player, sighting: Sighting, now: float) -> None:
+        if self._pads.left_over(sighting.seat) or sighting.reading.flaw:
+            self._showings[player].was_unread()
+        else:
+            self._showings[player].see(sighting, now)
+            self._weigh(player, now)
 
-    def advance(self, pads: Pads, now: float) -> Iterator[Asked | ShowNext]:
-        self._wavering = False
-        for player in self.round.players:
-            self._look(player, pads, now)
-        counted = [player in self._hands for player in self.round.players]
-        ready = [*counted, False].index(False)
-        self.added = min(self.added, ready)
+    def key(self, player: Player, coins: int, now: float, seat: int | None = None) -> None:
+        """With no seat, the hand needs nobody's agreement."""
+        coins, last = min(coins, self.round.house.coins), self._keyed.get(player)
+        if last and seat and (player in self._disputes or (last.seat and now - last.at < SLIP_S)):
+            last = last.replaces
+        same = last and seat and last.coins == coins
+        self._keyed[player] = last if last and same else _Keyed(coins, seat, now, last)
+        self._weigh(player, now)
+
+    def agree(self, player: Player, now: float) -> None:
+        self._keyed[player] = replace(self._keyed[player], seat=None)
+        self._weigh(player, now)
+
+    def withdraw(self, player: Player, now: float) -> None:
+        if last := self._keyed.pop(player).replaces:
+            self._keyed[player] = last
+        self._weigh(player, now)
+
+    def advance(self, now: float) -> Iterator[Asked | Disputed | ShowNext]:
+        for player, showing in self._showings.items():
+            if showing.looking:
+                showing.tick(now)
+                self._weigh(player, now)
+        ready = [*(player in self._hands for player in self.round.players), False].index(False)
         beat = IN_TURN_BEAT_S if self._in_turn else LAST_HAND_S if self.on_the_last_hand else BEAT_S
         if self.added < ready and now - self._changed_at >= beat:
             self.added, self._changed_at = self.added + 1, now
@@ -84,63 +140,74 @@ class Showdown:
                 self._awaited_since[player] = now
                 if self._in_turn:
                     yield ShowNext(player)
+        yield from (dispute for dispute in self.disputes if dispute not in self._announced)
+        self._announced = set(self.disputes)
         for player in self.awaited:
-            if doubt := self._doubt(player, pads, now):
+            if player not in self._disputes and (doubt := self._doubt(player, now)):
                 if player not in self.asked:
                     yield Asked(player, doubt)
                 self.asked[player] = doubt
                 if doubt is not Doubt.NO_CAMERA:
-                    self._ever_asked.add(player)
+                    self.ever_asked.add(player)
 
     def finished(self, now: float) -> bool:
-        hold = HOLD_S + SECOND_LOOK_S * self._wavering
-        return self.added == len(self.round.players) and now - self._changed_at >= hold
+        if self.added < len(self.round.players):
+            return False
+        wavering = any(showing.wavering for showing in self._showings.values())
+        settled_at = max(self._changed_at + HOLD_S, *map(self._settles_at, self.round.players))
+        return now >= settled_at + SECOND_LOOK_S * wavering
 
-    def _look(self, player: Player, pads: Pads, now: float) -> None:
-        seat, hand = self._seat_of[player], self._hands.get(player)
-        sighting = pads.latest.get(seat)
-        if not sighting or pads.left_over(seat) or (hand and hand.keyed):
-            return
-        reading = sighting.reading
-        differs = not hand or hand.coins != self._capped(reading.coins)
-        if not reading.shows_a_hand and hand:
-            return  # shown, counted and taken away again
-        if not sighting.steady:
-            self._wavering |= bool(hand and differs)
-        elif not reading.sure:
-            if differs:
-                self._hands.pop(player, None)
-                self._unsure_since.setdefault(player, now)
-                self.stills[player] = sighting
-        else:
-            self._unsure_since.pop(player, None)
-            if reading.shows_a_hand and differs:
-                self._count(player, reading.coins, now, keyed=False)
-                self.stills[player] = sighting
+    def _settles_at(self, player: Player) -> float:
+        """Until when the camera may yet have something to say about this hand."""
+        showing, keyed = self._showings[player], self._keyed.get(player)
+        if not keyed:
+            early = showing.count != self.round.house.coins
+            return max(showing.settles_at, self.began + STILL_S * early)
+        if not keyed.seat or showing.count == keyed.coins or self._pads.fault:
+            return self.began
+        if showing.looking:
+            return keyed.at + PATIENCE_S
+        latest = self._pads.latest.get(self._seat_of[player])
+        yet_to_open = latest and latest.reading.state is State.FIST
+        return self._awaited_since[player] + PATIENCE_S if yet_to_open else self.began
 
-    def _doubt(self, player: Player, pads: Pads, now: float) -> Doubt | None:
-        seat = self._seat_of[player]
-        sighting = pads.latest.get(seat)
-        if pads.trouble:
+    def _weigh(self, player: Player, now: float) -> None:
+        """Works out again what this player's hand is, if it is settled."""
+        showing, keyed = self._showings[player], self._keyed.get(player)
+        hand = None if showing.count is None else Hand(showing.count)
+        self._disputes.pop(player, None)
+        if keyed:
+            hand, against = Hand(keyed.coins, keyed=True), showing.against(keyed.coins)
+            if against is None and keyed.replaces and showing.count is None:
+                against = keyed.replaces.coins
+            if keyed.seat and against is not None:
+                hand, self._disputes[player] = (
+                    None,
+                    Disputed(player, keyed.coins, against, keyed.seat),
+                )
+        before = self._hands.pop(player, None)
+        if hand:
+            self._hands[player] = hand
+        if keyed or hand or showing.looking:
+            self.asked.pop(player, None)
+        if hand != before and player in (added := self.round.players[: self.added]):
+            self.added, self._changed_at = self.added if hand else added.index(player), now
+
+    def _doubt(self, player: Player, now: float) -> Doubt | None:
+        seat, showing = self._seat_of[player], self._showings[player]
+        sighting = self._pads.latest.get(seat)
+        if showing.looking:
+            return None
+        if self._pads.fault or (sighting and sighting.reading.flaw):
             return Doubt.NO_CAMERA
-        if pads.left_over(seat):
+        if self._pads.left_over(seat):
             return Doubt.LEFT_OVER
-        closed = sighting and sighting.reading.state is State.FIST
-        if not closed and now - self._unsure_since.get(player, now) >= UNSURE_S:
-            return Doubt.UNSURE
-        if now - self._awaited_since[player] < PATIENCE_S:
+        if doubt := showing.doubt(now):
+            return doubt
+        if now - self._awaited_since[player] < PATIENCE_S and player not in self.asked:
             return None
         if not sighting:
             return Doubt.NO_CAMERA  # for this seat at least: its pad is out of view
         if sighting.reading.shows_a_hand:
             return Doubt.UNSURE
-        return Doubt.CLOSED if closed else Doubt.BARE
-
-    def _count(self, player: Player, coins: int, now: float, *, keyed: bool) -> None:
-        if player in self.round.players[: self.added]:
-            self._changed_at = now
-        self._hands[player] = Hand(self._capped(coins), keyed)
-        self.asked.pop(player, None)
-
-    def _capped(self, coins: int) -> int:
-        return min(coins, self.round.house.coins)
+        return Doubt.CLOSED if sighting.reading.state is State.FIST else Doubt.BARE

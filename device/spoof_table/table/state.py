@@ -6,19 +6,20 @@ from random import Random
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.fixture import Fixture
-from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
-from spoof_table.text.spelling import folded
 from spoof_table.values.health import Fault
-from spoof_table.values.records import Happening, Record, Remark
+from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words
 
 NOTICE_S = 5.0
+OBJECTION_S = 3.0  # it hides what the table is asking for, and is often for a stray key
 
 
 class TableState:
+    """The evening, the time and the keypads, with the notice on the screen."""
+
     def __init__(self, seats: int, dice: Random, dares: Sequence[str]) -> None:
         self.seats = range(1, seats + 1)
         self.dice = dice
@@ -30,6 +31,8 @@ class TableState:
         self.now = 0.0
         self.records: list[Record] = []
         self.dead_keypads: dict[int, Fault] = {}
+        self.have_played: set[Player] = set()  # and so may have games to their name
+        self.last_start: moves.Start | None = None
         self._notice = ("", 0.0)
 
     @property
@@ -39,43 +42,37 @@ class TableState:
 
     @property
     def empty_seats(self) -> list[int]:
-        return [seat for seat in self.seats if seat not in self.evening.seated]
+        """Those that are being kept for somebody come last."""
+        empty = (seat for seat in self.seats if seat not in self.evening.seated)
+        return sorted(empty, key=self.evening.kept_seats.__contains__)
 
     def play(self, move: moves.Move) -> None:
         self.evening, events = play(self.evening, move)
         self._notice = ("", 0.0)
         self._record(move, events)
+        if isinstance(move, moves.NewTable):
+            self._forget_the_games()
+        elif isinstance(move, moves.Start):
+            self.last_start = move
+        elif game := self.evening.game:
+            self.have_played.update(game.players if game.ending else game.exits)
+
+    def clear(self) -> None:
+        self.evening = Evening()
+        self._forget_the_games()
+
+    def take_up(self, evening: Evening) -> None:
+        """One that comes from the journal, whose earlier games are not known here."""
+        self.have_played |= evening.people.keys() - self.evening.people.keys()
+        self.evening = evening
 
     def remark(self, remark: Remark) -> None:
         self._record(None, [remark])
 
     def seat_house_player(self, seat: int) -> None:
-        in_use = {self.name(player) for player in self.evening.present}
+        in_use = {self.name(player) for player in (*self.evening.present, *self.evening.away)}
         name = next((name for name in words.HOUSE_NAMES if name not in in_use), "")
         self.play(moves.Sit(self.evening.newcomer, seat, moves.Person(name, house_player=True)))
-
-    def put_name(self, seat: int, name: str) -> None:
-        """On whoever is in that seat, or sits down in it now."""
-        self.check_name(seat, name)
-        evening = self.evening
-        sitter, earlier = evening.seated.get(seat), evening.named(name)
-        # Back from the bar, somebody takes up their own score, unless they have begun another.
-        playing = evening.game.players if evening.game else ()
-        begun = sitter is not None and (sitter in playing or evening.match.losses[sitter])
-        if sitter and (begun or earlier in (None, sitter)):
-            self.play(moves.Name(sitter, name))
-            return
-        if sitter:
-            self.play(moves.Leave(sitter))
-        self.play(moves.Sit(earlier or evening.newcomer, seat, moves.Person(name)))
-
-    def check_name(self, seat: int, name: str) -> None:
-        sitter = self.evening.seated.get(seat)
-        if seat not in self.seats or (sitter and self.is_house(sitter)):
-            raise RuleError(words.not_your_seat(seat))
-        others = (self.name(player) for player in self.evening.present if player != sitter)
-        if folded(name) in map(folded, others):
-            raise RuleError(words.name_in_use(name))
 
     def name(self, player: Player) -> str:
         return words.name(self.evening, player)
@@ -95,8 +92,14 @@ class TableState:
             return seat
         return min(self.voters(), key=lambda other: (other - seat) % len(self.seats), default=seat)
 
+    def _forget_the_games(self) -> None:
+        self.fixture, self.have_played, self.last_start = None, set(), None
+
     def _record(self, move: moves.Move | None, happenings: Sequence[Happening]) -> None:
         self.records.append(Record(move, tuple(happenings), self.evening))
         for happening in happenings:
             if notice := commentary.notice(happening, self.evening):
-                self._notice = (notice, self.now + NOTICE_S)
+                self._notice = (
+                    notice,
+                    self.now + (OBJECTION_S if isinstance(happening, Objection) else NOTICE_S),
+                )

@@ -18,34 +18,70 @@ class Doubt(StrEnum):
     CLOSED = auto()
     BARE = auto()
     LEFT_OVER = auto()
+    CHANGED = auto()  # coins came or went after the hand was shown
     NO_CAMERA = auto()
 
 
 @dataclass(frozen=True)
 class Refused:
+    """A number that could not be taken."""
+
     player: Player
     why: Refusal
     number: int
+    fixing: bool = False  # it was to take the place of a call
 
 
 @dataclass(frozen=True)
 class Asked:
+    """The table needs this player to show their hand better, or key it."""
+
     player: Player
     why: Doubt
 
 
 @dataclass(frozen=True)
 class ShowNext:
+    """It is this player's turn to open."""
+
     player: Player
 
 
 @dataclass(frozen=True)
 class FistMoved:
+    """A fist has left its pad during the calls."""
+
     player: Player
 
 
 @dataclass(frozen=True)
+class Disputed:
+    """A keyed hand differs from the count that the table had, and waits for another seat."""
+
+    player: Player
+    keyed: int
+    counted: int
+    seat: int  # that keyed it
+
+
+@dataclass(frozen=True)
+class Uncleared:
+    """Something is lying on this player's pad during the calls."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The table asks a question that the commentary would not otherwise show."""
+
+    question: str
+
+
+@dataclass(frozen=True)
 class Objection:
+    """Why a key or a move did nothing."""
+
     reason: str
 
 
@@ -64,8 +100,9 @@ class Reseat:
     """The keypads are to forget their seats, and ask again."""
 
 
-_OfTheTable: TypeAlias = Objection | Idle | Resumed | Reseat
-Remark: TypeAlias = Refused | Asked | ShowNext | FistMoved | Toss | _OfTheTable
+_OfTheTable: TypeAlias = Objection | Prompt | Idle | Resumed | Reseat
+_OfAHand: TypeAlias = Asked | Disputed | ShowNext | FistMoved | Uncleared
+Remark: TypeAlias = Refused | _OfAHand | Toss | _OfTheTable
 Happening: TypeAlias = Event | Remark
 
 

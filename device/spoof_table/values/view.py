@@ -12,7 +12,10 @@ League: TypeAlias = tuple[tuple[str, ...], ...]  # rows, the headings first
 
 
 class SeatStatus(Enum):
+    """Where a seat's player stands in the game."""
+
     EMPTY = auto()
+    AWAY = auto()  # kept for a player who has stepped away
     WAITING = auto()  # seated, but not in this game
     IN = auto()
     OUT = auto()
@@ -21,6 +24,8 @@ class SeatStatus(Enum):
 
 @dataclass(frozen=True)
 class Seat:
+    """One seat's card."""
+
     number: int
     standing: SeatStatus = SeatStatus.EMPTY
     name: str = ""
@@ -32,6 +37,8 @@ class Seat:
     hand: Hand | None = None
     still: Sighting | None = None
     asked: bool = False
+    unsure: bool = False  # of the heap in its still, which the player is to spread
+    prompt: str = ""  # along the foot of the card
     heads: bool | None = None
     tags: tuple[str, ...] = ()
     tally: str = ""
@@ -40,6 +47,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Number:
+    """One tile of the strip."""
+
     value: int
     name: str = ""  # SPOOF or FULL HOUSE
     taken_by: tuple[int, ...] = ()  # seats
@@ -62,6 +71,8 @@ class Sum:
 
 
 class Page(Enum):
+    """What fills a panel."""
+
     WORDS = auto()
     CAMERA = auto()
     PHONE = auto()
@@ -79,6 +90,7 @@ class Panel:
     hint: str = ""
     page: Page = Page.WORDS
     findings: tuple[Finding, ...] = ()
+    small: bool = False  # it has only the middle of the table, and play goes on round it
 
 
 @dataclass(frozen=True)
@@ -88,10 +100,13 @@ class IdleScreen:
     invitation: str
     how_to_play: tuple[str, ...]
     beat: int  # counts up, for a screen that must not stand still
+    were_playing: str = ""
 
 
 @dataclass(frozen=True)
 class View:
+    """One picture of the table."""
+
     headline: str
     detail: str
     seats: tuple[Seat, ...]

@@ -1,6 +1,5 @@
 """Works out the view. Hands reach it only from a reveal or a verdict, so nothing can leak."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -10,33 +9,25 @@ from spoof_table.rules.house import MIN_PLAYERS, PRESETS, Format, Reveal
 from spoof_table.rules.moves import Call
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
-from spoof_table.table.conversation import (
-    CameraView,
-    Conversation,
-    Pause,
-    PhoneView,
-    Pick,
-    ServiceView,
-    Topic,
-    Vote,
-)
+from spoof_table.table import comings, dialogues
+from spoof_table.table.conversation import Agreement, Pause, Pick, Topic, Vote
 from spoof_table.table.flow import Flow
 from spoof_table.table.phase import Phase
 from spoof_table.table.referee import Referee
 from spoof_table.table.showdown import Showdown
-from spoof_table.values.view import IdleScreen, Number, Page, Panel, Seat, SeatStatus, Sum, View
+from spoof_table.values.records import Doubt
+from spoof_table.values.view import IdleScreen, Number, Seat, SeatStatus, Sum, View
 from spoof_table.view.championship import with_the_school
-from spoof_table.words import commentary, faults
+from spoof_table.view.number_strip import strip
+from spoof_table.view.questions import with_the_questions
+from spoof_table.words import commentary, faults, prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
 
 IDLE_BEAT_S = 12.0
-_PAGES: dict[type, Page] = {
-    CameraView: Page.CAMERA,
-    PhoneView: Page.PHONE,
-    ServiceView: Page.SERVICE,
-}
+_CUT_SHORT = (How.CONCEDED, How.LEFT)
+_BUSY_WITH = {Topic.MENU: words.IN_THE_MENU, Topic.FIX: words.FIXING}
 
 
 def view_of(referee: Referee) -> View:
@@ -46,16 +37,18 @@ def view_of(referee: Referee) -> View:
 class _Builder:
     def __init__(self, flow: Flow) -> None:
         self.flow, self.state, self.evening = flow, flow.state, flow.evening
-        self.game, self.conversation = self.evening.game, flow.conversation
-        self.topic = self.conversation.topic if self.conversation else None
-        # The last round stays on the table until the next call, and comes back for a fix.
+        self.game = self.evening.game
+        self.ceremony, self.aside = flow.questions.ceremony, flow.questions.shown
+        # The last round stays on the table until the next call.
         self.verdict: Verdict | None = None
         self.round, self.showdown = self.evening.round, flow.showdown
         self.hands: Mapping[Player, Hand] = {}
         self.stills: Mapping[Player, Sighting] = {}
+        self.disputed: set[Player] = set()
         if self.showdown:
+            self.disputed = {dispute.player for dispute in self.showdown.disputes}
             self.hands, self.stills = self.showdown.hands, self.showdown.stills
-        elif self.game and self.game.verdicts and (not self.game.calls or self.topic is Topic.FIX):
+        elif self.game and self.game.verdicts and not self.game.calls:
             self.verdict = self.game.verdicts[-1]
             self.hands, self.stills = self.verdict.hands, flow.stills
 
@@ -66,14 +59,14 @@ class _Builder:
             "",
             tuple(map(self.seat, self.state.seats)),
             notice=self.state.notice,
-            numbers=tuple(self.numbers()),
+            numbers=self.numbers(),
             stake=words.stake(house.forfeit),
             troubles=tuple(self.troubles()),
             idle=self.idle(),
         )
         if game and (not game.ending or game.house == house):
             view = replace(view, stake=words.stake(game.house.forfeit, game.dare, game.forfeits))
-        if game and self.verdict and not (game.ending and game.ending.how is How.CONCEDED):
+        if game and self.verdict and not (game.ending and game.ending.how in _CUT_SHORT):
             story = words.result(self.verdict, game, self.evening)
             view = replace(view, sum=self.sum(self.verdict.round, len(self.hands)), story=story)
             if self.verdict.out in game.exits and self.verdict.out:
@@ -97,30 +90,31 @@ class _Builder:
                 view = self.between_games(view)
         view = with_the_school(view, self.flow.school_play, self.evening)
         if walker := self.flow.walked_off:
-            needed = self.flow.still_to_excuse(walker)
-            if needed > 0:
-                view = replace(view, detail=words.walked_off(walker, needed, self.evening))
-        if self.conversation:
-            view = self.asking(view, self.conversation)
-        return replace(
-            view,
-            addressing=(self.conversation and self.conversation.owner)
-            or view.speaker
-            or self.last_caller(),
-        )
+            view = replace(view, detail=self.walked_off(walker) or view.detail)
+        view = with_the_questions(view, self.flow)
+        owner = self.aside.owner if self.aside and not view.lamps else None
+        return replace(view, addressing=owner or view.speaker or self.last_caller())
+
+    def walked_off(self, walker: Player) -> str:
+        who, needed = self.state.name(walker), self.flow.still_to_excuse(walker)
+        if needed <= 0:
+            return ""
+        cost = comings.cost_of(self.evening, comings.stepping_away(walker))
+        return prompts.walked_off_for_good(who, cost) if cost else prompts.walked_off(who, needed)
 
     def last_caller(self) -> int | None:
         """So that a flat screen does not turn about as the hands open."""
         return self.evening.seat_of[self.round.players[-1]] if self.round else None
 
     def idle(self) -> IdleScreen | None:
-        if self.conversation or (self.evening.present and not self.flow.idle):
+        seated = self.evening.present or self.evening.away
+        if self.flow.questions or (seated and not self.flow.idle):
             return None
-        invitation = words.WAKE if self.evening.present else words.SIT_DOWN
         return IdleScreen(
-            invitation,
+            words.WAKE if seated else words.SIT_DOWN,
             rule_words.how_to_play(self.evening.house),
             int(self.state.now / IDLE_BEAT_S),
+            prompts.were_playing(self.evening) if seated else "",
         )
 
     def between_games(self, view: View) -> View:
@@ -130,9 +124,11 @@ class _Builder:
             detail = words.AGAIN if game.ending.pays else words.REPLAY
             if losers:
                 detail = f"{words.match_over(losers, evening)}. {words.AGAIN}"
+            elif missing := dialogues.match_waits_for(evening):
+                detail = words.waiting_for(evening, missing)
             speaker = evening.seat_of[game.ending.loser]
-            headline = words.ending(game, evening)
-            return replace(view, headline=headline, detail=detail, speaker=speaker, game_over=True)
+            headline, over = words.ending(game, evening), game.ending.how is not How.LEFT
+            return replace(view, headline=headline, detail=detail, speaker=speaker, game_over=over)
         if not self.state.voters():
             return replace(view, headline=words.WELCOME, detail=words.SIT_DOWN)
         if len(evening.present) < MIN_PLAYERS:
@@ -144,6 +140,10 @@ class _Builder:
         hint = words.THINKING if self.state.is_house(round_.caller) else words.CALL_HINT
         if self.verdict:
             hint += f" {words.FIX_HINT}"
+        elif last := self.evening.last_game:
+            hint = f"{hint} {words.last_game(last.game, self.evening)}"
+        if uncleared := self.flow.pad_watch.uncleared:
+            hint = words.clear_pads(self.evening, uncleared)
         if round_.calls and not self.verdict:
             last_call = Call(*[*round_.called.items()][-1])
             view = replace(view, story=next(commentary.say(last_call, self.evening)).rstrip("."))
@@ -156,55 +156,32 @@ class _Builder:
 
     def revealing(self, view: View, showdown: Showdown) -> View:
         counting = frozenset(self.evening.seat_of[player] for player in showdown.round.players)
-        view = replace(view, sum=self.sum(showdown.round, showdown.added), counting=counting)
-        if showdown.on_the_last_hand:
-            so_far = self.sum(showdown.round, showdown.added).total
-            view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
+        view = replace(view, sum=self.sum(showdown.round, self.added), counting=counting)
+        if showdown.disputes:
+            headline, detail = prompts.disputed(showdown.disputes[0], self.evening)
+            return replace(view, headline=headline, detail=detail)
+        if fixes := self.flow.questions.fixes:
+            fixer = self.state.name(self.evening.seated[fixes[0].owner or 0])
+            return replace(view, headline=prompts.fixing_first(fixer))
         if not showdown.awaited:
+            if showdown.on_the_last_hand:
+                so_far = self.sum(showdown.round, showdown.added).total
+                view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
             return replace(view, headline=words.ADDING_UP)
-        headline = words.KEY_HANDS if self.flow.pads.trouble else words.OPEN_HANDS
+        headline = words.KEY_HANDS if self.flow.pads.fault else words.OPEN_HANDS
         if showdown.round.house.reveal is Reveal.IN_TURN:
             headline = words.show_next(self.state.name(showdown.awaited[0]))
         asked = words.ask(showdown.asked, self.evening) if showdown.asked else words.OPEN_HINT
         return replace(view, headline=headline, detail=self.standing_in([*showdown.asked]) or asked)
 
-    def asking(self, view: View, conversation: Conversation) -> View:
-        question = conversation.question
-        assert question
-        options = tuple(question.options.items()) if isinstance(question, Pick) else ()
-        chosen = conversation.entry.number if conversation.entry else None
-        hint = self.hint(conversation)
-        if self.topic is Topic.NAME:
-            return replace(view, notice=question.title)
-        if isinstance(question, ServiceView):
-            options = tuple(
-                (s, words.keys_tried(conversation.tried.get(s, ()))) for s in self.state.seats
-            )
-            chosen, hint = conversation.last_tried, words.SERVICE_HINT
-        if self.topic in (Topic.MENU, Topic.CARRY_ON):
-            page = _PAGES.get(type(question), Page.WORDS)
-            panel = Panel(question.title, question.lines, options, chosen, hint, page)
-            return replace(view, panel=panel, numbers=view.numbers if self.round else ())
-        view = replace(view, headline=question.title, speaker=None, game_over=False)
-        if isinstance(question, Pause):
-            return replace(
-                view, detail="", story=question.lines[0], lines=(), numbers=(), just_out=None
-            )
-        if options or self.topic is Topic.FIX:
-            numbers = (Number(value, name, pointed_at=value == chosen) for value, name in options)
-            view = replace(view, numbers=tuple(numbers))
-        said = hint if options else " ".join(question.lines)
-        seconds = math.ceil(conversation.seconds_left(self.state.now))
-        return replace(view, detail=f"{said} ({seconds})" if said else f"{seconds}…")
-
-    def hint(self, conversation: Conversation) -> str:
-        if not isinstance(question := conversation.question, Pick):
-            return words.CLOSE_HINT
-        if conversation.missed is not None:
-            return words.not_on_offer(conversation.missed)
-        hint = words.PICK_HINT if question.fallback is None else words.ANSWER_HINT
-        player = self.evening.seated.get(question.seat)
-        return words.on_keypad(self.state.name(player), hint) if player else hint
+    @cached_property
+    def added(self) -> int:
+        """How far the running total goes. It would tell a player who is asked what to key."""
+        showdown = self.showdown
+        if not showdown:
+            return 0
+        in_turn = showdown.round.house.reveal is Reveal.IN_TURN
+        return showdown.added if in_turn or not showdown.awaited else 0
 
     def standing_in(self, players: list[Player]) -> str:
         for player in players:
@@ -221,52 +198,37 @@ class _Builder:
             )
         )
 
-    def numbers(self) -> Iterator[Number]:
+    def numbers(self) -> tuple[Number, ...]:
         finished = self.verdict if not self.round else None
         round_ = finished.round if finished else self.round
         if not round_:
-            yield from () if self.flow.school_play.engaged else self.presets()
-            return
-        seat_of, slots = self.evening.seat_of, round_.slots
-        pointed = self.entry(round_.caller) if round_.caller else None
-        so_far = self.sum(round_, self.showdown.added).total if self.showdown else 0
-        takers: dict[int, tuple[int, ...]] = {}
-        for player, call in round_.called.items():
-            takers[call] = (*takers.get(call, ()), seat_of[player])
-        for value in range(round_.full_house + 1):
-            shout = words.shout(value, round_)
-            yield Number(
-                value,
-                name="" if shout.isdigit() else shout,
-                taken_by=takers.get(value, ()),
-                callable=bool(round_.caller) and value in round_.open_calls,
-                in_the_slot=bool(round_.caller) and value in slots,
-                pointed_at=value == pointed,
-                passed=value < so_far,
-                hit=finished is not None and value == finished.total,
-            )
+            return () if self.flow.school_play.engaged else tuple(self.presets())
+        seats = tuple(self.evening.seat_of[player] for player in round_.called)
+        pointed = self.entries.get(round_.caller) if round_.caller else None
+        so_far = self.sum(round_, self.added).total if self.added else 0
+        return strip(round_, seats, pointed, so_far, finished.total if finished else None)
 
     def presets(self) -> Iterator[Number]:
-        """Numbered as in the menu, which any number opens between games."""
+        """Numbered as in the list that any number opens between games."""
         for value, preset in enumerate(PRESETS if self.state.voters() else (), 1):
             yield Number(value, rule_words.PRESETS[preset], hit=preset == self.evening.house.preset)
 
-    def entry(self, player: Player) -> int | None:
-        for seat, entry in self.flow.turn.entries.items():
-            if self.flow.speaks_for(seat) == player:
-                return entry.number
-        return None
+    @cached_property
+    def entries(self) -> dict[Player, int]:
+        """The numbers that are being keyed, by those who have a call or a hand to give."""
+        keying = {
+            self.flow.speaks_for(seat): e.number for seat, e in self.flow.turn.entries.items()
+        }
+        return {p: n for p, n in keying.items() if self.showdown or p in self.flow.awaited}
 
     def seat(self, number: int) -> Seat:
         player = self.evening.seated.get(number)
         if player is None:
-            return Seat(number, lit=number in self.lit)
+            return self.free_seat(number)
         shown = self.verdict.round if self.verdict else self.round
-        may_enter = self.showdown or player in self.flow.awaited
-        question, match = (
-            self.conversation.question if self.conversation else None,
-            self.evening.match,
-        )
+        question = self.ceremony.question if self.ceremony else None
+        doubt = self.showdown.asked.get(player) if self.showdown else None
+        seen = doubt in (Doubt.UNSURE, Doubt.CHANGED)
         seat = Seat(
             number,
             self.standing(player),
@@ -274,32 +236,58 @@ class _Builder:
             house_player=self.state.is_house(player),
             lit=number in self.lit,
             call=shown.called.get(player) if shown else None,
-            entry=self.entry(player) if may_enter else None,
+            entry=self.entries.get(player),
             hand=self.hands.get(player),
-            still=self.stills.get(player) if player in self.hands or self.asked(player) else None,
-            asked=self.asked(player),
+            still=self.stills.get(player) if player in self.hands or seen else None,
+            asked=doubt is not None or player in self.disputed,
+            unsure=doubt is Doubt.UNSURE,
+            prompt=self.prompt(number, player),
             heads=question.coins.get(number) if isinstance(question, Pause) else None,
             tags=tuple(self.tags(player)),
-            tally=words.tally(match.losses[player], match.lives(player)),
+            tally=self.tally(player),
             fist_out=bool(self.round and not self.round.blind and player in self.round.players),
         )
         # A new call takes the place of the last round's figures.
         calling = seat.entry is not None and not self.showdown
         return replace(seat, call=None, hand=None, still=None) if calling else seat
 
-    def asked(self, player: Player) -> bool:
-        return self.showdown is not None and player in self.showdown.asked
+    def free_seat(self, number: int) -> Seat:
+        seat = Seat(number, lit=number in self.lit)
+        if not (player := self.evening.kept_seats.get(number)) or self.flow.school_play.engaged:
+            return seat
+        name, tally = self.state.name(player), self.tally(player)
+        away = replace(seat, standing=SeatStatus.AWAY, name=name, tally=tally)
+        return replace(away, tags=(words.AWAY,), prompt=words.COME_BACK)
+
+    def tally(self, player: Player) -> str:
+        match = self.evening.match
+        return words.tally(match.losses[player], match.lives(player))
+
+    def prompt(self, number: int, player: Player) -> str:
+        if showdown := self.showdown:
+            if player in showdown.being_counted:
+                return words.COUNTING
+            if player in self.hands and not self.hands[player].keyed:
+                return words.COUNTED
+        elif player in self.flow.pad_watch.uncleared:
+            return words.CLEAR_PAD
+        aside = self.flow.questions.at(number)
+        return _BUSY_WITH.get(aside.topic, "") if aside else ""
 
     @cached_property
     def lit(self) -> set[int]:
-        if self.conversation and self.conversation.last_tried:
-            return {self.conversation.last_tried}
-        match self.conversation.question if self.conversation and self.flow.held_up else None:
+        """Those whom play is waiting for or, if nobody, those who can agree to an aside."""
+        if self.aside and self.aside.last_tried:
+            return {self.aside.last_tried}
+        seat_of = self.evening.seat_of
+        agreeing = self.aside if self.aside and isinstance(self.aside.question, Agreement) else None
+        asking = self.ceremony or (agreeing if not self.flow.awaited else None)
+        match asking.question if asking else None:
             case Pick(seat=seat):
                 return {seat}
-            case Vote(seats=seats) if self.conversation:
-                return set(seats) - self.conversation.votes
-        return {self.evening.seat_of[player] for player in self.flow.awaited}
+            case Vote(seats=seats) if asking:
+                return set(seats) - asking.votes
+        return {seat_of[player] for player in self.flow.awaited}
 
     def standing(self, player: Player) -> SeatStatus:
         game = self.game
@@ -331,9 +319,11 @@ class _Builder:
         if player in game.forfeited:
             yield words.FORFEITED
         elif self.standing(player) is SeatStatus.WAITING:
-            yield words.NO_LIVES if self.evening.match.lives(player) == 0 else words.NEXT_GAME
+            start = self.state.last_start
+            waits = words.SITTING_OUT if start and start.sitting_out == player else words.NEXT_GAME
+            yield words.NO_LIVES if self.evening.match.lives(player) == 0 else waits
 
     def troubles(self) -> Iterator[str]:
-        if fault := self.flow.pads.trouble:
+        if fault := self.flow.pads.fault:
             yield faults.of_the_camera(fault)
         yield from faults.of_keypads(self.state.dead_keypads)

@@ -8,25 +8,37 @@ from spoof_table.rules.round import Refusal, Round
 from spoof_table.rules.starter import Toss
 from spoof_table.values.records import (
     Asked,
+    Disputed,
     FistMoved,
     Happening,
     Idle,
     Objection,
+    Prompt,
     Refused,
     Resumed,
     ShowNext,
+    Uncleared,
 )
+from spoof_table.words import prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
+
+_CANNOT_FIX = {
+    Refusal.TAKEN: "somebody else has it",
+    Refusal.RANGE: "there are not so many coins",
+    Refusal.LIMIT: "the two-player limit forbids it",
+    Refusal.TURN: "there is no such call to fix now",
+}
 
 
 def notice(happening: Happening, evening: Evening) -> str | None:
     """The few happenings that the screen would not otherwise show."""
     late = isinstance(happening, moves.Sit) and not evening.between_games
-    noticed = Refused | FistMoved | Objection | moves.TakeBack | moves.Leave | moves.Fix
+    noticed = Refused | FistMoved | Objection | moves.TakeBack | moves.Leave
+    fixed = moves.Fix | moves.FixCall
     if isinstance(happening, moves.Agree | moves.Abandon | Resumed) and evening.present:
         return " ".join(say(happening, evening))
-    if late or isinstance(happening, noticed | events.LeaverVoids | events.SentBack):
+    if late or isinstance(happening, noticed | fixed | events.LeaverVoids | events.SentBack):
         return " ".join(say(happening, evening))
     return None
 
@@ -40,6 +52,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             waits = game and not game.ending and player not in game.still_in
             where = f" at seat {seat}" if person.name else ""
             yield f"{who} sits down{where}" + (", and joins the next game." if waits else ".")
+        case moves.Leave(concedes=False, keeps_seat=True):
+            yield f"{who} steps away."
         case moves.Leave(concedes=concedes):
             yield f"{who} {'concedes and leaves' if concedes else 'leaves'}."
         case moves.Swap(_, seat):
@@ -58,7 +72,10 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             so_far = f" Calls so far: {', '.join(calls)}." if round_ and round_.calls else ""
             yield f"Carrying on from where we were.{so_far}"
         case Idle():
-            yield f"{words.CARRY_ON}: {' or '.join(words.CARRY_ON_OPTIONS.values()).lower()}?"
+            choices = " or ".join(prompts.CARRY_ON_OPTIONS.values()).capitalize()
+            yield f"{prompts.were_playing(evening)}. {choices}?"
+        case Prompt(question):
+            yield words.sentence(question)
         case events.GameOpens(opened):
             yield f"{rule_words.title(opened.house)}. {' '.join(rule_words.in_force(opened.house))}"
             yield f"{words.PLAYING_FOR}: {words.stake(opened.house.forfeit, opened.dare)}."
@@ -70,6 +87,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             yield f"{who} takes that call back."
         case moves.Fix(_, coins):
             yield f"Fixed: {who} held {coins}."
+        case moves.FixCall(_, call):
+            yield f"Fixed: {who} called {call}."
         case events.Total(verdict) if game:
             hands = ", ".join(
                 f"{words.name(evening, p)} {h.coins}" for p, h in verdict.hands.items()
@@ -82,6 +101,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             yield f"{who} left without a word, and is sent back in."
         case events.BumShoutVoids():
             yield "That round is void."
+        case events.LeaverVoids() if game and game.ending and not game.ending.pays:
+            yield f"{who} has left, so that game is void."
         case events.LeaverVoids():
             yield f"{who} has left, so that {'round is void' if game else 'game is off'}."
         case events.GameOver(over):
@@ -92,6 +113,10 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             yield _refusal(happening, who, evening)
         case Asked(player, why):
             yield f"{words.ask({player: why}, evening)}."
+        case Disputed():
+            yield from map(words.sentence, prompts.disputed(happening, evening))
+        case Uncleared(player):
+            yield f"{words.clear_pads(evening, [player])}."
         case ShowNext():
             yield f"{words.show_next(who)}."
         case FistMoved():
@@ -103,12 +128,14 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
                 f"{words.name(evening, p)} {words.HEADS if h else words.TAILS}"
                 for p, h in happening.heads.items()
             )
-            title, outcome = words.toss(happening, evening)
+            title, outcome = prompts.toss(happening, evening)
             yield f"{title.rstrip('!')}: {', '.join(sides)}. {outcome}."
 
 
 def _refusal(refused: Refused, who: str, evening: Evening) -> str:
     round_, number = evening.round, refused.number
+    if refused.fixing:
+        return f"{who}'s call cannot be fixed to {number}: {_CANNOT_FIX[refused.why]}."
     if evening.game and (bowing := evening.game.bowing_out):
         return f"Not now, {who}: {words.name(evening, bowing)} is making an exit."
     if not round_:

@@ -7,13 +7,24 @@ from typing import TypeAlias
 
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
+from spoof_table.rules.game import How
 from spoof_table.rules.house import MAX_PLAYERS, Forfeit, House
 from spoof_table.rules.round import Player, Round
-from spoof_table.values.records import Asked, Happening, Objection, Record, Refused, ShowNext
+from spoof_table.values.records import (
+    Asked,
+    Disputed,
+    Happening,
+    Objection,
+    Record,
+    Refused,
+    ShowNext,
+)
 from spoof_table.words import screen as words
 
 
 class Tune(Enum):
+    """The tones that the table can play."""
+
     CLICK = auto()
     REFUSAL = auto()
     YOUR_TURN = auto()  # where there is no voice to say whose
@@ -66,7 +77,7 @@ def cues(record: Record) -> list[Cue]:
 def _cues(happening: Happening, evening: Evening) -> Iterator[Cue]:
     game, round_ = evening.game, evening.round
     match happening:
-        case Refused() | Objection():
+        case Refused() | Objection() | Disputed():
             yield Tune.REFUSAL
         case moves.Call(player, call) if round_ and [*round_.called][-1:] == [player]:
             yield Speech((FULL_HOUSE if call == round_.full_house else _number(call),))
@@ -86,6 +97,8 @@ def _cues(happening: Happening, evening: Evening) -> Iterator[Cue]:
             wording = BUYS if over.house.forfeit == Forfeit.ROUND else LOSES
             yield Tune.LOSER
             yield from (_about(player, wording, evening) for player in over.ending.pays)
+        case events.GameOver(over) if over.ending and over.ending.how is How.LEFT:
+            yield Tune.REFUSAL
         case events.GameOver():
             yield Speech((DRY_LEG,), Tune.REFUSAL)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.table.keys import DOUBLE_TAP_S
+from spoof_table.table.recent_keys import DOUBLE_TAP_S
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.words import keypads as words
