@@ -20,3 +20,13 @@ def test_only_the_table_and_the_view_reach_into_the_referee():
         if isinstance(node, ast.Attribute) and node.attr == "flow"
     }
     assert reaching == {"table", "view"}
+
+
+def test_every_public_class_says_what_it_is():
+    silent = [
+        f"{file}: {node.name}"
+        for file, tree in TREES.items()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and node.name[0] != "_" and not ast.get_docstring(node)
+    ]
+    assert not silent

@@ -1,4 +1,4 @@
-"""Questions that take more than one press, and the machinery that puts them.
+"""Questions that take more than one press, and how they are asked.
 
 A dialogue is a generator: it yields a question and is sent the answer, so that each of them reads
 from top to bottom. One that is abandoned is simply never resumed.

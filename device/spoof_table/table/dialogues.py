@@ -1,4 +1,4 @@
-"""The table's set pieces: starting a game, an exit, and a long silence."""
+"""The dialogues for starting a game, for an exit, and for waking after a long silence."""
 
 from collections.abc import Callable, Collection
 

@@ -1,4 +1,4 @@
-"""Keeps the book: the evening as it stands, and a record of all that changes it."""
+"""The evening as it stands, and a record of all that changes it."""
 
 from collections.abc import Sequence
 from random import Random

@@ -95,7 +95,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class IdleScreen:
-    """Nobody is playing, so the screen may tout for custom."""
+    """What the screen shows while nobody is playing."""
 
     invitation: str
     how_to_play: tuple[str, ...]
