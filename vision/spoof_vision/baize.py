@@ -17,6 +17,7 @@ _MOST_RED = 0.8  # beside the paper's: the baize has half as much, and skin has 
 
 _SEARCHED_PX = 1000
 _BAIZE_HSV = ((78, 80, 35), (100, 210, 220))
+_PAPER = 225
 _ROUND_A_PAD_MM = 25
 _LEAST_OF_A_PAD = 0.15
 _LEAST_PATCH = 4e-4  # of the picture
@@ -39,8 +40,15 @@ def unclaimed_baize(frame: Picture, places: Collection[Place]) -> bool:
         return False
     scale = min(1.0, _SEARCHED_PX / max(frame.shape))
     small = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST)
-    hsv = cv2.cvtColor(cv2.blur(small, (3, 3)), cv2.COLOR_BGR2HSV)
-    baize = cv2.inRange(hsv, *map(np.array, _BAIZE_HSV))
+    small = cv2.blur(small, (3, 3))
+    # Warm light turns the baize green. The brightest thing is often, but not always, white paper.
+    white = np.percentile(small[::2, ::2], 99.9, axis=(0, 1)) + 1
+    balanced = cv2.transform(small, np.diag(_PAPER / white))
+    return any(_has_a_pad(picture, places, scale) for picture in (small, balanced))
+
+
+def _has_a_pad(picture: Picture, places: Collection[Place], scale: float) -> bool:
+    baize = cv2.inRange(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV), *map(np.array, _BAIZE_HSV))
     for place in places:
         around = place.to_frame(OUTLINE_MM + np.sign(OUTLINE_MM - 1) * _ROUND_A_PAD_MM)
         cv2.fillConvexPoly(baize, np.round(around * scale).astype(np.int32), (0,))
