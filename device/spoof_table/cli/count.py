@@ -11,10 +11,12 @@ import cv2
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.text.errors import BAD_INPUT, complain
 from spoof_table.words import pads as pad_words
+from spoof_vision.network import Network
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX, PhotoError, read_photo
 from spoof_vision.reading import Reading, State
 from spoof_vision.survey import Survey, full_survey, ringed
 
+_LARGE_PX = 1000
 _SAID = {State.PALM: "an empty palm", State.FIST: "a fist", State.BARE: "nothing"}
 
 
@@ -25,20 +27,28 @@ def main(args: Namespace) -> int:
         args.draw.mkdir(parents=True, exist_ok=True)
     for image in args.images:
         try:
-            picture = read_photo(Path(image), ENOUGH_TO_COUNT_PX)
+            large = _count(network, image, args, taken)
         except PhotoError as error:
             complain(error)
             status = BAD_INPUT
             continue
-        seen = full_survey(network, picture)
-        for seat, reading in seen.readings.items():
-            print((_in_json if args.json else _in_words)(image, seat, reading), flush=True)
-        for remark in _remarks(seen):
-            complain(f"{image}: {remark}")
-        if args.draw:
-            copy = _free_name(args.draw, Path(image).stem, taken)
-            copy.write_bytes(cv2.imencode(".png", ringed(picture, seen.readings))[1].tobytes())
+        if large:  # a network holds on to all the memory that its largest picture took
+            network = load_network(args.weights)
     return status
+
+
+def _count(network: Network, image: str, args: Namespace, taken: set[Path]) -> bool:
+    """Prints what one picture shows, and says whether it was a large one."""
+    picture = read_photo(Path(image), ENOUGH_TO_COUNT_PX)
+    seen = full_survey(network, picture)
+    for seat, reading in seen.readings.items():
+        print((_in_json if args.json else _in_words)(image, seat, reading), flush=True)
+    for remark in _remarks(seen):
+        complain(f"{image}: {remark}")
+    if args.draw:
+        copy = _free_name(args.draw, Path(image).stem, taken)
+        copy.write_bytes(cv2.imencode(".png", ringed(picture, seen.readings))[1].tobytes())
+    return bool(max(picture.shape) > _LARGE_PX)
 
 
 def _remarks(seen: Survey) -> Iterator[str]:
