@@ -1,10 +1,12 @@
+import shutil
 from dataclasses import replace
 
 import pytest
 
-from phone import Phone
+from phone import PIN, Phone
 from spoof_table.web import public
 from spoof_table.web.app import create_app
+from spoof_table.web.pin import Pin
 
 
 @pytest.fixture
@@ -18,9 +20,19 @@ def phone(table, monkeypatch):
     return Phone(create_app(table.api, table.folder), table)
 
 
+@pytest.fixture(scope="session")
+def pin_file(tmp_path_factory):
+    Pin(folder := tmp_path_factory.mktemp("pin")).set(PIN)
+    return folder / "pin"
+
+
 @pytest.fixture
-def landlord(phone):
-    return phone.sign_in()
+def landlord(phone, table, pin_file):
+    """Signed in, without the time that hashing a PIN takes."""
+    shutil.copy(pin_file, table.folder)
+    with phone.client.session_transaction() as session:
+        session["ticket"] = phone.app.extensions["site"].pin.sign_in()
+    return phone
 
 
 @pytest.fixture

@@ -180,15 +180,20 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
     assert landlord.league() == {"Ann": (1, 2)}
 
 
-def test_an_erased_name_is_not_left_in_the_slack_of_a_big_journal(table, landlord):
+def test_an_erased_name_is_not_left_where_sqlite_once_had_it(table, landlord):
     dice = Random(1)
-    names = ["".join(dice.choices("abcdefgh", k=dice.randrange(12, 30))) for _ in range(600)]
-    for at in range(0, len(names), 6):
-        table.seat(*names[at : at + 6])
-    table.seat().session.upkeep.soon().result()
-    gone = names[::50]
-    for name in gone:
-        table.api.erase(int(landlord.person(name)))
-    for file in table.folder.iterdir():
+    names = ["".join(dice.choices("abcdefgh", k=dice.randrange(12, 30))) for _ in range(2000)]
+
+    def fill(journal):
+        with journal.db:
+            rows = ((name, name, n) for n, name in enumerate(names))
+            journal.db.executemany("INSERT INTO people VALUES (NULL, ?, ?, ?, NULL)", rows)
+        return journal.db.serialize()
+
+    image = table.seat("Ann").session.writer.do(fill)
+    table.session.upkeep.soon().result()
+    most_copied = max(names, key=lambda name: image.count(name.encode()))
+    landlord.post("/landlord/erase", person=landlord.person(most_copied), sure=1)
+    for file in table.folder.glob("*sqlite*"):
         stored = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
-        assert not [name for name in gone if name.encode() in stored], file
+        assert most_copied.encode() not in stored, file

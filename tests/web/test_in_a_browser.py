@@ -5,6 +5,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.stand_ins import free_port
 from programs import need
+from spoof_table.app import computer
 from spoof_table.values.inputs import Button
 
 NAMES = ["Ann", "<img src=x onerror=alert(1)>", "李小龍", "Bartholomew Featherstonehaugh"]
@@ -106,6 +108,22 @@ def test_an_evening_from_a_phone(page, table):
     table.session.page.server.server.kill()
     table.call(3)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[2]} to call")
+
+
+def test_a_slow_clock_is_set_from_the_phone(page, table, monkeypatch):
+    set_to = []
+    monkeypatch.setattr(computer, "is_a_service", lambda: True)
+    monkeypatch.setattr(computer, "has_a_time_source", lambda: False)
+    monkeypatch.setattr(computer, "set_clock", set_to.append)
+    sign_in(page, table)
+    expect(page.get_by_text("The clock", exact=True)).to_be_hidden()
+    page.clock.set_fixed_time(phones_time := round(time.time()) + 3 * 3600)
+    page.reload()
+    expect(page.get_by_text("3 hours slow")).to_be_visible()
+    look(page, "clock")
+    page.get_by_role("button", name="Set it from this phone").click()
+    expect(page.get_by_role("status")).to_contain_text("agrees with this phone")
+    assert set_to == [phones_time]
 
 
 def test_a_championship_from_a_phone(page, table):

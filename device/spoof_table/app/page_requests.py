@@ -138,9 +138,8 @@ class PageRequests:
             except (sqlite3.Error, OSError) as error:
                 raise ValueError(f"the name could not be cleared from a backup: {error}") from error
             self._amend(lambda journal: amend.erase(journal, person))
-        # The log holds old copies of the pages that had the name.
-        writer.do(lambda journal: journal.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
-        self._session.sound.forget_names()
+            self._session.sound.forget_names()
+            writer.do(lambda journal: names.leave_no_trace(journal.db))
 
     def void(self, game: int) -> list[str]:
         before = self._referee.evening

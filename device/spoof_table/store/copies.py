@@ -167,6 +167,7 @@ def _erase_from(file: Path, spellings: Collection[str]) -> None:
     with closing(db):
         with db:
             names.erase(db, spellings)
+        names.leave_no_trace(db)
         backup.save(db, part := file.with_name("erasing"))
     for ending in ("-wal", "-shm"):
         file.with_name(file.name + ending).unlink(missing_ok=True)

@@ -64,6 +64,12 @@ def erase(db: sqlite3.Connection, names: Collection[str]) -> None:
     league.forget_sums(db)
 
 
+def leave_no_trace(db: sqlite3.Connection) -> None:
+    """After an erasure. SQLite leaves copies of rows that it has moved, and old pages in its log."""
+    db.execute("VACUUM")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 def _erase_from_the_school(db: sqlite3.Connection, gone: set[str]) -> None:
     saved = notes.read(db, notes.SCHOOL, dict[str, Any])
     if saved and (handout := saved.get("handout")):
