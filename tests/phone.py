@@ -41,7 +41,8 @@ class Phone:
         return self.get("/landlord/backup").data
 
     def restore(self, backup, **form):
-        return self.post("/landlord/restore", backup=(io.BytesIO(backup), "b"), sure=1, **form)
+        form |= {"backup": (io.BytesIO(backup), "b"), "sure": 1}
+        return self.post("/landlord/restore", **form)
 
     def submit(self, page, action, **form):
         """One of the forms on that page, with its hidden fields, as a browser would."""

@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hypothesis import settings
+from hypothesis import Phase, event, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -81,6 +81,7 @@ class Pub(RuleBasedStateMachine):
         done = allowed and not self.failing
         assert replies[0].status_code == (200 if done else 400), said(replies[0])
         assert len({*map(said, replies)}) == 1
+        event(f"{action} {'done' if done else 'refused'}")
         return done
 
     def game_number(self, game):
@@ -92,6 +93,8 @@ class Pub(RuleBasedStateMachine):
     def open_up(self, names, rules):
         self.new_table(names)
         self.players_choose(rules)
+        self.play([0], None)
+        self.back_up()
 
     @rule(names=companies)
     def new_table(self, names):
@@ -200,7 +203,7 @@ class Pub(RuleBasedStateMachine):
     def back_up(self):
         self.backups.append((self.phone.backup(), deepcopy(self.model)))
 
-    @precondition(lambda self: self.backups and not self.failing)
+    @precondition(lambda self: not self.failing)
     @rule(which=picks, twice=st.booleans())
     def restore(self, which, twice):
         backup, then = pick(self.backups, which)
@@ -290,4 +293,5 @@ TestPub.settings = settings(
     max_examples=LONG_RUNS or 5,
     stateful_step_count=40 if LONG_RUNS else 20,
     derandomize=not LONG_RUNS,
+    phases=[Phase.generate],  # shrinking a failure takes many minutes
 )

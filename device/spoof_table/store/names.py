@@ -65,7 +65,7 @@ def erase(db: sqlite3.Connection, names: Collection[str]) -> None:
 
 
 def leave_no_trace(db: sqlite3.Connection) -> None:
-    """After an erasure. SQLite leaves copies of rows that it has moved, and old pages in its log."""
+    """After an erasure. SQLite leaves copies of rows that it moves, and old pages in its log."""
     db.execute("VACUUM")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
