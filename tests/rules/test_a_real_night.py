@@ -160,6 +160,14 @@ def test_a_final_in_doubt_finishes_its_game_and_then_gives_way_to_the_play_off()
     assert handouts(take_in(night, {}, {1: 8}))[1].school.label == "Heat A"
 
 
+def test_moving_a_school_says_what_goes_with_its_table():
+    night = under_way(drawn(KENILWORTH, 18), "Heat B")
+    abandoned = "The game under way at table 1 (Heat B, game 1) is abandoned."
+    assert what_goes(night, move_school(night, "Heat B", 0)) == [abandoned]
+    night = take_in(night, {}, {})
+    assert "Table 1 is out of touch" in what_goes(night, move_school(night, "Heat B", 0))[1]
+
+
 @pytest.mark.parametrize(
     "play_offs",
     [

@@ -22,6 +22,7 @@ def read(lines):
         "Heat A||Seat;Name;1;2;3;Total|1;A;1st;2nd;;19|2;Bob 2;2;1.0;-;19|",
         "Name,Seat,Game 2,Place,G1|A,5,2,1,1|Bob 2,6,1,2,2",
         "Name,1st game,Final game,Notes|A,1,2,late|Bob 2,2,1,",
+        "Name,Game 1,Game 1 points,Place in game 2|A,1,10,2|Bob 2,2,9,1",
         "A 1 2|Bob 2 2 1",
     ],
 )

@@ -74,7 +74,7 @@ def _change(args: Namespace) -> None:
     if args.dry_run and args.json:
         print(json.dumps({"event": "dry_run", "action": done, "loses": lost}))
     elif args.dry_run:
-        print(f"As if you had done this: {done}.")
+        print(f"The action would be listed as: {sentence(done)}")
         print(*lost or [organiser_words.NOTHING_LOST], _NOTHING_CHANGED, sep="\n")
     else:
         standings.show(change.after, as_json=args.json)
@@ -96,7 +96,7 @@ def _action(args: Namespace) -> championships.Amendment:
             night, args.school, args.game, [night.entrant(name.rstrip(",;")) for name in args.names]
         ),
         "card": lambda night: organiser.enter_card(
-            night, args.school, read_card(card, night, night.school(args.school))
+            night, args.school, read_card(card.text, night, night.school(args.school))
         ),
         "add": lambda night: organiser.add(night, args.name),
         "withdraw": lambda night: organiser.withdraw(night, night.entrant(args.name)),
@@ -107,7 +107,10 @@ def _action(args: Namespace) -> championships.Amendment:
         "second": lambda night: organiser.name_second(night, night.entrant(args.name), args.second),
         "move": lambda night: move_school(night, args.school, args.table or BY_HAND),
     }
-    card = _sheet(args.file).text if args.job == "card" else ""  # not while the journal is locked
+    # The card is read now, and not while the journal is locked.
+    card = _sheet(args.file) if args.job == "card" else reading.Sheet("")
+    for note in card.notes:
+        complain(note)
     return amendments[args.job]
 
 
@@ -115,11 +118,11 @@ def _show(args: Namespace) -> None:
     night = _read(args)
     if args.csv:
         sys.stdout.buffer.write(writing.as_csv(placing_rows(night)))
-    elif args.cards or args.results:
+    elif args.cards or args.school or args.results:
         from spoof_table.web import paper
 
         schools = [night.school(args.school)] if args.school else night.to_play
-        print(paper.score_cards(night, schools) if args.cards else paper.results(night))
+        print(paper.results(night) if args.results else paper.score_cards(night, schools))
     elif args.player is not None:
         standings.show_next(night, args.player, as_json=args.json)
     else:

@@ -77,7 +77,7 @@ def add_jobs(championship: ArgumentParser) -> None:
     add("--csv", action="store_true", help="print the placings for a spreadsheet")
     add("--results", action="store_true", help="print the results, as HTML")
     add("--cards", action="store_true", help="print the score cards, as HTML")
-    add("--school", metavar="SCHOOL", help="with --cards, just this one's")
+    add("--school", metavar="SCHOOL", help="print just this one's score card")
 
     add = change("result", "Enter or correct one game. Play-offs follow the last game.", "school")
     add("game", type=_ANY_NUMBER, metavar="GAME")

@@ -17,6 +17,7 @@ _NO_PLACE = "-\u2013\u2014"
 _NUMBERED = re.compile(r"(?:game|g|round|r|leg)?(?:no)?(\d{1,2})(?:st|nd|rd|th)?(?:game|round)?")
 _PLAY_OFF = re.compile(r"playoff|tiebreak|decider|^po\d?$")
 _ANOTHER_GAME = re.compile(r"(final|last)(game|round)")
+_PLACE_IN = re.compile(r"(place|position|result)(in)?")
 _NOT_A_GAME = re.compile(r"total|points|pts|score|place|position|pos$|rank|seat|table|^no$|number")
 
 
@@ -91,6 +92,8 @@ def _games_by_column(headings: Row, names: int, school: School) -> dict[int, int
     games, play_offs, last = dict[int, int](), count(school.terms.games + 1), 0
     for at, cell in headings.cells.items():
         heading = "".join(filter(str.isalnum, cell.casefold()))
+        if re.search(r"\d|game", heading):
+            heading = _PLACE_IN.sub("", heading)
         if at == names:
             games[at] = 0
         elif _PLAY_OFF.search(heading):

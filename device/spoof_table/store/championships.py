@@ -15,7 +15,7 @@ import msgspec
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.formats import Competition
-from spoof_table.rules.house import House
+from spoof_table.rules.house import House, RuleError
 from spoof_table.store import schema
 from spoof_table.text.spelling import quoted
 
@@ -98,9 +98,14 @@ def change(journal: Path, amendment: Amendment, go_ahead: Callable[[Change], boo
         db.execute("BEGIN IMMEDIATE")
         if not (before := read(db)):
             raise LookupError("there is no championship yet, so make a draw first")
-        proposed = Change(before, amendment(before))
+        try:
+            proposed = Change(before, amendment(before))
+        except RuleError:
+            if not before.put_away:
+                raise
+            proposed = Change(before, before)
         if before.put_away and proposed.after.put_away:
-            raise LookupError("there is no championship under way")
+            raise LookupError("there is no championship under way; to carry on, undo its end")
         if not go_ahead(proposed):
             return proposed
         if proposed.after is not before:

@@ -24,6 +24,7 @@ from spoof_table.words import organiser as words
 from spoof_table.words.screen import sentence
 
 MOST_NOTICE_LETTERS = 700  # a notice travels in a cookie
+_TOKENS = ("csrf_token", "mark")  # each form has its own
 
 pages = Blueprint("organiser", __name__, url_prefix="/landlord/championship")
 pages.before_request(landlord.keep_out)
@@ -43,7 +44,7 @@ def _change(amendment: championships.Amendment, message: str = "") -> ResponseRe
     change = championships.change(site().journal, amendment, go_ahead)
     lost = words.what_goes(change.before, change.after)
     if not change.made:
-        fields = {name: _field(name) for name in request.values if name != "csrf_token"}
+        fields = {name: _field(name) for name in request.values if name not in _TOKENS}
         return render_template(
             "championship/preview.html", lost=lost, fields=fields | {"preview": _digest(lost)}
         )

@@ -69,6 +69,8 @@ def _what_goes(before: Championship, after: Championship) -> Iterator[str]:
         yield from _lost_games(before, after, label, [*games])
     for table, fixture in lost.under_way.items():
         yield f"The game under way at table {table} ({billing(fixture, None)}) is abandoned."
+    for table, label in lost.unheard.items():
+        yield f"Table {table} is out of touch. Whatever it has played of {label} since is lost."
     for player, fixture in lost.forfeits.items():
         yield (
             f"{names[player]} leaves the game under way ({billing(fixture, None)}),"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spoof_table.rules.competition.championship import Bid, Championship, Trophy
 from spoof_table.rules.competition.school import Players, School
-from spoof_table.rules.competition.tables import games_in_play
+from spoof_table.rules.competition.tables import games_in_play, handouts
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.round import Player
 
@@ -25,6 +25,7 @@ class Losses:
 
     games: tuple[LostGame, ...]
     under_way: Mapping[int, Fixture]  # by table
+    unheard: Mapping[int, str]  # schools taken from tables that may have played on out of touch
     forfeits: Mapping[Player, Fixture]  # of a game that the others play out
     at_risk: Mapping[str, str]  # schools whose games stand only if that earlier one ends as before
     bids: Mapping[Player, Bid]
@@ -43,6 +44,11 @@ def losses(before: Championship, after: Championship) -> Losses:
             for lost in _lost_games(school, after.schools.get(label))
         ),
         under_way={table: game for table, game in was_in_play.items() if table not in in_play},
+        unheard={
+            table: handout.school.label
+            for table, handout in handouts(before).items()
+            if table not in before.tables and not _still_counts(handout.school, table, after)
+        },
         forfeits={p: game for game in in_play.values() for p in game.players if p in left},
         at_risk={s: cause for s, cause in _at_risk(after).items() if s not in was_at_risk},
         bids={
@@ -61,6 +67,13 @@ def _lost_games(before: School, after: School | None) -> Iterator[LostGame]:
     for game, order in before.played.items():
         if (game.number, order) not in kept:
             yield LostGame(game, order, standing.get(game, ()))
+
+
+def _still_counts(school: School, table: int, after: Championship) -> bool:
+    now = after.schools.get(school.label)
+    if not now or after.put_away or after.placed.get(school.label) != table:
+        return False
+    return {*school.players, *now.late} == {*now.players}
 
 
 def _at_risk(night: Championship) -> dict[str, str]:
