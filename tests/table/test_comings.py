@@ -58,7 +58,9 @@ def test_hands_that_open_in_turn_each_have_their_own_twenty_seconds():
     assert "gone" not in pub.play("wait 17").open(Ann=1).view.detail
 
 
-@pytest.mark.parametrize("going", ["press Cat menu 2 ok", "again\ncall Ann 3\ncall Bob 4\nwait 21\nvote Ann Bob"])
+@pytest.mark.parametrize(
+    "going", ["press Cat menu 2 ok", "again\ncall Ann 3\ncall Bob 4\nwait 21\nvote Ann Bob"]
+)
 def test_the_loser_comes_back_from_the_bar_to_her_own_seat_and_lives(going):
     pub = cat_has_lost(format="lives").play(going)
     assert (pub.seat("Cat").standing, pub.seat("Cat").tally) == (SeatStatus.AWAY, "2 lives")
@@ -80,6 +82,7 @@ def test_a_match_waits_for_a_player_at_the_bar_until_two_agree_to_finish_it():
     assert pub.view.detail.startswith("The match waits for Ann")
     assert not pub.play("again\nvote Bob").all("match_over", "losers")
     assert pub.play("vote Cat").all("match_over", "losers") == [["Cat"]]
+    assert pub.seat("Ann").standing is SeatStatus.AWAY
 
 
 @pytest.mark.parametrize("going", ["menu 2 ok\npress Cat ok 2 ok", "menu 10 ok 2 ok\npress Cat ok"])
@@ -100,7 +103,9 @@ def test_uneven_teams_take_turns_to_sit_out():
     assert sorted(pub.all("round", "players")[-1]) == ["Bob", "Cat", "Dai", "Eve"]
 
 
-@pytest.mark.parametrize(("lines", "players"), [("join Fay\nleave Fay", 6), ("leave Eve\nleave Dai", 4)])
+@pytest.mark.parametrize(
+    ("lines", "players"), [("join Fay\nleave Fay", 6), ("leave Eve\nleave Dai", 4)]
+)
 def test_or_a_house_player_makes_up_the_numbers(lines, players):
     pub = five_for_teams().play(f"{lines}\nagain").choose("Bob", "Add a house player")
     assert len(pub.all("round", "players")[-1]) == players
@@ -126,6 +131,12 @@ def test_a_nameless_seats_games_go_to_a_name_only_if_its_player_says_so(answer, 
     pub = seat_3_has_lost()
     pub.referee.claim(3, "Dai")
     assert tallies(pub.play(f"press Cat ok\npress Cat {answer}")) == tally
+
+
+def test_the_same_goes_for_a_nameless_seat_that_is_being_kept():
+    pub = seat_3_has_lost().play("press Cat menu 2 ok")
+    pub.referee.claim(3, "Dai")
+    assert tallies(pub.play("press Cat ok\npress Cat 1 ok")) == {"Dai": "lost 1"}
 
 
 def test_one_person_is_never_twice_at_the_table_or_in_a_game():

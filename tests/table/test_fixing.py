@@ -45,7 +45,9 @@ def test_a_player_with_a_call_in_both_rounds_is_asked_which():
 
 def test_a_number_that_is_taken_while_its_fix_waits_is_refused():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat back 0 ok 1 ok 5 ok").calls(Bob=5)
-    assert pub.play("vote Ann").view.notice == "Ann's call cannot be fixed to 5: somebody else has it."
+    assert (
+        pub.play("vote Ann").view.notice == "Ann's call cannot be fixed to 5: somebody else has it."
+    )
 
 
 def test_seats_ten_to_twelve_never_run_on_into_the_count():

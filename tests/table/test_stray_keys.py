@@ -68,7 +68,10 @@ def test_a_digit_after_a_pause_starts_a_new_number():
     [
         ("press Ann ok", "Ann, pick a number first, then OK."),
         ("press Bob ok", "No need, Bob: it is Ann's call."),
-        ("call Ann 3\ncall Bob 2\nopen Ann=2\npress Ann ok", "No need, Ann: we are waiting for Bob."),
+        (
+            "call Ann 3\ncall Bob 2\nopen Ann=2\npress Ann ok",
+            "No need, Ann: we are waiting for Bob.",
+        ),
         ("call Ann 3\npress Bob back ok", "Pick a number first, then OK."),
     ],
 )
@@ -86,7 +89,11 @@ def test_backs_in_a_run_start_no_fix(keys):
 def test_one_seats_menu_or_fix_neither_hides_nor_holds_up_a_call(keys):
     view = (pub := second_round().play(f"press Ann {keys}\npress Bob 4")).view
     assert view.panel.small
-    assert (view.headline, view.lamps, pub.seat("Bob").entry) == ("Fists out, then Bob calls", {2}, 4)
+    assert (view.headline, view.lamps, pub.seat("Bob").entry) == (
+        "Fists out, then Bob calls",
+        {2},
+        4,
+    )
     assert pub.play("press Bob ok").referee.evening.round.calls == (4,)
 
 

@@ -58,7 +58,9 @@ def test_the_total_waits_for_the_last_players_last_coin():
     assert anns(film(others_shown(), 1, "1", "2", "3", each_s=1.7)) == [3]
 
 
-@pytest.mark.parametrize("stages", ["3? 2 1 bare", "2? 2 1", "3~ 2", "2?~ 1 bare", "1 2~ 1", "1 1?"])
+@pytest.mark.parametrize(
+    "stages", ["3? 2 1 bare", "2? 2 1", "3~ 2", "2?~ 1 bare", "1 2~ 1", "1 1?"]
+)
 def test_a_hand_that_goes_before_it_is_counted_is_asked_about(stages):
     pub = film(others_shown(), 1, *stages.split())
     assert (anns(pub), {*pub.all("ask")}) == ([], {"Ann"})
@@ -118,7 +120,9 @@ def test_what_a_camera_finds_on_a_pad_after_a_stall_may_have_lain_there_all_alon
     assert film(pub.calls(Bob=2), 1, "2").all("ask", "why") == ["left_over"]
 
 
-@pytest.mark.parametrize("order", [("open Ann=2", "press Ann 1 ok"), ("press Ann 1 ok", "open Ann=2")])
+@pytest.mark.parametrize(
+    "order", [("open Ann=2", "press Ann 1 ok"), ("press Ann 1 ok", "open Ann=2")]
+)
 @pytest.mark.parametrize(
     ("answer", "held"),
     [

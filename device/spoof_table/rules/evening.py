@@ -66,7 +66,7 @@ class Evening:
         if not self.between_games:
             return ()
         dealt_in = self.game.players if self.game else self.present
-        in_the_match = self.match.stepped_away.union(dealt_in)
+        in_the_match = self.match.stepped_away.union(dealt_in) - self.match.withdrawn
         return self.match.losers(in_the_match & self.present.union(self.away))
 
     @property
@@ -74,7 +74,7 @@ class Evening:
         """The match that the next game belongs to."""
         if self.match_losers or not self.match.carries_on_under(self.house):
             return Match(self.house, dry_leg=self.match.dry_leg, number=self.match.number + 1)
-        return replace(self.match, house=self.house)
+        return replace(self.match, house=self.house, withdrawn=frozenset())
 
     @property
     def contenders(self) -> tuple[Player, ...]:

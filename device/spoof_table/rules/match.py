@@ -18,6 +18,7 @@ class Match:
     dry_leg: frozenset[Player] = frozenset()
     number: int = 0  # within the evening
     stepped_away: frozenset[Player] = frozenset()  # they miss games, but are still in the match
+    withdrawn: frozenset[Player] = frozenset()  # since the last game began
 
     def after(self, game: Game) -> "Match":
         if not game.ending or game.ending.how is How.LEFT:

@@ -40,12 +40,13 @@ class Name:
 
 @dataclass(frozen=True)
 class Leave:
-    """Get up from the table. A player who has stepped away may later leave for good."""
+    """Get up from the table. A player who has stepped away may later leave the match, or go home."""
 
     player: Player
     concedes: bool = False
     voids: bool = False  # a game that this would end; otherwise whoever is left in it pays
     keeps_seat: bool = False  # and their place in the match, to come back to
+    leaves_match: bool = False  # though keeping the seat, so that the match need not wait
 
 
 @dataclass(frozen=True)

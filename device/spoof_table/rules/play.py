@@ -106,12 +106,12 @@ def _swap(evening: Evening, move: moves.Swap) -> Outcome:
 
 def _leave(before: Evening, move: moves.Leave) -> Outcome:
     player, game = move.player, before.game
-    for_good = player in before.away and not move.keeps_seat
-    _require(player in before.present or for_good, "that player is not at the table")
+    from_afar = player in before.away and (move.leaves_match or not move.keeps_seat)
+    _require(player in before.present or from_afar, "that player is not at the table")
     playing = game is not None and not game.ending and player in game.still_in
     _require(playing or not move.concedes, "only a player who is still in can concede")
     evening = _got_up(before, move)
-    if not game or game.ending or for_good:
+    if not game or game.ending or from_afar:
         return evening, [move, *_match_ends(before, evening)]
     if not (game.begun or move.concedes or game.fixture):
         evening, dealt = _deal_again(evening)
@@ -130,7 +130,13 @@ def _got_up(evening: Evening, move: moves.Leave) -> Evening:
     away = tuple(other for other in evening.away if other != player)
     if move.keeps_seat:
         away = (*away, player)
-        if not evening.game or player in evening.game.players:
+        if move.leaves_match:
+            match = replace(
+                match,
+                stepped_away=match.stepped_away - {player},
+                withdrawn=match.withdrawn | {player},
+            )
+        elif not evening.game or player in evening.game.players:
             match = replace(match, stepped_away=match.stepped_away | {player})
     return replace(evening, present=evening.present - {player}, away=away, match_before=match)
 

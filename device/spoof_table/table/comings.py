@@ -115,14 +115,17 @@ def put_name(state: TableState, seat: int, name: str) -> Dialogue:
     sitter, earlier = state.evening.seated.get(seat), _called(state.evening, name)
     if sitter and sitter == earlier:
         return
-    if sitter and not earlier and not state.evening.people[sitter].name:
-        theirs = sitter not in state.have_played
+    owner = sitter or state.evening.kept_seats.get(seat)
+    if owner and not earlier and not state.evening.people[owner].name:
+        theirs = owner not in state.have_played
         if not theirs:
             title = prompts.whose_games(seat, name)
             theirs = (yield Pick(title, seat, prompts.WHOSE_GAMES, patience_s=CLAIM_S)) == 1
         if theirs:
             _check_unchanged(state, seat, name, sitter, earlier)
-            state.play(moves.Name(sitter, name))
+            state.play(
+                moves.Name(owner, name) if sitter else moves.Sit(owner, seat, moves.Person(name))
+            )
             return
     if not earlier and not (yield from _is_new(state, seat, sitter)):
         return

@@ -57,7 +57,7 @@ def _finish_the_match(state: TableState, missing: list[Player]) -> Dialogue:
     state.remark(Prompt(title))
     if (yield Agreement(title, voters, needed, keyed=True, patience_s=AGREE_S)):
         for player in missing:
-            state.play(moves.Leave(player))
+            state.play(moves.Leave(player, keeps_seat=True, leaves_match=True))
 
 
 def _even_up(state: TableState, proposer: Player) -> Asking[Player | None]:

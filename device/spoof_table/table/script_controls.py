@@ -60,10 +60,11 @@ class ScriptControls:
         self._flow.state.remark(remark)
 
     def leaving(self, player: Player, *, concedes: bool = False) -> moves.Leave:
-        """The seat is kept, unless the match could only wait for its player."""
-        for_good = moves.Leave(player, concedes, voids=True)
-        waits = comings.ends_the_match(self._flow.evening, for_good)
-        return for_good if waits else moves.Leave(player, concedes, voids=True, keeps_seat=True)
+        """The seat is kept, but a match that could only wait for its player is finished."""
+        waits = comings.ends_the_match(
+            self._flow.evening, moves.Leave(player, concedes, voids=True)
+        )
+        return moves.Leave(player, concedes, voids=True, keeps_seat=True, leaves_match=waits)
 
     def mean_it(self, *seats: int) -> None:
         """These seats' next keys are neither stray nor repeated, whatever came just before."""

@@ -52,6 +52,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             waits = game and not game.ending and player not in game.still_in
             where = f" at seat {seat}" if person.name else ""
             yield f"{who} sits down{where}" + (", and joins the next game." if waits else ".")
+        case moves.Leave(concedes=False, leaves_match=True):
+            yield f"{who} leaves the match."
         case moves.Leave(concedes=False, keeps_seat=True):
             yield f"{who} steps away."
         case moves.Leave(concedes=concedes):
