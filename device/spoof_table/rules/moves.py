@@ -40,7 +40,7 @@ class Name:
 
 @dataclass(frozen=True)
 class Leave:
-    """Get up from the table. A player who has stepped away may later leave the match, or go home."""
+    """Get up from the table. One who has stepped away may later leave the match, or go home."""
 
     player: Player
     concedes: bool = False
