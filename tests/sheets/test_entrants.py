@@ -90,6 +90,7 @@ def test_a_list_reads_like_a_clean_one(lines):
         ("sep=;|Club night;;|;;|No;Name;Paid|1;Ann Lee;yes|2;Zoë O'Neil;1,50|3;Bob Ray;", "Club"),
         ("Name,Pub|Ann Lee,Crown|,Ship|Zoë O'Neil,Ship|Bob Ray,", "line 3, 'Ship', which has no"),
         ("Drinker,Stake|Ann Lee,5|Zoë O'Neil,5|Bob Ray,2", "'Drinker, Stake', as a heading"),
+        ("No Name Nick|Ann Lee|Zoë O'Neil|Bob Ray", "'No Name Nick', as a heading"),
         ("Member|Ann Lee|Zoë O'Neil|Bob Ray", "'Member', as a heading"),
     ],
 )

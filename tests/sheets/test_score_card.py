@@ -42,6 +42,7 @@ def test_play_offs_follow_the_games():
         ("Name,Game 1|A,1,2|C,2,1", "which game is in column 3"),
         ("Name,Game 1,G1|A,1,2|C,2,1", "two columns are game 1"),
         ("Bob,2,1|A,1,2", "line 1: unknown player 'Bob'"),
+        ("Name,1,2|Bob,1,2|A,2,1", "line 2: unknown player 'Bob'"),
         ("A,1|A,2", "on the card twice"),
         ("A,first", "not a place"),
         ("A|C", "no places"),

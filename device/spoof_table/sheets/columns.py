@@ -71,12 +71,15 @@ def find_headings(rows: Sequence[Row], picked: Sequence[str] = ()) -> int | None
         if named and named <= {*map(folded, row.cells.values())}:
             return at
     found = [at for at in range(len(top)) if _heads_columns(rows, at)]
-    return max(found, key=lambda at: (names_a_column(rows[at]), len(rows[at].cells)), default=None)
+    return max(found, key=lambda at: (_names_a_column(rows[at]), len(rows[at].cells)), default=None)
 
 
-def names_a_column(headings: Row) -> bool:
-    kinds = (_NAME, _PERSON, _GIVEN, _FAMILY)
-    return any(kind.fullmatch(_words(cell)) for cell in headings.cells.values() for kind in kinds)
+def plainly_headings(row: Row) -> bool:
+    """On its own, "No Name Nick" could be a player."""
+    alone = _words(row.first)
+    if len(row.cells) == 1:
+        return bool(_WHOLE.fullmatch(alone) or _PERSON.fullmatch(alone))
+    return _names_a_column(row)
 
 
 def picked_columns(picked: Sequence[str], headings: Row | None, body: Sequence[Row]) -> list[int]:
@@ -134,7 +137,7 @@ def _heads_columns(rows: Sequence[Row], at: int) -> bool:
         return True
     if any(len(above.cells) >= len(cells) for above in rows[:at]):  # no title is as wide
         return False
-    if names_a_column(rows[at]) or any(_is_a_heading(title, len(titles)) for title in titles):
+    if _names_a_column(rows[at]) or any(_is_a_heading(title, len(titles)) for title in titles):
         return True
     # Words over a column of numbers, addresses or yes and no.
     for column, cell in [*cells.items()][:MOST_COLUMNS_SHOWN]:
@@ -144,6 +147,11 @@ def _heads_columns(rows: Sequence[Row], at: int) -> bool:
         if len(cells) > 1 and heads and 1 < len(answers) == len(below):
             return True
     return False
+
+
+def _names_a_column(headings: Row) -> bool:
+    kinds = (_NAME, _PERSON, _GIVEN, _FAMILY)
+    return any(kind.fullmatch(_words(cell)) for cell in headings.cells.values() for kind in kinds)
 
 
 def _is_a_heading(title: str, columns: int) -> bool:

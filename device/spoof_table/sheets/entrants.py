@@ -96,7 +96,7 @@ def _written_names(
         return
     headings, body = found[top], found[top + 1 :]
     notes += [f"left out {row}" for row in found[:top]]
-    if not (picked or columns.names_a_column(headings)):
+    if not (picked or columns.plainly_headings(headings)):
         notes.append(f"left out {headings}, as a heading")
     if not body:
         return

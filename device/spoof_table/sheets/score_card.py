@@ -36,9 +36,9 @@ def read_card(text: str, night: Championship, school: School) -> dict[int, dict[
     if not (start := next(ours, None)):
         raise ValueError(f"nobody from {school.label} is on that card")
     first, names = start
+    while first and _is_a_players_row(found, first - 1, names):
+        first -= 1
     headings = found[first - 1] if first and len(found[first - 1].cells) > 1 else None
-    if headings and _is_a_players_row(headings, names):
-        first, headings = first - 1, None
     games = _games_by_column(headings, names, school) if headings else {}
     card, seen = defaultdict[int, dict[Player, int]](dict), set()
     for row in found[first:]:
@@ -79,12 +79,16 @@ def _with_tabs(line: str, players: dict[str, Player]) -> str:
     return "\t".join([" ".join(words[:end]), *words[end:]])
 
 
-def _is_a_players_row(row: Row, names: int) -> bool:
-    """Places with a misspelt name. Headings that are numbers run 1, 2, 3."""
-    after = [cell for at, cell in row.cells.items() if at > names]
-    in_order = after == [str(number) for number in range(1, len(after) + 1)]
-    named = folded(row.cells.get(names, "name")) not in ("name", "player", "game")
-    return named and all(map(_PLACE.fullmatch, after)) and not in_order
+def _is_a_players_row(found: list[Row], number: int, names: int) -> bool:
+    """Places with a misspelt name. Headings that are numbers run 1, 2, 3, with none above them."""
+    cells = found[number].cells
+    after = [cell for at, cell in cells.items() if at > names]
+    named = folded(cells.get(names, "name")) not in ("name", "player", "game")
+    in_order = after == [str(game) for game in range(1, len(after) + 1)]
+    headed = number and len(found[number - 1].cells) >= len(cells)
+    return (
+        named and bool(after) and all(map(_PLACE.fullmatch, after)) and bool(headed or not in_order)
+    )
 
 
 def _games_by_column(headings: Row, names: int, school: School) -> dict[int, int]:
