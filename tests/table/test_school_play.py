@@ -162,8 +162,10 @@ def test_a_school_that_is_moved_leaves_an_ordinary_table(table, voided):
 
 def test_a_finished_game_is_the_organisers_to_correct(table):
     table.game(loser=3)
+    last = "SELECT max(game) FROM results"
+    (game,) = table.session.writer.do(lambda journal: journal.db.execute(last).fetchone())
     with pytest.raises(ValueError, match="organiser"):
-        table.api.void(table.session.writer.do(lambda journal: journal.place[1]))
+        table.api.void(game)
 
 
 def test_a_substitute_is_seated_as_somebody_new(table):
