@@ -113,14 +113,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     logging.disable(logging.WARNING)
-    print("| A byte of |", *(f"{title} |" for title in (*OUTCOMES, "League intact")))
+    print("| A byte of |", *(f"{title} |" for title in (*OUTCOMES, "Cost the league over one row")))
     print("|---" * (len(OUTCOMES) + 2) + "|")
     with TemporaryDirectory() as scratch:
         for title, folder, file in journals(Path(scratch)):
             made = [*trials(folder, file, args.bytes, args.seed)]
             counts = Counter(outcome for outcome, _, _ in made)
-            intact = sum(not lost for _, lost, _ in made)
-            print(f"| {title} |", *(f"{counts[o]} |" for o in OUTCOMES), f"{intact} |", flush=True)
+            costly = sum(lost > 1 for _, lost, _ in made)
+            print(f"| {title} |", *(f"{counts[o]} |" for o in OUTCOMES), f"{costly} |", flush=True)
 
 
 if __name__ == "__main__":

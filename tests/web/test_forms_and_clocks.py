@@ -26,6 +26,7 @@ def test_so_does_one_from_another_program_even_if_both_arrive_together(table, la
     table.seat("Ann", "Bob").lose(2)
     backup = landlord.backup()
     table.lose(1)
+    landlord.get("/landlord")
     twin = landlord.another("192.168.0.7")
     twin.client.set_cookie("spoof", landlord.client.get_cookie("spoof").value)
     with ThreadPoolExecutor(2) as both:
