@@ -48,6 +48,7 @@ def test_a_whole_championship_is_run_by_hand(spoof, tmp_path):
     [
         ("demo --format tasmanian --players 7", "8 to 64"),
         ("new names", "end it first"),
+        ("new names --dry-run", "end it first"),
         ("new nowhere", "No such file"),
         ("withdraw Anne", "did you mean 'Ann'"),
         ("result heat-z 1 Ann", "unknown school"),

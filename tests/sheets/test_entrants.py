@@ -48,7 +48,7 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "Attendee|Ann Lee|Zoë O'Neil|Bob Ray",
         "No,Name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray|4,|5,",
         "Player,Name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray",
-        "Ann Lee,yes|Zoë O'Neil,no|Bob Ray,Paid",
+        "Ann Lee,yes|Zoë O'Neil,y|Bob Ray,Paid",
         "Ann Lee,£5|Zoë O'Neil,|Bob Ray,12/03/2026 8:01 pm",
         "1\tAnn Lee\t07700 900001|2\tZoë O'Neil\tz@example.org|3\tBob Ray\t",
         # Forms.
@@ -59,7 +59,17 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "Id,Name,Your full name|1,,Ann Lee|2,,Zoë O'Neil|3,,Bob Ray",
         'Timestamp,Surname,First name,Email|1,Lee,Ann,a@b|2,"O\'Neil",Zoë,|3,Ray,Bob,"x, y"',
         "Name;Surname|Ann;Lee|Zoë;O'Neil|Bob;Ray",
+        "Full name,Surname|Ann Lee,Lee|Zoë O'Neil,O'Neil|Bob Ray,Ray",
+        "Name,First name|Ann Lee,Ann|Zoë O'Neil,Zoë|Bob Ray,Bob",
+        # Other languages.
+        "Teilnehmer|Ann Lee|Zoë O'Neil|Bob Ray",
+        "Enw|Ann Lee|Zoë O'Neil|Bob Ray",
+        "Name;Vorname|Lee;Ann|O'Neil;Zoë|Ray;Bob",
+        "Nom,Prénom|Lee,Ann|O'Neil,Zoë|Ray,Bob",
+        "Nombre,Apellidos|Ann,Lee|Zoë,O'Neil|Bob,Ray",
+        "Bar,Imię i nazwisko|Crown,Ann Lee|Ship,Zoë O'Neil|Ship,Bob Ray",
         # Ticket sellers.
+        "Buyer name,Ticket holder|Ann Lee,Ann Lee|Ann Lee,Zoë O'Neil|Ann Lee,Bob Ray",
         "Buyer first name,Buyer last name,Attendee first name,Attendee last name,Ticket name"
         "|Ann,Lee,Ann,Lee,Entry|Ann,Lee,Zoë,O'Neil,Entry|Ann,Lee,Bob,Ray,Entry",
         "Order name,Guest full name,Guest first name,Guest surname"
@@ -71,6 +81,14 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "1 Ann Lee|2 Zoë O'Neil|3 Bob Ray",
         "1\ufe0f\u20e3 Ann Lee|• Zoë O'Neil|- Bob Ray",
         "[12/03/2026, 19:04:11] Sam: 1. Ann Lee|2. Zoë O'Neil|3. Bob Ray",
+        "🍺 Ann Lee|🎲Zoë O'Neil|👍🏽 Bob Ray",
+        "1. Ann Lee 🍺🍺|2. *Zoë O'Neil*|(3) @Bob Ray",
+        "*Ann Lee*|*Zoë O'Neil*|_Bob Ray_",
+        "19:04 Ann Lee|19:05 Zoë O'Neil|19:06 Bob Ray",
+        "-Ann Lee|-Zoë O'Neil|- [x] Bob Ray",
+        "[19:04] Ann Lee|19:05 - Zoë O'Neil|Bob Ray 7:06 PM",
+        "Ann Lee - paid £5|Zoë O'Neil £5|Bob Ray",
+        "Ann Lee - yes|Zoë O'Neil - £5|Bob Ray - yes",
         "Ann Lee (paid)|Zoë O'Neil 07700 900123|Bob Ray bob@example.org",
     ],
 )
@@ -91,6 +109,12 @@ def test_a_list_reads_like_a_clean_one(lines):
         ("Name,Pub|Ann Lee,Crown|,Ship|Zoë O'Neil,Ship|Bob Ray,", "line 3, 'Ship', which has no"),
         ("Drinker,Stake|Ann Lee,5|Zoë O'Neil,5|Bob Ray,2", "'Drinker, Stake', as a heading"),
         ("No Name Nick|Ann Lee|Zoë O'Neil|Bob Ray", "'No Name Nick', as a heading"),
+        ("The Crown Open|Guest list|Ann Lee|Zoë O'Neil|Bob Ray", "'Guest list', as a title"),
+        ("Event name,The Open|Name,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", "The Open"),
+        ("Id,Your name|,Open-Ended Response|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray", "Open-Ended"),
+        ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Reserves:|1. Sam", "Sam', under 'Reserves:'"),
+        ("1. Ann Lee|2. ~Sam Fox~|3. Zoë O'Neil|4. Bob Ray", "Sam Fox"),
+        ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Add your name", "line 4"),
         ("Member|Ann Lee|Zoë O'Neil|Bob Ray", "'Member', as a heading"),
     ],
 )
@@ -106,6 +130,7 @@ def test_it_says_what_it_has_left_out(lines, left_out):
         ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["member"]),
         ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["1"]),
         ("Drinker,Local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["Drinker"]),
+        ("Ann Lee - Crown|Zoë O'Neil - Ship|Bob Ray - Ship", ["1"]),
         ("Lee,Ann|O'Neil,Zoë|Ray,Bob", ["2", "1"]),
         ("Name,Player name|Sam Fox,Ann Lee|Sam Fox,Zoë O'Neil|Sam Fox,Bob Ray", ["Player name"]),
         ("Order,Buyer name|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray", ["2"]),
@@ -153,6 +178,10 @@ def test_a_list_that_cannot_be_used_says_why(lines, columns, why):
         ("Ann & Bob|Cat|Dan", "'Ann & Bob', is entered as one player"),
         ("Name|Ann, Lee|Cat|Dan", "'Ann, Lee', is entered as one player"),
         ("Name,Status|Ann,Refunded|Cat,Valid|Dan,Valid", "'Ann', is entered, but is marked"),
+        ("Name,Coming?|Ann,No|Cat,Yes|Dan,Yes", "'Ann', is entered, but is marked 'no'"),
+        ("Ann,no|Cat,yes|Dan,yes", "'Ann', is entered, but is marked 'no'"),
+        ("Name,Status|Ann,Can't go|Cat,Going|Dan,Going", "'Ann', is entered, but is marked"),
+        ("Ann (if I can)|Cat|Dan", "is entered just as it is written"),
         ("1. Ann|2. Cat|Dan", "'Dan', has no number, but is entered"),
     ],
 )
@@ -160,6 +189,27 @@ def test_a_doubtful_entry_is_kept_and_pointed_out(lines, doubt):
     entrants = read(lines)
     assert len(entrants.names) == 3
     assert doubt in entrants.notes[0]
+
+
+@pytest.mark.parametrize("top", ["Osallistuja|", "The Crown||"])
+def test_a_first_line_that_is_unlike_the_rest_is_pointed_out(top):
+    entrants = read(top + "|".join(f"Ann {family}" for family in "UVWXYZ"))
+    assert len(entrants.names) == 7
+    assert "if it is a heading" in entrants.notes[0]
+
+
+@pytest.mark.parametrize("names", [["Ann 🎲", "Bob", "50 Cent"], [f"Spoof {n}" for n in range(5)]])
+def test_what_is_part_of_a_name_stays(names):
+    assert read("|".join(names)).names == names
+
+
+def test_a_form_that_nobody_has_answered_has_no_players():
+    assert read("Order,Ticket,First name,Surname,Email,Pub").names == []
+
+
+def test_a_table_drawn_with_bars_has_columns():
+    lines = ["| Pub | Name |", "|---|---|", *(f"| Ship | {name} |" for name in NAMES)]
+    assert read_entrants(Sheet("\n".join(lines))).names == NAMES
 
 
 def test_a_spreadsheet_is_read_from_its_first_sheet_with_anything_in_it():

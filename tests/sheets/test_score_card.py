@@ -24,6 +24,10 @@ def read(lines):
         "Name,1st game,Final game,Notes|A,1,2,late|Bob 2,2,1,",
         "Name,Game 1,Game 1 points,Place in game 2|A,1,10,2|Bob 2,2,9,1",
         "A 1 2|Bob 2 2 1",
+        "Name,1.0,2.0|A,1.0,2.0|Bob 2,2.0,1.0",
+        "A: 1 2|Bob 2: 2 1",
+        "Name,Seat,One,Two,Total|A,2,1,2,19|Bob 2,1,2,1,19",
+        "#,Name,Game 1,Game number 2|1,A,1,2|2,Bob 2,2,1",
     ],
 )
 def test_a_card_reads_like_a_clean_one(lines):
@@ -39,6 +43,11 @@ def test_play_offs_follow_the_games():
     ("lines", "why"),
     [
         ("Name,Game 1,After supper|A,1,2|C,2,1", "which game is in column 'After supper'"),
+        ("Name,Game 1,Game 2 (table 3)|A,1,2|C,2,1", "which game is in column 'Game 2 "),
+        ("Name,1,2,Final place|A,1,2,1|C,2,1,2", "which game is in column 'Final place'"),
+        ("Opener,Name,2|1,A,2|2,C,1", "which game is in column 'Opener'"),
+        ("Name,0,1|A,1,2|C,2,1", "which game is in column '0'"),
+        ("Name,1,Nightcap|A,1,second|C,2,first", "which game is in column 'Nightcap'"),
         ("Name,Game 1|A,1,2|C,2,1", "which game is in column 3"),
         ("Name,Game 1,G1|A,1,2|C,2,1", "two columns are game 1"),
         ("Bob,2,1|A,1,2", "line 1: unknown player 'Bob'"),

@@ -57,10 +57,10 @@ def _new(args: Namespace) -> None:
         night = championships.draw(entrants.names, entry)
     except ValueError as error:
         raise ValueError("; ".join([str(error), *entrants.notes])) from error
-    if not args.dry_run:
-        folder = data_folder(args.data)
-        folder.mkdir(parents=True, exist_ok=True)
-        championships.add(folder / schema.FILE_NAME, night)
+    journal = data_folder(args.data) / schema.FILE_NAME
+    if journal.exists() or not args.dry_run:
+        journal.parent.mkdir(parents=True, exist_ok=True)
+        championships.add(journal, night, dry_run=args.dry_run)
     standings.show(night, as_json=args.json)
     for note in (*entrants.notes, *[_NOTHING_CHANGED] * args.dry_run):
         complain(note)

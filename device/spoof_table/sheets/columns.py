@@ -10,12 +10,32 @@ from spoof_table.text.spelling import folded, quoted, unknown
 MOST_COLUMNS_SHOWN = 40
 _TOP_ROWS = 10  # a title and the headings are among these
 
-_WHOLE = re.compile(r"((full|player|entrant)s? |.*your (full )?)?names?")
-_NAME = re.compile(r".*\bnames?\b.*|who .*|fullname|playername")
-_PERSON = re.compile(r"(player|entrant|competitor|participant|attendee|spoofer)s?|who")
-_BOTH = re.compile(r".*\b(first|forename)\b.*\b(last|surname|second)\b.*|.*\bname and surname\b.*")
-_GIVEN = re.compile(r"(.* )?((first|given|christian) ?names?|forenames?)|first")
-_FAMILY = re.compile(r"(.* )?((last|family|second) ?names?|surnames?)|last")
+# The words that head a column of names, in English and then in other languages.
+_A_NAME = "names?|noms?|nombres?|nomes?|nomi|naam|namen|namn|navn|enw|enwau|ainm|имя|姓名|名前|氏名"
+_WHOLE = re.compile(
+    rf"((full|player|entrant)s? |.*your (full )?|(dein|ihr|votre|tu|je) )?({_A_NAME})"
+    r"( complet| completo| llawn)?|imię i nazwisko"
+)
+_NAME = re.compile(rf".*\b({_A_NAME})\b.*|who .*|fullname|playername|imię i nazwisko")
+_PERSON = re.compile(
+    r"(player|entrant|competitor|contestant|participante?|attendee|spoofer|ticket holder|"
+    r"deelnemer|speler|joueur)s?|who|(teilnehmer|spieler)(in|innen| innen)?|jugador(es)?|"
+    r"jogador(es)?|giocator[ei]|partecipant[ei]|chwaraew[y]?r|deltagare|deltager|gracz|uczestnik"
+)
+_BOTH = re.compile(
+    r".*\b(first|forename)\b.*\b(last|surname|second)\b.*|"
+    r".*\b(name and surname|nombre y apellidos?|nome e cognome|nom et prénom|prénom et nom)\b.*"
+)
+_GIVEN = re.compile(
+    r"(.* )?((first|given|christian) ?names?|forenames?|vorname|pr[ée]nom|voornaam|förnamn|"
+    r"fornavn|etunimi|imię|enw cyntaf)|(name )?first"
+)
+_FAMILY = re.compile(
+    r"(?!imię )(.* )?((last|family|second) ?names?|surnames?|nachname|familienname|"
+    r"nom de famille|apellidos?|cognome|sobrenome|achternaam|efternamn|etternavn|sukunimi|"
+    r"nazwisko|cyfenw)|(name )?last"
+)
+_FORMS_OWN = re.compile(r"open ended response|importid .*")
 _SOMEBODY_ELSES = re.compile(
     r"\b(team|pub|club|order|buyer|purchaser|billing|booker|user|company|event|product|item|"
     r"partner|emergency|nick|venue|table|organiser|cardholder|file)s?\b|^ticket (type )?name$"
@@ -71,7 +91,12 @@ def find_headings(rows: Sequence[Row], picked: Sequence[str] = ()) -> int | None
         if named and named <= {*map(folded, row.cells.values())}:
             return at
     found = [at for at in range(len(top)) if _heads_columns(rows, at)]
-    return max(found, key=lambda at: (_names_a_column(rows[at]), len(rows[at].cells)), default=None)
+    return max(found, key=lambda at: _how_like_headings(rows[at]), default=None)
+
+
+def more_headings(row: Row) -> bool:
+    """Some forms put a second row of their own under the questions."""
+    return any(_FORMS_OWN.fullmatch(_words(cell)) for cell in row.cells.values())
 
 
 def plainly_headings(row: Row) -> bool:
@@ -115,7 +140,11 @@ def name_columns(headings: Row, body: Sequence[Row]) -> list[int]:
         raise WhichColumnError([headings, *body])
     choices = [[at] for at in whole]
     if family and not given and len(whole) == 1:
-        choices = [whole + family]
+        choices = [whole if _repeats(body, family[0], whole[0]) else whole + family]
+    elif given and not family and len(whole) == 1 and not _repeats(body, given[0], whole[0]):
+        # Beside a first name, a plain "Name" is the surname.
+        plain = re.fullmatch(_A_NAME, titles[whole[0]])
+        choices = [given + whole] if plain else [whole, given]
     elif given and (family or not whole):
         choices.append(given + family)
     elif not whole and len(titles) == len(ours) == 1:
@@ -128,6 +157,18 @@ def name_columns(headings: Row, body: Sequence[Row]) -> list[int]:
 
 def joined(row: Row, columns: Sequence[int]) -> str:
     return " ".join(row.cells[at] for at in columns if at in row.cells)
+
+
+def _repeats(body: Sequence[Row], part: int, whole: int) -> bool:
+    """Whether one column is mostly just a part of the other."""
+    pairs = ((row.cells.get(part, ""), row.cells.get(whole, "")) for row in body)
+    return sum({*folded(a).split()} <= {*folded(b).split()} for a, b in pairs) * 2 > len(body)
+
+
+def _how_like_headings(row: Row) -> tuple[bool, int, bool]:
+    """Above the headings there may be a line such as "Event name, The Open"."""
+    plainly = any(_WHOLE.fullmatch(_words(cell)) for cell in row.cells.values())
+    return _names_a_column(row), len(row.cells), plainly
 
 
 def _heads_columns(rows: Sequence[Row], at: int) -> bool:

@@ -21,6 +21,9 @@ _CHAT_STAMP = re.compile(
     r"^(?:\[\d[\d/.:, apm\u202f]{4,30}\]|\d[\d/.]{5,9}, [\d:. apm\u202f]{4,12}-) ([^:\n]{1,40}): ",
     re.IGNORECASE | re.MULTILINE,
 )
+_BAR = re.compile(r"\|")
+_SPACED_DASH = re.compile(r"(?<=[^\s\d]) [-\u2013] (?=\S)")
+_RULED_LINE = re.compile(r"^[-|: ]+$", re.MULTILINE)
 _ASIDE = re.compile(r"# .*|totals?:? ?\d*", re.IGNORECASE)
 
 
@@ -76,6 +79,7 @@ def rows(text: str) -> list[Row]:
     text = re.sub(r"\Asep=.(?=\n)", "", text, flags=re.IGNORECASE)
     # Of one chat message only the text matters. Of several, it may be the senders.
     text = _CHAT_STAMP.sub(r"\1\t" if len(_CHAT_STAMP.findall(text)) > 1 else "", text)
+    text = _with_tabs_for_bars(text)
     unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in unquoted))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -89,6 +93,16 @@ def rows(text: str) -> list[Row]:
     except csv.Error as error:
         raise ValueError(f"line {reader.line_num}: {error}") from error
     return [row for row in found if not row.first.startswith("```")]
+
+
+def _with_tabs_for_bars(text: str) -> str:
+    """In a typed table, a bar or a spaced dash on most lines parts the columns."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    for mark in (_BAR, _SPACED_DASH):
+        parted = sum(bool(mark.search(line)) for line in lines if not re.search("[\t;,]", line))
+        if parted * 2 > len(lines) > 1:
+            return mark.sub("\t", _RULED_LINE.sub("", text))
+    return text
 
 
 def _filled(cells: list[str]) -> dict[int, str]:

@@ -79,13 +79,15 @@ def edition(db: sqlite3.Connection) -> str:
     return next((f"{n}-{edits}-{zlib.crc32(state.encode())}" for n, edits, state in row), "none")
 
 
-def add(journal: Path, night: Championship) -> None:
+def add(journal: Path, night: Championship, *, dry_run: bool = False) -> None:
     """It takes the place of a draw that was never begun. Earlier ones are kept."""
     with closing(schema.open_to_write(journal)) as db, db:
         db.execute("BEGIN IMMEDIATE")
         last = read(db)
         if last and last.begun and last.to_play and not last.put_away:
             raise ValueError("a championship is under way; end it first")
+        if dry_run:
+            return
         if last and not last.begun:
             _rewrite(db, night)
         else:
