@@ -97,6 +97,10 @@ def test_one_seats_menu_or_fix_neither_hides_nor_holds_up_a_call(keys):
     assert pub.play("press Bob ok").referee.evening.round.calls == (4,)
 
 
+def test_a_number_that_is_left_half_keyed_goes_with_its_player():
+    assert second_round().play("press Ann 4\nleave Ann").view.headline == "Fists out, then Bob calls"
+
+
 def test_two_seats_can_each_be_in_a_menu():
     pub = second_round().play("press Ann menu\npress Dai menu\npress Ann 4 ok")
     assert pub.view.panel.title == "How to play"

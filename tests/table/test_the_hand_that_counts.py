@@ -120,6 +120,12 @@ def test_what_a_camera_finds_on_a_pad_after_a_stall_may_have_lain_there_all_alon
     assert film(pub.calls(Bob=2), 1, "2").all("ask", "why") == ["left_over"]
 
 
+def test_or_after_a_power_cut_what_is_left_of_a_hand():
+    pub = called()
+    pub.referee.restart(pub.referee.evening, (), None)
+    assert film(pub, 1, "1").all("ask", "why") == ["left_over"]
+
+
 @pytest.mark.parametrize(
     "order", [("open Ann=2", "press Ann 1 ok"), ("press Ann 1 ok", "open Ann=2")]
 )
@@ -139,6 +145,11 @@ def test_a_key_against_a_sure_count_needs_another_seat(order, answer, held):
     pub = called().play("\n".join(order)).open(Bob=1, Cat=1)
     assert pub.view.headline == "Ann keyed 1, but 2 was counted"
     assert anns(pub.play(answer)) == held
+
+
+def test_so_does_one_against_a_sure_count_that_did_not_stay():
+    pub = film(others_shown(), 1, "2?", "1", "bare").play("press Ann 3 ok")
+    assert pub.all("disputed", "counted") == [1]
 
 
 def test_a_keyed_hand_waits_for_a_fist_that_is_about_to_open():

@@ -129,7 +129,7 @@ def _got_up(evening: Evening, move: moves.Leave) -> Evening:
     player, match = move.player, evening.match_before
     away = tuple(other for other in evening.away if other != player)
     if move.keeps_seat:
-        away = (*away, player)
+        away = evening.away if player in evening.away else (*away, player)
         if move.leaves_match:
             match = replace(
                 match,

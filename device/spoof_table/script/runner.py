@@ -76,6 +76,7 @@ class Script:
         self._uncleared: set[int] = set()  # pads that have not changed since the first call
         self._seat_once_of: dict[str, int] = {}  # by folded name, of tables that have been cleared
         if resumed:
+            self._controls.start_with_clear_pads()
             self._note_seats(resumed)
             self.loop.turn(self.clock())
 

@@ -192,6 +192,7 @@ class Flow:
         self.state.clear()
         self._touched_at, self._was_off = self.state.now, resumed is not None
         if resumed:
+            self.pads.unwatched.update(set(self.state.seats).difference(self.pads.latest))
             self.state.take_up(resumed)
             self.state.remark(Resumed())
         else:
@@ -385,6 +386,7 @@ class Flow:
             case moves.Leave(player):
                 self.questions.close(Topic.MENU, *ceremonies)
                 self.questions.close_at(evening.seat_of[player])
+                self.turn.entries.pop(evening.seat_of[player], None)
             case moves.Sit(_, seat, person):
                 self.questions.close_at(seat)
                 if not person.house_player:

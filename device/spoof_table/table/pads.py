@@ -27,25 +27,25 @@ class Pads:
         self.fault: Fault | None = None
         self.latest: dict[int, Sighting] = {}
         self._lying: dict[int, _Lying] = {}
-        self._unwatched: set[int] = set()  # since the camera failed
+        self.unwatched: set[int] = set()  # since the camera failed, or the table was off
 
     def see(self, sighting: Sighting, now: float) -> None:
         seat, reading = sighting.seat, sighting.reading
         self.latest[seat] = sighting
         if reading.shows_a_hand:
-            since = -math.inf if seat in self._unwatched else now
+            since = -math.inf if seat in self.unwatched else now
             lying = self._lying.setdefault(seat, _Lying(since))
             lying.in_hand &= bool(reading.palm) or reading.state is State.PALM
             lying.sightings.append((sighting, now))
         # A fist may be resting on top of old coins, so only a bare pad shows that they are gone.
         elif seat in self._lying and (reading.state is State.BARE or self._lying[seat].in_hand):
             del self._lying[seat]
-        self._unwatched.discard(seat)
+        self.unwatched.discard(seat)
 
     def report(self, fault: Fault | None) -> None:
         self.fault = fault
         if fault:
-            self._unwatched.update(self.latest)
+            self.unwatched.update(self.latest)
             self.latest.clear()
 
     def discount(self, before: float = math.inf) -> None:

@@ -41,6 +41,9 @@ class ScriptControls:
     def left_over(self, seat: int) -> bool:
         return self._flow.pads.left_over(seat)
 
+    def start_with_clear_pads(self) -> None:
+        self._flow.pads.unwatched.clear()
+
     def shrink_table(self) -> None:
         self._flow.state.seats = range(1, MIN_PLAYERS + 1)
 

@@ -21,13 +21,14 @@ class Showing:
         self.still: Sighting | None = None
         self.settles_at = -math.inf  # until when more coins may join the count
         self._most = most
-        self._least = 0  # that has been steadily and surely seen
+        self._least = -1  # that has been steadily and surely seen
         self._glimpse: Sighting | None = None  # which a steady sighting may yet overrule
         self._glimpsed = 0  # the most in any sure glimpse that none did overrule
         self._lying = (-1, -math.inf)  # the last sure number of coins, and since when
         self._still_since = -math.inf
         self._unsure_since = self._changed_since = math.inf
         self._unread = False  # coins have been on show without being counted
+        self._was_unsure = self._unsure_last = False  # of coins, in a steady sighting
         self._spread: tuple[Sighting, float] | None = None  # a sure count after that, and when
         self._going = False  # the counted coins have begun to be put away
         self._grown = False  # the count rose too late to be believed
@@ -57,6 +58,9 @@ class Showing:
             self._glimpse = sighting
         else:
             self._glimpse = None
+            if reading.shows_a_hand:
+                self._unsure_last = not reading.sure
+                self._was_unsure |= not reading.sure
             doubtful = not reading.sure and reading.state is not State.FIST
             self._unsure_since = min(self._unsure_since, now) if doubtful else math.inf
             if self.first_count is None:
@@ -81,7 +85,9 @@ class Showing:
     def tick(self, now: float) -> None:
         if self._spread and now - self._spread[1] >= STILL_S + UNSURE_S * bool(self._glimpse):
             self._take(self._spread[0], now)
-            self.settles_at = self._still_since = now
+            self.settles_at = now
+            if self._was_unsure:  # so the coins may still be being spread
+                self._still_since = now
             self._changed_since = now if self._changed else math.inf
 
     def doubt(self, now: float) -> Doubt | None:
@@ -93,7 +99,8 @@ class Showing:
     def against(self, coins: int) -> int | None:
         """The sure count that a keyed hand of this many disagrees with, if there is one."""
         if self.first_count is None:
-            return self._least if coins < self._least else None
+            more = 0 <= self._least < coins and not self._unsure_last
+            return self._least if coins < self._least or more else None
         glimpsed = self.first_count < coins <= self._glimpsed and not self._grown
         return None if coins == self.first_count or glimpsed else self.first_count
 

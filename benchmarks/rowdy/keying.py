@@ -1,0 +1,136 @@
+"""How people work a keypad when they mean to: by the screen, on twelve keys or three buttons."""
+
+from collections.abc import Callable
+from random import Random
+
+from benchmarks.rowdy.audit import Audit, Figures
+from benchmarks.rowdy.bench import GLANCE_S, Activity, Bench, Doing
+from benchmarks.rowdy.truth import Person
+from spoof_table.values.inputs import Button, Key, Press
+from spoof_table.values.view import Seat, SeatStatus, View
+from spoof_table.words import screen as words
+
+KEY_S = 0.3
+_MOST_STEPS = 45
+
+
+def card(view: View, person: Person) -> Seat:
+    return view.seats[person.seat - 1]
+
+
+def asks_agreement(view: View) -> bool:
+    hint = view.panel.hint if view.panel else ""
+    return "Another seat" in hint + view.detail or view.headline.startswith("Send ")
+
+
+class Keying:
+    """Deliberate presses. Each method gives up if the screen does not come round to it."""
+
+    def __init__(self, bench: Bench, audit: Audit, dice: Random, figures: Figures) -> None:
+        self.jammed: set[int] = set()
+        self._bench, self._audit, self._dice, self._figures = bench, audit, dice, figures
+
+    def press(self, person: Person, *keys: Key) -> Activity:
+        for key in keys:
+            self._figures.counts["presses"] += 1
+            self._bench.post(Press(person.seat, key))
+            yield KEY_S
+
+    def using(self, person: Person, job: Doing[object]) -> Activity:
+        """Nobody leans on a keypad while they are keying on it."""
+        while person.busy or person.seat in self.jammed:
+            yield 0.5
+        person.busy = True
+        try:
+            yield from job
+        finally:
+            person.busy = False
+
+    def clear(self, person: Person) -> Activity:
+        """Backs out of whatever stray keys have opened or begun."""
+        for _ in range(3):
+            seat = card(self._bench.look(GLANCE_S), person)
+            if seat.entry is None and seat.prompt not in (words.IN_THE_MENU, words.FIXING):
+                return
+            yield from self.press(person, Button.BACK)
+
+    def give(self, person: Person, number: int, wanted: Callable[[View], bool]) -> Doing[list[Key]]:
+        """A call or a hand, for as long as it is wanted. Returns the keys that gave it."""
+        yield from self.clear(person)
+        view, moves = self._bench.look(GLANCE_S), self._bench.moves
+        if not wanted(view):
+            return []
+        keys: list[Key] = [*map(int, str(number))] if person.twelve_keys else _steps(view, number)
+        yield from self.press(person, *keys)
+        if self._bench.moves != moves:
+            return []
+        yield from self.press(person, Button.OK)
+        return [*keys, Button.OK]
+
+    def pick(self, person: Person, title: str, number: int) -> Doing[bool]:
+        """From the panel, if it has that title."""
+        for presses in range(_MOST_STEPS):
+            panel = self._bench.look().panel
+            if not panel or title not in panel.title or number not in dict(panel.options):
+                return False
+            if panel.chosen == number:
+                yield from self.press(person, Button.OK)
+                return True
+            if person.twelve_keys and presses:
+                return False
+            yield from self.press(
+                person, *(map(int, str(number)) if person.twelve_keys else [Button.UP])
+            )
+        return False
+
+    def from_the_menu(self, person: Person, label: str) -> Doing[bool]:
+        yield from self.clear(person)
+        yield from self.press(person, Button.MENU)
+        panel = self._bench.look().panel
+        number = next((n for n, item in (panel.options if panel else ()) if item == label), 0)
+        return (yield from self.pick(person, "Menu", number))
+
+    def somebody(self, *but: Person) -> Person | None:
+        """Who is at the table, by the screen, and has a keypad that works."""
+        view, people = self._bench.look(GLANCE_S), self._audit.people.values()
+        able = [p for p in people if p.here and not p.house_player and p not in but]
+        able = [p for p in able if p.seat not in self.jammed]
+        seated = [
+            p for p in able if card(view, p).standing not in (SeatStatus.EMPTY, SeatStatus.AWAY)
+        ]
+        return self._dice.choice(seated) if seated else None
+
+    def agree(self, asking: str, *but: Person) -> Activity:
+        """Somebody else reads the question, and presses OK once."""
+        for _ in range(3):
+            yield 0.6
+            if not (other := self.somebody(*but)) or asking not in _question(self._bench.look()):
+                return
+            yield from self.using(other, self._agree(other, asking))
+
+    def _agree(self, person: Person, asking: str) -> Activity:
+        yield from self.clear(person)
+        view = self._bench.look()
+        if asking in _question(view):
+            keyed = view.panel and "press 1" in view.panel.hint
+            yes: list[Key] = [1 if person.twelve_keys else Button.UP] if keyed else []
+            yield from self.press(person, *yes, Button.OK)
+            if "Too many OKs" in self._bench.look().notice:
+                yield 2.5
+
+
+def _question(view: View) -> str:
+    return (
+        view.panel.title
+        if view.panel and "ress" in view.panel.hint and not view.panel.options
+        else view.headline
+    )
+
+
+def _steps(view: View, number: int) -> list[Key]:
+    if view.counting:
+        return [Button.UP] * (number + 1)
+    free, middle = [n.value for n in view.numbers if n.callable], view.numbers[-1].value // 2
+    if number >= middle:
+        return [Button.UP for call in free if middle <= call <= number]
+    return [Button.DOWN for call in free if number <= call < middle]
