@@ -66,7 +66,9 @@ class Bench:
         """The table comes back with the stored evening, and knows nothing else."""
         self.note("power cut")
         was, self._switched_on_at = self.referee, self.now
-        self.referee = Referee(len(was.seats), was.usual_house, Random(self.moves), resumed=was.evening)
+        self.referee = Referee(
+            len(was.seats), was.usual_house, Random(self.moves), resumed=was.evening
+        )
         self._ticked_at = self.now
         self._announce()
 

@@ -9,7 +9,6 @@ from benchmarks.rowdy.hands import Hand
 from benchmarks.rowdy.keying import Keying, asks_agreement, card
 from benchmarks.rowdy.mending import Mending
 from benchmarks.rowdy.truth import Person, Round, Untellable
-from spoof_table.rules.house import House
 from spoof_table.values.inputs import Button, Key
 from spoof_table.values.view import SeatStatus, View
 from spoof_table.words import screen as words
@@ -56,7 +55,9 @@ class Calling:
         elif (
             self._has(0.004) and self._audit.last_round and (cheat := self._keying.somebody(caller))
         ):
-            yield from self._mending.try_it_on(cheat, self._dice.randint(0, self._audit.house.coins))
+            yield from self._mending.try_it_on(
+                cheat, self._dice.randint(0, self._audit.house.coins)
+            )
         elif self._has(0.0005) and self._audit.game and not round_.calls:
             yield from self._keying.using(caller, self._concede(caller))
             yield from self._keying.agree("concedes", caller)

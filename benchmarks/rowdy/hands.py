@@ -177,7 +177,9 @@ class Hand:
 
         yield from self._keying.using(self._person, self._keying.give(self._person, coins, wanted))
 
-    def _put(self, coins: int, *, whole: bool = True, unsure: bool = False, in_hand: bool = False) -> None:
+    def _put(
+        self, coins: int, *, whole: bool = True, unsure: bool = False, in_hand: bool = False
+    ) -> None:
         def reported(sighting: Sighting) -> None:
             if self._round.spares_seen_at.get(self._person) == math.inf:
                 self._round.spares_seen_at[self._person] = self._bench.now
@@ -190,7 +192,11 @@ class Hand:
 
         self._on_the_pad = coins
         if not self._round.over:
-            self._camera.put(self._person.seat, self._camera.coins(coins, unsure=unsure, in_hand=in_hand), reported)
+            self._camera.put(
+                self._person.seat,
+                self._camera.coins(coins, unsure=unsure, in_hand=in_hand),
+                reported,
+            )
 
     def _take_over_the_pad(self) -> None:
         """They need the last round's coins to play with."""

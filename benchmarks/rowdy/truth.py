@@ -97,7 +97,9 @@ class Game:
                 left.remove(right[0])
             if self._one_side(left):
                 return left, set() if left[0] in self.dry_leg else set(self._side(left[0])) - gone
-        return left, set(self._side(self.conceded)) - gone if self.conceded in left and self.conceded else None
+        return left, set(
+            self._side(self.conceded)
+        ) - gone if self.conceded in left and self.conceded else None
 
     def _bum_shouters(self, round_: Round) -> list[Person]:
         if self.house.bum_shouts == "allowed":

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.pace import added_share
 from pub import seat
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
@@ -67,6 +68,10 @@ def test_a_call_keyed_too_late_is_not_taken_for_a_hand():
 def test_a_hand_that_was_counted_may_be_taken_away():
     pub = called().open(Ann=2, Bob=1).open(Ann="bare", Bob="fist", Cat=1)
     assert pub.all("total", "total") == [4]
+
+
+def test_a_tidy_table_needs_only_its_calls_and_adds_under_a_quarter_to_a_game():
+    assert added_share(games=4) < 0.25
 
 
 def test_a_glimpse_is_never_counted_but_holds_the_total_back_for_a_second_look():

@@ -98,7 +98,9 @@ def test_one_seats_menu_or_fix_neither_hides_nor_holds_up_a_call(keys):
 
 
 def test_a_number_that_is_left_half_keyed_goes_with_its_player():
-    assert second_round().play("press Ann 4\nleave Ann").view.headline == "Fists out, then Bob calls"
+    assert (
+        second_round().play("press Ann 4\nleave Ann").view.headline == "Fists out, then Bob calls"
+    )
 
 
 def test_two_seats_can_each_be_in_a_menu():
