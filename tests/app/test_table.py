@@ -70,7 +70,7 @@ def test_a_whole_game_on_three_buttons_with_no_camera(pi):
     table.wait(2)
     assert table.view.headline == "Seat 1 buys the round"
     table.push(1, "down", seconds=1)
-    assert table.view.headline == "Fix a count: which seat?"
+    assert table.view.panel.title == "Fix whose count?"
 
 
 def test_missing_hardware_is_reported_on_screen_and_in_the_log(caplog, tmp_path):
@@ -95,6 +95,7 @@ def test_corrected_crops_are_kept_only_when_switched_on_and_then_the_screen_says
     table.call()
     table.table.loop.post(Sighting(1, Reading(State.COINS, 1), still=still))
     table.table.loop.post(Sighting(2, Reading(State.COINS, 1, sure=False), still=still))
+    table.wait(3)
     table.push(2, "down", "down", "ok")
     table.wait(3)
     assert any("being kept" in trouble for trouble in table.view.troubles) == (keep == "true")
@@ -120,8 +121,8 @@ def test_the_service_screen_tries_each_key_and_lamp_and_lists_every_part(pi):
     table = pi()
     table.push(1, "ok")
     table.push(1, "ok", seconds=1)
-    (number,) = (n for n, label in table.view.panel.options if label == "Check the table")
-    table.push(1, *["up"] * number, "ok")
+    assert table.view.panel.options[-1] == (15, "Check the table")
+    table.push(1, "down", "ok")
     table.push(4, "down", "ok")
     assert (table.lit(), dict(table.view.panel.options)[4]) == ([4], "Down OK")
     assert {"Camera", "Display", "Sound", "Disk", "Power"} <= {

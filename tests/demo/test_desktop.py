@@ -77,7 +77,8 @@ def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player)
 
 def test_the_menu_can_be_clicked(player):
     player.type("return", "m", "down")
-    player.click(player.desktop.display.screen.targets.numbers[4])
+    for number in (3, 4):
+        player.click(player.desktop.display.screen.targets.numbers[number])
     assert player.demo.referee.evening.house.preset == "mexican"
 
 

@@ -87,6 +87,7 @@ def test_a_whole_game_with_a_reset_and_a_pulled_plug(bench, keypad):
 
     opener, other = game.order
     assert {opener, other} == {first, third}
+    bench.wait(3)  # for the fists to come out
     game.key(opener, 3)
     bench.unplug(game.keypads[other])
     bench.wait(1.1)

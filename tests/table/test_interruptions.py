@@ -55,6 +55,15 @@ def test_a_dropped_fix_keeps_the_votes_on_an_exit():
     assert pub.all("sent_back") == ["Ann"]
 
 
+def test_an_exit_that_the_offer_of_a_new_table_cuts_across_is_taken_up_again():
+    pub = second_round(gentlemans_exit=True).play("wait 292").open(Ann=1, Bob=1, Cat=1, Dai=1)
+    pub.play("wait 4\npress Bob ok\npress Bob ok")
+    assert (pub.all("idle", "event"), pub.view.headline) == (
+        ["idle"],
+        "Ann, take your leave and press OK",
+    )
+
+
 def test_a_dropped_fix_goes_back_to_the_nomination_and_an_agreed_one_does_not():
     pub = ann_has_lost(next_starter="loser_nominates").play("again\npress Bob back back")
     assert pub.view.headline == "Ann, who calls first?"

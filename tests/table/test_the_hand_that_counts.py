@@ -187,6 +187,12 @@ def test_a_hand_that_is_keyed_as_the_total_comes_is_not_the_next_call():
     assert pub.referee.evening.round.calls == ()
 
 
+def test_nor_is_the_last_call_keyed_again_just_after_a_quick_total():
+    pub = seat("Ann", "Bob").calls(Ann=3, Bob=4)
+    film(film(pub, 1, "3"), 2, "3").play("press Bob 4 ok")
+    assert (pub.all("total", "total"), pub.referee.evening.round.calls) == ([6], ())
+
+
 @pytest.mark.parametrize("rules", [{}, {"reveal": "in_turn"}])
 def test_nobody_is_told_what_the_callers_need_from_a_hand_that_is_still_to_be_keyed(rules):
     view = called(**rules).open(Ann=2, Bob=2, Cat="?").play("wait 2").view

@@ -269,6 +269,7 @@ class Flow:
         if self.questions:
             with self.acting():
                 self.questions.tick(now)
+        self._see_to_an_exit()
         self._keep_the_turn(now)
         if self.held_up:
             return
@@ -292,6 +293,7 @@ class Flow:
         except RuleError as objection:
             self.state.remark(Objection(str(objection)))
         self.catch_up()
+        self._see_to_an_exit()  # again, if the offer of a new table cut across it
 
     def catch_up(self) -> None:
         """Follows whatever moves have been made since the last time."""
@@ -305,7 +307,7 @@ class Flow:
             self._match_the_game(new_turn=self.turn is not turn)
 
     def _match_the_game(self, *, new_turn: bool) -> None:
-        state, round_, game = self.state, self.evening.round, self.evening.game
+        state, round_ = self.state, self.evening.round
         if not round_ or round_.caller:
             self.showdown = None
         elif self.showdown:
@@ -315,8 +317,12 @@ class Flow:
         self.house_players.fill_fists()
         if new_turn:
             self._clear_the_way()
+        self._see_to_an_exit()
+
+    def _see_to_an_exit(self) -> None:
+        game = self.evening.game
         if game and game.bowing_out and not self.held_up:
-            self.ask(Topic.EXIT, dialogues.gentlemans_exit(state, game.bowing_out))
+            self.ask(Topic.EXIT, dialogues.gentlemans_exit(self.state, game.bowing_out))
             self.catch_up()
 
     def _forget_play(self) -> None:

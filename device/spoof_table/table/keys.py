@@ -147,6 +147,7 @@ class Keys:
             raise RuleError(prompts.BACK_ONCE)
         elif caller := flow.turn.may_take_back(seat, now):
             self._state.play(moves.TakeBack(caller))
+            self._recent.take_back()
         else:
             flow.ask(Topic.FIX, Fixing(flow).dialogue(seat), seat)
 
@@ -198,7 +199,7 @@ class Keys:
 
     def _key_hand(self, seat: int, player: Player, entry: Entry, showdown: Showdown) -> None:
         state = self._state
-        if self._recent.keyed_again(entry, as_call=False):
+        if self._recent.keyed_again(entry, only_a_call=True):
             call = showdown.round.called[player]
             raise RuleError(prompts.call_keyed_again(state.name(player), call))
         if entry.began < showdown.began:
@@ -211,8 +212,10 @@ class Keys:
 
     def _call(self, seat: int, player: Player, entry: Entry) -> None:
         flow, state = self._flow, self._state
-        if player in flow.awaited and self._recent.keyed_again(entry, as_call=True):
-            raise RuleError(prompts.hand_keyed_again(state.name(player)))
+        round_ = flow.evening.round
+        opens = round_ and not round_.calls and round_.caller == player
+        if opens and self._recent.keyed_again(entry):
+            raise RuleError(prompts.keyed_for_the_last_round(state.name(player)))
         try:
             state.play(moves.Call(player, entry.number))
         except RefusedCallError as refused:

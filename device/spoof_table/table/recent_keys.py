@@ -40,9 +40,16 @@ class RecentKeys:
         if not self._given or self._given[2]:
             self.give(Entry(coins, now, now), now - 1, as_call=False)
 
-    def keyed_again(self, entry: Entry, *, as_call: bool) -> bool:
-        """Whether this is a call given again as a hand, or a hand given again as a call."""
+    def take_back(self) -> None:
+        self._given = None
+
+    def keyed_again(self, entry: Entry, *, only_a_call: bool = False) -> bool:
+        """Whether this is the last number over again."""
         if not self._given:
             return False
         given, at, was_call = self._given
-        return was_call != as_call and entry.began - at <= KEYED_AGAIN_S and entry.repeats(given)
+        return (
+            (was_call or not only_a_call)
+            and entry.began - at <= KEYED_AGAIN_S
+            and entry.repeats(given)
+        )

@@ -262,5 +262,5 @@ def call_keyed_again(who: str, call: int) -> str:
     return f"{who}, your call of {call} is in, and is not your hand"
 
 
-def hand_keyed_again(who: str) -> str:
-    return f"{who}, that hand was counted. Fists out, and then key your call"
+def keyed_for_the_last_round(who: str) -> str:
+    return f"{who}, that round is over. Fists out, and then key your call"
