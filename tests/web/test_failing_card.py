@@ -16,7 +16,7 @@ from programs import need
 from spoof_table.app import page_requests
 from spoof_table.store import journal_file, writer
 from spoof_table.store.upkeep import RETRY_S
-from spoof_table.words.records import ON_SCREEN
+from spoof_table.words.landlord import ON_SCREEN
 
 THREE_GAMES = {"Ann": (1, 3), "Bob": (2, 3)}
 

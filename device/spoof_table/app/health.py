@@ -10,7 +10,7 @@ from spoof_table.room.sync import ChampionshipSync
 from spoof_table.store.writer import JournalWriter
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding, Health
-from spoof_table.words import records as record_words
+from spoof_table.words import landlord as landlord_words
 from spoof_table.words import remedies
 from spoof_table.words import screen as words
 
@@ -67,7 +67,7 @@ class JournalHealth(HealthSource):
         if self._writer.trouble or self._loop.disk_is_slow:
             yield self._writer.trouble or words.not_saving(words.SLOW_DISK)
         if self._writer.damage_report:
-            yield record_words.ON_SCREEN
+            yield landlord_words.ON_SCREEN
 
 
 def repaired(report: Iterable[str]) -> Finding:

@@ -11,7 +11,7 @@ from spoof_table.web.address import own_address
 from spoof_table.web.pin import pin_is_set
 from spoof_table.web.server_process import ServerProcess
 from spoof_table.web.table_api import TableApi
-from spoof_table.words import records as record_words
+from spoof_table.words import landlord as landlord_words
 from spoof_table.words import remedies
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -61,7 +61,7 @@ class PageHost(HealthSource):
 
     def troubles(self) -> Iterator[str]:
         if self._lacks_a_pin:
-            yield record_words.NO_PIN
+            yield landlord_words.NO_PIN
 
     def close(self) -> None:
         if self.server:

@@ -16,21 +16,21 @@ from spoof_table.app.session import Session
 from spoof_table.rules.house import MIN_PLAYERS, House
 from spoof_table.rules.moves import Move
 from spoof_table.store import amend, names, notes
-from spoof_table.store.held import Held
+from spoof_table.store.held_moves import HeldMoves
 from spoof_table.store.journal import Journal
 from spoof_table.store.landlord_settings import WAITING_NOTE, LandlordSettings, WaitingRules
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
 from spoof_table.web.table_api import Clock, InForce, WaitFor
-from spoof_table.words import records as record_words
+from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
 
 PATIENCE_S = 5.0
 Done = TypeVar("Done")
 _WHEN_RULES_START = {
-    WaitFor.GAME: record_words.RULES_NEXT_GAME,
-    WaitFor.MATCH: record_words.RULES_NEXT_MATCH,
-    WaitFor.CHAMPIONSHIP: record_words.RULES_AFTER_THE_CHAMPIONSHIP,
+    WaitFor.GAME: landlord_words.RULES_NEXT_GAME,
+    WaitFor.MATCH: landlord_words.RULES_NEXT_MATCH,
+    WaitFor.CHAMPIONSHIP: landlord_words.RULES_AFTER_THE_CHAMPIONSHIP,
 }
 
 
@@ -46,7 +46,7 @@ class PageRequests:
             view, seats=tuple(replace(seat, still=None) for seat in view.seats), panel=None
         )
 
-    def held(self) -> Held | None:
+    def held(self) -> HeldMoves | None:
         return self._writer.held
 
     def changes(self) -> int:
@@ -93,7 +93,7 @@ class PageRequests:
     def choose_rules(self, house: House | None) -> str:
         evening, usual = self._referee.evening, self._session.usual_house(LandlordSettings(house))
         if house and usual != house:
-            raise ValueError(record_words.too_few_seats(len(self._referee.seats)))
+            raise ValueError(landlord_words.too_few_seats(len(self._referee.seats)))
         if house and house != evening.house and len(evening.present) >= MIN_PLAYERS:
             house.check(len(evening.present))
 
@@ -109,7 +109,7 @@ class PageRequests:
         wait_for, match = self.in_force().wait_for, evening.match
         wipes = wait_for is WaitFor.GAME and not match.carries_on_under(usual)
         tally = bool(match.losses) and not evening.match_losers
-        return _WHEN_RULES_START[wait_for] + record_words.TALLY_STARTS_AFRESH * (wipes and tally)
+        return _WHEN_RULES_START[wait_for] + landlord_words.TALLY_STARTS_AFRESH * (wipes and tally)
 
     def end_match_for_waiting_rules(self) -> None:
         def hurry(journal: Journal) -> Iterable[Move]:
@@ -144,12 +144,12 @@ class PageRequests:
     def void(self, game: int) -> list[str]:
         before = self._referee.evening
         self._amend(lambda journal: amend.void(journal, game))
-        return [*record_words.what_follows(before, self._referee.evening, voided=True)]
+        return [*landlord_words.what_follows(before, self._referee.evening, voided=True)]
 
     def undo_void(self, game: int) -> list[str]:
         before = self._referee.evening
         self._amend(lambda journal: amend.undo_void(journal, game))
-        return [*record_words.what_follows(before, self._referee.evening, voided=False)]
+        return [*landlord_words.what_follows(before, self._referee.evening, voided=False)]
 
     def start_season(self, name: str) -> None:
         self._amend(lambda journal: amend.start_season(journal, name))

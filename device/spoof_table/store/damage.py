@@ -21,7 +21,7 @@ _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 
 @dataclass
-class Remains:
+class ReadableRows:
     """What could be read of one table."""
 
     sound: dict[Row, None] = field(default_factory=dict)  # a set that keeps its order
@@ -67,12 +67,12 @@ def writes_lost_from_the_log(file: Path) -> int:
     return 0
 
 
-def remains(file: Path) -> dict[str, Remains]:
+def readable_rows(file: Path) -> dict[str, ReadableRows]:
     """By table. The file's own header and list of tables are not relied on."""
     image = _image(file)
     listed = _listed_tables(image)
     number = schema.VERSION if b"checksum" in image[: 20 * _PAGE_BYTES] or "merges" in listed else 1
-    found = {name: Remains() for name in schema.tables()}
+    found = {name: ReadableRows() for name in schema.tables()}
     with closing(schema.blank(number)) as blank:
         usual = blank.execute("SELECT name, rootpage, sql FROM sqlite_master WHERE type = 'table'")
         for name, usual_root, definition in usual.fetchall():
@@ -151,9 +151,9 @@ def _one_table(image: bytes, name: str, root: int, definition: str) -> sqlite3.C
     return db
 
 
-def _read(db: sqlite3.Connection, table: Table, number: int) -> Remains:
+def _read(db: sqlite3.Connection, table: Table, number: int) -> ReadableRows:
     """From the front as far as it goes, then from the back, then key by key between the two."""
-    found = Remains()
+    found = ReadableRows()
     select = (
         f"SELECT {schema.is_sound(table.name, number)}, {table.columns}"
         f" FROM {table.name} NOT INDEXED"
@@ -180,7 +180,7 @@ def _read(db: sqlite3.Connection, table: Table, number: int) -> Remains:
     return found
 
 
-def _rows(db: sqlite3.Connection, select: str, found: Remains) -> Iterator[Row]:
+def _rows(db: sqlite3.Connection, select: str, found: ReadableRows) -> Iterator[Row]:
     count = 0
     try:
         for row in db.execute(select):

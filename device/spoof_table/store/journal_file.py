@@ -8,7 +8,7 @@ from pathlib import Path
 
 from spoof_table.store import backup, damage, schema
 from spoof_table.store.copies import DAMAGED, REPLACED, Copies
-from spoof_table.words import records as words
+from spoof_table.words import landlord as words
 
 CHECKED_AT_ONCE_BYTES = 1_000_000  # a bigger journal is checked once the table is running
 _PATIENCE_MS = 5000  # for another program that is writing

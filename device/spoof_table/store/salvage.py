@@ -29,7 +29,7 @@ from spoof_table.store.damage import Row
 from spoof_table.store.journal import Bookmark, Journal
 from spoof_table.store.tally import with_stored_result
 from spoof_table.text.spelling import folded, tidy_name
-from spoof_table.words import records as words
+from spoof_table.words import landlord as words
 
 _BETWEEN_GAMES = (moves.Sit, moves.Leave, moves.Swap, moves.Agree, moves.Chalk)
 _GAMES_SHORT_OF_RESULTS = """
@@ -52,7 +52,7 @@ class Salvaged:
 
 def salvage(file: Path, backup: sqlite3.Connection | None, *, resumable: bool = True) -> Salvaged:
     """`resumable` is false where the caller has the last chapter, and will write it again."""
-    work = _Salvage(damage.remains(file), backup)
+    work = _Salvage(damage.readable_rows(file), backup)
     lost = [*work.fill_gaps(), *(work.mend_last_chapter() if resumable else ())]
     work.db.commit()
     work.db.execute("PRAGMA foreign_keys=ON")
@@ -60,19 +60,21 @@ def salvage(file: Path, backup: sqlite3.Connection | None, *, resumable: bool = 
 
 
 class _Salvage:
-    def __init__(self, remains: dict[str, damage.Remains], backup: sqlite3.Connection | None):
-        self.remains, self._backup = remains, backup
+    def __init__(
+        self, rows_read: dict[str, damage.ReadableRows], backup: sqlite3.Connection | None
+    ):
+        self.rows_read, self._backup = rows_read, backup
         self.db = schema.in_memory()
         self._journal = Journal(self.db)
         self.db.execute("PRAGMA foreign_keys=OFF")
         self.db.execute("DELETE FROM seasons")
-        for table, found in remains.items():
+        for table, found in rows_read.items():
             self._insert(table, [*found.sound])
 
     def fill_gaps(self) -> Iterator[str]:
-        if not any(table.sound for table in self.remains.values()):
+        if not any(table.sound for table in self.rows_read.values()):
             yield words.NOTHING_READ if self._backup else words.NOTHING_READ_OR_BACKED_UP
-        elif any(table.torn for table in self.remains.values()):
+        elif any(table.torn for table in self.rows_read.values()):
             yield words.PART_UNREACHABLE
         notes.drop(self.db, league.SUMS_NOTE)
         yield from self._settings()
@@ -121,7 +123,7 @@ class _Salvage:
         Journal(self.db, mark).write(steps_from(evening, [move]))
 
     def _settings(self) -> Iterator[str]:
-        hurt = self.remains["notes"]
+        hurt = self.rows_read["notes"]
         for name, kind, about in (
             (landlord.NOTE, landlord.LandlordSettings, words.CHOICES),
             (landlord.WAITING_NOTE, landlord.WaitingRules, words.WAITING_RULES),
@@ -159,7 +161,7 @@ class _Salvage:
         )
         if self._take("players") or chapters:
             yield words.from_the_backup(words.SOME_GAMES)
-        if self._still_missing("players") or self.remains["players"].torn:
+        if self._still_missing("players") or self.rows_read["players"].torn:
             yield words.NAMELESS_GAMES
 
     def _people(self) -> Iterator[str]:
@@ -184,7 +186,7 @@ class _Salvage:
 
     def _likely_names(self, person: int) -> Iterator[str]:
         """A name is stored twice, as it is written and folded, and one of them may be whole."""
-        for number, name, plain, _ in self.remains["people"].damaged:
+        for number, name, plain, _ in self.rows_read["people"].damaged:
             for spelling in (name, str(plain).title()):
                 with suppress(ValueError, TypeError):
                     if number == person and "\N{REPLACEMENT CHARACTER}" not in spelling:
@@ -207,7 +209,7 @@ class _Salvage:
             is_game = kinds.get(1) not in ("NewTable", "Agree")
             evening = number if kinds.get(1) == "NewTable" else before[1]
             season, began, void = before[2], before[3], "Abandon" in kinds.values()
-            for row in self.remains["chapters"].damaged:
+            for row in self.rows_read["chapters"].damaged:
                 if row[0] == number:
                     season = row[2] if row[2] in league.seasons(db) else season
                     began = row[3] if isinstance(row[3], int) and 0 < row[3] < 2**32 else began
@@ -227,7 +229,7 @@ class _Salvage:
         return "{}"
 
     def _seasons(self) -> Iterator[str]:
-        if self.remains["seasons"].damaged or self.remains["seasons"].torn:
+        if self.rows_read["seasons"].damaged or self.rows_read["seasons"].torn:
             self._take("seasons")
             yield words.CHECK_THE_SEASONS
         wanted = "SELECT season FROM chapters UNION SELECT 1 EXCEPT SELECT id FROM seasons"
@@ -258,7 +260,7 @@ class _Salvage:
         found = f"SELECT 1 FROM {table} WHERE {where}"
         return [
             row
-            for row in self.remains[table].damaged
+            for row in self.rows_read[table].damaged
             if not self.db.execute(found, row[: len(described.key)]).fetchone()
         ]
 

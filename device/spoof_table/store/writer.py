@@ -18,12 +18,12 @@ from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import play
 from spoof_table.store import damage, league, notes, schema
 from spoof_table.store.chapters import Step, steps_from
-from spoof_table.store.held import Held, open_with_held, sound_copy
+from spoof_table.store.held_moves import HeldMoves, open_with_held, sound_copy
 from spoof_table.store.journal import Bookmark, Journal
 from spoof_table.store.journal_file import InUseError, JournalFile
 from spoof_table.store.landlord_settings import LandlordSettings, WaitingRules
 from spoof_table.values.records import Record
-from spoof_table.words import records as record_words
+from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
 
 MOST_HELD = 20_000  # moves, for a disk that may recover: about forty evenings
@@ -50,7 +50,7 @@ class JournalWriter:
         self._disk = JournalFile(folder)
         self.file, self.copies = self._disk.path, self._disk.copies
         self.trouble: str | None = None  # why moves are not being saved
-        self.held: Held | None = None
+        self.held: HeldMoves | None = None
         self.regulars: tuple[str, ...] = ()
         self.choices = LandlordSettings()
         self.waiting_rules: WaitingRules | None = None
@@ -74,7 +74,7 @@ class JournalWriter:
     @property
     def damage_report(self) -> tuple[str, ...]:
         """What has been lost, until the landlord says that they have read it."""
-        return (*self._unread, *self._unrepaired, *[record_words.HELD_TOO_LONG] * self._let_go)
+        return (*self._unread, *self._unrepaired, *[landlord_words.HELD_TOO_LONG] * self._let_go)
 
     def resume(self) -> Evening | None:
         """The stored evening, if anybody was still at the table. Raises `InUseError`."""
@@ -309,7 +309,7 @@ class JournalWriter:
             log.warning(trouble)
         start = self._steps[0].before if self._steps else self._evening
         played = tuple((step.move, step.made_at) for step in self._steps)
-        self.held = Held(self._mark, start, played, dict(self._notes), bool(self._unrepaired))
+        self.held = HeldMoves(self._mark, start, played, dict(self._notes), bool(self._unrepaired))
         self.trouble = trouble
 
 

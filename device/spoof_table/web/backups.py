@@ -10,9 +10,9 @@ from typing import IO
 from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
-from spoof_table.store import backup, held, schema
-from spoof_table.store.contents import Contents
+from spoof_table.store import backup, held_moves, schema
 from spoof_table.store.copies import REPLACED, SCRATCH, Copies
+from spoof_table.store.journal_summary import JournalSummary
 from spoof_table.web import landlord
 from spoof_table.web.comparison import compared, what_would_go
 from spoof_table.web.site import be_sure, done, site
@@ -23,7 +23,7 @@ pages.before_request(landlord.keep_out)
 
 @pages.get("/backup")
 def download() -> Response:
-    copy = held.sound_copy(site().journal, site().api.held)
+    copy = held_moves.sound_copy(site().journal, site().api.held)
     if damaged := bool(copy.lost):
         site().api.check_journal()
     with closing(copy.db) as db:
@@ -66,7 +66,7 @@ def before_the_restore() -> str:
 def undo_restore() -> Response:
     copies = Copies(site().folder)
     kept = _one_of(copies.set_aside(REPLACED)[:1], request.form.get("replaced", ""))
-    with closing(held.sound_copy(kept / schema.FILE_NAME, lambda: None).db) as db:
+    with closing(held_moves.sound_copy(kept / schema.FILE_NAME, lambda: None).db) as db:
         backup.save(db, file := copies.scratch())
     _restore(file)
     return done("everything is back as it was before that restore", "landlord.home")
@@ -99,8 +99,8 @@ def _restore(file: Path) -> None:
 def _comparison(template: str, other: Path, **values: object) -> str:
     now = None
     with suppress(sqlite3.Error), site().reading() as db:  # which may be why it is being restored
-        now = Contents.of(db)
+        now = JournalSummary.of(db)
     with closing(schema.open_to_read(other)) as db:
-        then = Contents.of(db)
+        then = JournalSummary.of(db)
     going = what_would_go(now, then) if now else ["Whatever can still be read of today's records."]
     return render_template(template, rows=compared(now, then), going=going, **values)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from spoof_table.store.contents import Contents
+from spoof_table.store.journal_summary import JournalSummary
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
 
@@ -18,24 +18,24 @@ def _count(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
-def _rules(of: Contents) -> str:
+def _rules(of: JournalSummary) -> str:
     return rule_words.title(of.choices.house) if of.choices.house else "From the settings file"
 
 
-def _sound(of: Contents) -> str:
+def _sound(of: JournalSummary) -> str:
     quiet = of.choices.quiet_hours
     silence = f", silent {quiet[0]:%H:%M} to {quiet[1]:%H:%M}" if quiet else ""
     return f"Volume {of.choices.volume}{silence}"
 
 
-def _championship(of: Contents) -> str:
+def _championship(of: JournalSummary) -> str:
     if not (night := of.championship):
         return "None"
     state = "Drawn" if not night.begun else "Under way" if night.to_play else "Finished"
     return f"{state}: {_count(len(night.names), 'player')}, {_count(len(night.results), 'result')}"
 
 
-def _table(of: Contents) -> str:
+def _table(of: JournalSummary) -> str:
     evening = of.evening
     if not evening.present:
         return "Nobody"
@@ -43,7 +43,7 @@ def _table(of: Contents) -> str:
     return f"{words.names(evening, evening.seated.values())}, {playing}"
 
 
-_ROWS: dict[str, Callable[[Contents], str]] = {
+_ROWS: dict[str, Callable[[JournalSummary], str]] = {
     "Games": lambda of: f"{len(of.games):,}",
     "Last played": lambda of: f"{of.last_played:%a %d %b %Y, %H:%M}" if of.last_played else "Never",
     "People": lambda of: _some(of.people),
@@ -56,15 +56,15 @@ _ROWS: dict[str, Callable[[Contents], str]] = {
 }
 
 
-def compared(now: Contents | None, then: Contents) -> list[tuple[str, str, str]]:
+def compared(now: JournalSummary | None, then: JournalSummary) -> list[tuple[str, str, str]]:
     return [(title, say(now) if now else "?", say(then)) for title, say in _ROWS.items()]
 
 
-def what_would_go(now: Contents, then: Contents) -> list[str]:
+def what_would_go(now: JournalSummary, then: JournalSummary) -> list[str]:
     return [words.sentence(loss) for loss in _losses(now, then)]
 
 
-def _losses(now: Contents, then: Contents) -> Iterator[str]:
+def _losses(now: JournalSummary, then: JournalSummary) -> Iterator[str]:
     if games := now.games - then.games:
         yield _count(len(games), "game")
     if voids := now.void_games & then.games:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from spoof_table.rules.house import House
-from spoof_table.store.held import Held
+from spoof_table.store.held_moves import HeldMoves
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
@@ -47,7 +47,7 @@ class TableApi(Protocol):
     def view(self) -> View:
         """With no picture from the camera in it, and no PIN."""
 
-    def held(self) -> Held | None:
+    def held(self) -> HeldMoves | None:
         """What the disk has refused, which the pages must show all the same."""
 
     def changes(self) -> int:

@@ -16,7 +16,7 @@ from spoof_table.store.salvage import Salvaged
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldMoves:
     """What is waiting for the disk, small enough to be sent to the page."""
 
     mark: Bookmark | None
@@ -35,7 +35,7 @@ class Held:
         )
 
 
-def open_with_held(file: Path, ask: Callable[[], Held | None]) -> sqlite3.Connection:
+def open_with_held(file: Path, ask: Callable[[], HeldMoves | None]) -> sqlite3.Connection:
     """To read. The file is opened first, so that no move is both in it and held."""
     if (held := ask()) and held.unrepaired:
         return _salvaged(file, held).db
@@ -48,7 +48,7 @@ def open_with_held(file: Path, ask: Callable[[], Held | None]) -> sqlite3.Connec
     return copy
 
 
-def sound_copy(file: Path, ask: Callable[[], Held | None]) -> Salvaged:
+def sound_copy(file: Path, ask: Callable[[], HeldMoves | None]) -> Salvaged:
     """In memory, with every row checked."""
     try:
         with closing(open_with_held(file, ask)) as db:
@@ -61,7 +61,7 @@ def sound_copy(file: Path, ask: Callable[[], Held | None]) -> Salvaged:
     return _salvaged(file, ask())
 
 
-def _salvaged(file: Path, held: Held | None) -> Salvaged:
+def _salvaged(file: Path, held: HeldMoves | None) -> Salvaged:
     salvaged = Copies(file.parent).salvage()
     if held:
         held.write_to(salvaged.db)

@@ -16,7 +16,7 @@ _FINISHED_GAMES = """
 
 
 @dataclass(frozen=True)
-class Contents:
+class JournalSummary:
     """All that a restore would change."""
 
     games: frozenset[tuple[int, int]]  # those that count, each by its number and its time
@@ -29,7 +29,7 @@ class Contents:
     evening: Evening
 
     @classmethod
-    def of(cls, db: sqlite3.Connection) -> "Contents":
+    def of(cls, db: sqlite3.Connection) -> "JournalSummary":
         games = db.execute(_FINISHED_GAMES).fetchall()
         night, last = championships.read(db), Journal(db).resume()
         return cls(
