@@ -213,7 +213,7 @@ class Pub(RuleBasedStateMachine):
     @precondition(lambda self: self.before_restore and not self.failing)
     @rule(twice=st.booleans())
     def undo_restore(self, twice):
-        kept = re.search('value="(replaced-.*?)"', self.phone.get("/landlord").text)[1]
+        kept = re.search('value="(replaced-.*?)"', self.phone.get("/landlord/undo-restore").text)[1]
         self.act("undo-restore", twice=twice, replaced=kept)
         self.before_restore, self.model = self.model, self.before_restore
 

@@ -57,6 +57,11 @@ def test_a_match_that_a_void_game_decided_is_reopened(table, landlord, restart, 
     assert restart().lose(1).referee.evening.match_losers == (1,)
 
 
+def test_the_landlord_is_told_if_other_rules_keep_that_match_closed(table, landlord):
+    playing(table, "Ann", "Bob", format="lives", lives=1).lose(2).move(moves.Agree(House())).deal()
+    assert "has moved on from the match" in void(landlord, 1)
+
+
 def test_later_games_keep_their_losers(table, landlord):
     playing(table, "Ann", "Bob", dry_leg=True).lose(2, 2, 1)
     void(landlord, 1)

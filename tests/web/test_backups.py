@@ -11,6 +11,8 @@ from disks import change_a_byte, full_disk
 from phone import said
 from spoof_table.store import copies, upkeep
 
+UNDO = "/landlord/undo-restore"
+
 
 def look_over(landlord, backup):
     return landlord.post("/landlord/look-over", backup=(io.BytesIO(backup), "b"))
@@ -28,7 +30,9 @@ def test_a_restore_gives_exactly_the_backup_and_one_button_undoes_it(
     assert (landlord.league(), table.tally) == ({"Ann": (0, 1), "Bob": (1, 1)}, {"Bob": "lost 1"})
     table = restart().lose(2)
     assert table.tally == {"Bob": "lost 2"}
-    landlord.submit(restored, "/landlord/undo-restore")
+    warned = landlord.submit(restored, UNDO)
+    assert ("played since" in said(warned), table.tally) == (True, {"Bob": "lost 2"})
+    assert "Redo the restore" in landlord.submit(warned, UNDO).text
     assert landlord.league() == {"Ann": (2, 3), "Bob": (1, 3)}
     assert table.tally == restart().tally == {"Ann": "lost 2", "Bob": "lost 1"}
 
@@ -176,7 +180,7 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
     for file in files:
         stored = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
         assert b"bart" not in stored.lower(), file
-    landlord.submit(landlord.get("/landlord"), "/landlord/undo-restore")
+    landlord.submit(landlord.get(UNDO), UNDO)
     assert landlord.league() == {"Ann": (1, 2)}
 
 
@@ -197,3 +201,21 @@ def test_an_erased_name_is_not_left_where_sqlite_once_had_it(table, landlord):
     for file in table.folder.glob("*sqlite*"):
         stored = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
         assert most_copied.encode() not in stored, file
+
+
+def test_a_page_from_before_a_restore_cannot_erase_whoever_now_has_that_number(table, landlord):
+    empty = landlord.backup()
+    table.seat("Ann", "Bob").lose(2)
+    old = landlord.get("/landlord")
+    landlord.restore(empty)
+    table.seat("Xan", "Yul").lose(2)
+    assert "before a restore" in said(landlord.submit(old, "/landlord/erase", person=2, sure=1))
+    new = landlord.get("/landlord")
+    assert "Erased Yul" in said(landlord.submit(new, "/landlord/erase", person=2, sure=1))
+
+
+def test_a_full_card_is_not_blamed_on_the_backup(landlord):
+    backup = landlord.backup()
+    with full_disk():
+        assert "disk is in trouble" in said(look_over(landlord, backup))
+    assert "cut short" in said(look_over(landlord, backup[:-200]))

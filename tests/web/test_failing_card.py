@@ -151,7 +151,8 @@ def test_a_finished_game_with_a_damaged_move_keeps_its_loser(table, landlord, re
 def test_a_name_that_is_no_longer_text_keeps_its_seat_and_games(journal, landlord, restart):
     change_a_byte(journal, b"Bo", 0xFF)
     assert (restart().view.headline, landlord.league()) == ("Bob to call", THREE_GAMES)
-    assert "One name was damaged" in landlord.get("/landlord").text
+    page = landlord.post("/landlord/erase", person=2, sure=1).text
+    assert "One name was damaged, and is now erased" in page
 
 
 @pytest.mark.parametrize("backed_up", [False, True])

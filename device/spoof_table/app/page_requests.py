@@ -15,7 +15,7 @@ from spoof_table.app import computer
 from spoof_table.app.session import Session
 from spoof_table.rules.house import MIN_PLAYERS, House
 from spoof_table.rules.moves import Move
-from spoof_table.store import amend, names, notes
+from spoof_table.store import amend, history, names, notes
 from spoof_table.store.held_moves import HeldMoves
 from spoof_table.store.journal import Journal
 from spoof_table.store.landlord_settings import WAITING_NOTE, LandlordSettings, WaitingRules
@@ -144,7 +144,11 @@ class PageRequests:
     def void(self, game: int) -> list[str]:
         before = self._referee.evening
         self._amend(lambda journal: amend.void(journal, game))
-        return [*landlord_words.what_follows(before, self._referee.evening, voided=True)]
+        after = self._referee.evening
+        with self._writer.reading() as db:
+            if after.match.losses == before.match.losses and history.was_lost_tonight(db, game):
+                return [landlord_words.MATCH_STAYS_CLOSED]
+        return [*landlord_words.what_follows(before, after, voided=True)]
 
     def undo_void(self, game: int) -> list[str]:
         before = self._referee.evening

@@ -67,8 +67,18 @@ def unpack_to_restore(backup: IO[bytes], to: Path) -> tuple[str, ...]:
         save(salvaged.db, to)
     except UNREADABLE as error:
         remove(to)
-        raise ValueError(f"that file cannot be restored: {error}") from error
+        if is_the_disks_fault(error):
+            raise
+        why = "it is cut short or damaged" if isinstance(error, EOFError | zlib.error) else error
+        raise ValueError(f"that file cannot be restored: {why}") from error
     return salvaged.lost
+
+
+def is_the_disks_fault(error: Exception) -> bool:
+    """And not that of the backup which was being read."""
+    if isinstance(error, sqlite3.Error):
+        return not (schema.may_be_damage(error) or isinstance(error, schema.TooNewError))
+    return isinstance(error, OSError) and error.errno is not None
 
 
 def can_be_resumed(db: sqlite3.Connection) -> bool:

@@ -18,7 +18,7 @@ from spoof_table.store.salvage import Salvaged, salvage
 BACKUPS_KEPT = REPLACED_KEPT = 5
 REPLACED, DAMAGED, SCRATCH = "replaced", "damaged", "restoring"
 _UNREAD, _READ = "unread.txt", "report.txt"
-_INCOMING = "incoming"
+_INCOMING, _UNDONE = "incoming", "undone"
 
 
 class Copies:
@@ -35,6 +35,17 @@ class Copies:
     def set_aside(self, why: str) -> list[Path]:
         """Their folders, the latest first."""
         return self._numbered(why)
+
+    def last_replaced(self) -> str:
+        """The name of its folder, which is a new one after every restore."""
+        return next((folder.name for folder in self.set_aside(REPLACED)), "")
+
+    def mark_as_undone(self) -> None:
+        """The journal that was last replaced had come from a restore, which is now undone."""
+        (self.folder / self.last_replaced() / _UNDONE).touch()
+
+    def last_restore_is_undone(self) -> bool:
+        return (self.folder / self.last_replaced() / _UNDONE).exists()
 
     def scratch(self) -> Path:
         """For a backup that is being looked over. The next one clears it away."""
@@ -114,7 +125,7 @@ class Copies:
                     with file.open("rb") as packed:
                         backup.unpack(packed, plain)
                 except backup.UNREADABLE as error:
-                    if getattr(error, "errno", None):
+                    if backup.is_the_disks_fault(error):
                         raise
                     file.unlink()  # it can be neither restored nor cleared of the name
                     continue
@@ -124,9 +135,10 @@ class Copies:
             if (folder / schema.FILE_NAME).exists():
                 _erase_from(folder / schema.FILE_NAME, spellings)
             for report in folder.glob("*.txt"):
-                lines = report.read_text("utf-8", "replace").splitlines(keepends=True)
-                kept = (line for line in lines if not any(f"'{n}'" in line for n in spellings))
-                report.write_text("".join(kept), encoding="utf-8")
+                text = report.read_text("utf-8", "replace")
+                for name in spellings:
+                    text = text.replace(f"'{name}'", "erased")
+                report.write_text(text, encoding="utf-8")
 
     def _numbered(self, stem: str, ending: str = "") -> list[Path]:
         found = self.folder.glob(f"{stem}-*")

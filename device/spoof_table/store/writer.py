@@ -210,7 +210,7 @@ class JournalWriter:
             return self._mending(after_the_held)
         except FAULTS as error:
             self._fail(error)
-            raise ValueError(f"that could not be saved: {_cause(error)}") from error
+            raise ValueError(f"that could not be saved: {_cause(error)}; see Health") from error
 
     def _mending(self, job: Callable[[], Done]) -> Done:
         """Does the job, with a repair and a second try if it runs into damage."""

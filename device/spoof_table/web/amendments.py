@@ -3,12 +3,19 @@
 from flask import Blueprint, request
 from werkzeug import Response
 
+from spoof_table.store import names
 from spoof_table.text.spelling import tidy_name
 from spoof_table.web import landlord
-from spoof_table.web.site import be_sure, done, site, whole_number
+from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
 
 pages = Blueprint("amendments", __name__, url_prefix="/landlord")
 pages.before_request(landlord.keep_out)
+
+
+@pages.before_request
+def refuse_a_form_from_before_a_restore() -> None:
+    if request.form.get("drawn_after", now := last_replaced()) != now:
+        raise ValueError("that page is from before a restore; reload it, and choose again")
 
 
 @pages.post("/rename")
@@ -33,8 +40,10 @@ def undo_merge() -> Response:
 @pages.post("/erase")
 def erase() -> Response:
     be_sure()
-    site().api.erase(whole_number("person"))
-    return done("erased, from the league and from the table's own backups", "landlord.home")
+    with site().reading() as db:
+        name = names.name_of(db, person := whole_number("person"))
+    site().api.erase(person)
+    return done(f"erased {name}, from the league and the table's own backups", "landlord.home")
 
 
 @pages.post("/void")

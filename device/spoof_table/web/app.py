@@ -24,7 +24,7 @@ from spoof_table.web import (
 )
 from spoof_table.web.pin import Pin
 from spoof_table.web.security import guard
-from spoof_table.web.site import Site, signed_in, site
+from spoof_table.web.site import Site, last_replaced, signed_in, site
 from spoof_table.web.table_api import TableApi
 from spoof_table.words import championship as championship_words
 from spoof_table.words import rules as rule_words
@@ -46,6 +46,7 @@ def create_app(api: TableApi, folder: Path) -> Flask:
         words=words, rule_words=rule_words, theme=theme, signed_in=signed_in
     )
     app.jinja_env.globals.update(billing=championship_words, figures=championship_figures)
+    app.jinja_env.globals.update(last_replaced=last_replaced)
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
     repeats.answer_once(app)
@@ -74,7 +75,7 @@ def _sorry(error: Exception) -> tuple[str, int]:
             why, status = "the journal is damaged, and is being repaired; try again shortly", 503
         case sqlite3.Error() | OSError():
             why, status = (
-                f"the table's disk is in trouble ({getattr(error, 'strerror', error)})",
+                f"the table's disk is in trouble ({getattr(error, 'strerror', error)}); see Health",
                 503,
             )
         case _:

@@ -7,10 +7,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from werkzeug import Response
 
-from spoof_table.store import backup, held_moves, schema
+from spoof_table.store import backup, held_moves, league, schema
 from spoof_table.store.copies import REPLACED, SCRATCH, Copies
 from spoof_table.store.journal_summary import JournalSummary
 from spoof_table.web import landlord
@@ -57,19 +57,41 @@ def restore() -> Response:
 
 @pages.get("/undo-restore")
 def before_the_restore() -> str:
-    if not (kept := Copies(site().folder).set_aside(REPLACED)):
+    copies = Copies(site().folder)
+    if not (kept := copies.last_replaced()):
         raise LookupError("there has been no restore to undo")
-    return _comparison("undo_restore.html", kept[0] / schema.FILE_NAME, replaced=kept[0].name)
+    return _comparison(
+        "undo_restore.html",
+        copies.folder / kept / schema.FILE_NAME,
+        replaced=kept,
+        undone=copies.last_restore_is_undone(),
+        games=_games_now(),
+    )
 
 
 @pages.post("/undo-restore")
 def undo_restore() -> Response:
     copies = Copies(site().folder)
     kept = _one_of(copies.set_aside(REPLACED)[:1], request.form.get("replaced", ""))
+    if request.form.get("games_then", now := _games_now()) != now:
+        flash(
+            "Games have been played since that page was drawn. See what will go, and press again."
+        )
+        return redirect(url_for(".before_the_restore"), 303)
+    redoing = copies.last_restore_is_undone()
     with closing(held_moves.sound_copy(kept / schema.FILE_NAME, lambda: None).db) as db:
         backup.save(db, file := copies.scratch())
     _restore(file)
+    if redoing:
+        return done("restored again", ".before_the_restore")
+    copies.mark_as_undone()
     return done("everything is back as it was before that restore", "landlord.home")
+
+
+def _games_now() -> str:
+    with suppress(sqlite3.Error), site().reading() as db:
+        return str(league.read_league(db, league.ALL_TIME).games)
+    return ""
 
 
 def _upload() -> IO[bytes]:

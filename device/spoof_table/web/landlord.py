@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from spoof_table.rules.house import RULES
 from spoof_table.store import backup, league, names
-from spoof_table.store.copies import REPLACED, Copies, day_of
+from spoof_table.store.copies import Copies, day_of
 from spoof_table.store.landlord_settings import LOUDEST
 from spoof_table.web import sign_in
 from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
@@ -41,7 +41,8 @@ def home() -> str:
         merges=merges,
         seasons=[*seasons.items()],
         automatic={file.name: day_of(file) for file in copies.backups()},
-        replaced=next((folder.name for folder in copies.set_aside(REPLACED)), None),
+        replaced=copies.last_replaced(),
+        undone=copies.last_restore_is_undone(),
         settings=RULES,
         loudest=LOUDEST,
         upload_mb=backup.MOST_BYTES // 10**6,

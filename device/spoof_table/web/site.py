@@ -9,6 +9,7 @@ from flask import current_app, flash, redirect, request, session, url_for
 from werkzeug import Response
 
 from spoof_table.store import schema
+from spoof_table.store.copies import Copies
 from spoof_table.store.held_moves import open_with_held
 from spoof_table.web.pin import Pin
 from spoof_table.web.table_api import TableApi
@@ -52,6 +53,11 @@ def whole_number(field: str, least: int = 1, most: int = 10**12) -> int:
     ):
         raise ValueError(f"{field} must be a whole number from {least} to {most}")
     return int(digits)
+
+
+def last_replaced() -> str:
+    """It goes in forms that pick a person or a game by number, which a restore gives to another."""
+    return Copies(site().folder).last_replaced()
 
 
 def be_sure() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from spoof_table.rules.evening import Evening
-from spoof_table.words.screen import listed, name
+from spoof_table.words.screen import listed, name, names
 
 _MOST_LISTED = 8
 
@@ -13,6 +13,9 @@ RULES_NEXT_MATCH = (
     "saved: those rules would wipe the match under way, so they wait until it is over"
 )
 RULES_AFTER_THE_CHAMPIONSHIP = "saved: those rules start when the championship leaves this table"
+MATCH_STAYS_CLOSED = (
+    "The table has moved on from the match that it was in, so the tally is the same."
+)
 TALLY_STARTS_AFRESH = ", and tonight's tally starts afresh with them"
 
 REPAIRED = "The journal was damaged, and has been repaired."
@@ -48,7 +51,7 @@ def what_follows(before: Evening, after: Evening, *, voided: bool) -> Iterator[s
     if voided and (reopened or now.losses - was.losses):
         yield "The match is open again, with its tally."
     elif after.match_losers and not before.match_losers:
-        yield "That ends the match."
+        yield f"That ends the match: {names(after, after.match_losers)} lost it."
     playing = after.game.players if after.game and not after.between_games else ()
     for player in after.seated.values():
         if was.lives(player) == 0 and now.lives(player):
