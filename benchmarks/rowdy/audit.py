@@ -156,6 +156,9 @@ class Audit:
                 person = self._person.setdefault(player, self.people[seat])
                 once = [*self._person.values()].count(person) == 1
                 self._require(person is self.people[seat] and once, f"seat {seat} is mistaken")
+            case moves.Name(player, name):
+                self._require(self._person[player].name in ("", name), "games have changed hands")
+                self._person[player].name = name
             case moves.Swap(player, seat):
                 mover, other = self._person[player], self.people.pop(seat, None)
                 del self.people[mover.seat]

@@ -69,7 +69,7 @@ class Bench:
         self.referee = Referee(
             len(was.seats), was.usual_house, Random(self.moves), resumed=was.evening
         )
-        self._ticked_at = self.now
+        self._ticked_at, self.moves = self.now, self.moves + 1
         self._announce()
 
     def look(self, within_s: float = 0) -> View:

@@ -58,7 +58,7 @@ class Calling:
             yield from self._mending.try_it_on(
                 cheat, self._dice.randint(0, self._audit.house.coins)
             )
-        elif self._has(0.0005) and self._audit.game and not round_.calls:
+        elif self._has(0.0005) and self._audit.game and self._audit.game.outcome()[1] is None:
             yield from self._keying.using(caller, self._concede(caller))
             yield from self._keying.agree("concedes", caller)
         else:

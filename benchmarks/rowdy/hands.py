@@ -132,7 +132,7 @@ class Hand:
 
     def _pick_up(self, leaving: int) -> Activity:
         seen = self._person in self._round.seen_surely
-        if not seen and (leaving or not self._readable):
+        if not seen and (leaving or not self._readable or not self._round.last_call_at):
             self._round.excuse(self._person, Untellable.UNSEEN_PICK_UP)
         while self._on_the_pad > max(1, leaving):
             self._put(self._on_the_pad - 1, whole=False, unsure=self._dice.random() < 0.15)

@@ -113,7 +113,7 @@ class Keying:
         view = self._bench.look()
         if asking in _question(view):
             keyed = view.panel and "press 1" in view.panel.hint
-            yes: list[Key] = [1 if person.twelve_keys else Button.UP] if keyed else []
+            yes: list[Key] = [] if not keyed else [1] if person.twelve_keys else [Button.UP] * 2
             yield from self.press(person, *yes, Button.OK)
             if "Too many OKs" in self._bench.look().notice:
                 yield 2.5

@@ -41,6 +41,8 @@ class Strays:
             yield dice.expovariate(rowdiness / EVERY_S)
             person, luck = self._keying.somebody(), dice.random()
             if luck < 0.005:
+                if round_ := self._audit.round:
+                    round_.seen_surely.clear()
                 self._bench.start(self._camera.stall(dice.uniform(2, 40)))
             elif luck < 0.008:
                 self._bench.cut_the_power()

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.rowdy.__main__ import play
 from benchmarks.rowdy.audit import Figures
-from spoof_table.table import showing
+from spoof_table.table import shown_hand
 
 
 def figures_of(seeds):
@@ -25,8 +25,8 @@ def test_no_result_that_stands_differs_from_the_truth_and_no_table_sticks():
 @pytest.mark.parametrize(
     ("part", "name", "broken"),
     [
-        (showing, "STILL_S", 0.0),
-        (showing.Showing, "against", lambda *_: None),
+        (shown_hand, "STILL_S", 0.0),
+        (shown_hand.ShownHand, "against", lambda *_: None),
     ],
 )
 def test_the_audit_notices_a_ruling_that_is_broken(monkeypatch, part, name, broken):

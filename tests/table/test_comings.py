@@ -69,6 +69,10 @@ def test_the_loser_comes_back_from_the_bar_to_her_own_seat_and_lives(going):
     assert tallies(pub)["Cat"] == "2 lives"
 
 
+def test_two_quick_oks_bring_her_back_too():
+    assert len(cat_has_lost().play("leave Cat\npress Cat ok ok").referee.evening.present) == 3
+
+
 def test_somebody_else_can_take_that_seat_and_she_can_take_another():
     pub = cat_has_lost().play("join Dai\nwalk_out Dai\npress Cat menu 2 ok\npress Cat ok 2 ok")
     assert ([seat.name for seat in pub.view.seats][2], tallies(pub)) == ("Seat 3", {})
@@ -103,9 +107,7 @@ def test_uneven_teams_take_turns_to_sit_out():
     assert sorted(pub.all("round", "players")[-1]) == ["Bob", "Cat", "Dai", "Eve"]
 
 
-@pytest.mark.parametrize(
-    ("lines", "players"), [("join Fay\nleave Fay", 6), ("leave Eve\nleave Dai", 4)]
-)
+@pytest.mark.parametrize(("lines", "players"), [("wait 1", 6), ("leave Eve\nleave Dai", 4)])
 def test_or_a_house_player_makes_up_the_numbers(lines, players):
     pub = five_for_teams().play(f"{lines}\nagain").choose("Bob", "Add a house player")
     assert len(pub.all("round", "players")[-1]) == players

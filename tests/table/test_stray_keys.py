@@ -125,7 +125,21 @@ def test_somebody_who_is_already_mashing_ok_agrees_to_nothing():
     assert pub.play("wait 2\npress Dai ok").all("fixed") == ["Ann"]
 
 
-def test_nor_do_they_send_anybody_back_in():
+def test_nor_does_a_second_ok_after_a_call():
+    assert (
+        not second_round().play("press Cat back 1 0 ok\npress Bob 3 ok\npress Bob ok").all("fixed")
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "preset"), [("up", "classic"), ("down", "classic"), ("up up", "rugby_club")]
+)
+def test_one_brushed_button_does_not_second_another(keys, preset):
+    pub = dai_has_lost().play(f"press Cat down ok\npress Ann {keys} ok")
+    assert pub.referee.evening.house.preset == preset
+
+
+def test_mashers_do_not_send_anybody_back_in():
     pub = second_round(gentlemans_exit=True)
     for _ in range(16):
         for where in (2, 3, 4):

@@ -107,8 +107,16 @@ def test_spares_are_pointed_out_and_a_cleared_pad_is_counted():
     assert (pub.all("ask"), pub.all("total", "total")) == ([], [3])
 
 
-def test_a_hand_that_joins_its_spares_is_not_counted_with_them():
-    pub = seat("Ann", "Bob").calls(Ann=3).open(Bob=2).play("wait 5").calls(Bob=2).open(Ann=1, Bob=3)
+@pytest.mark.parametrize("then", [1, 2, 3])
+def test_nothing_is_counted_on_a_pad_until_its_spares_are_gone(then):
+    pub = (
+        seat("Ann", "Bob")
+        .calls(Ann=3)
+        .open(Bob=2)
+        .play("wait 5")
+        .calls(Bob=2)
+        .open(Ann=1, Bob=then)
+    )
     assert not pub.all("total", "total")
     assert pub.open(Bob="bare").open(Bob=1).all("total", "total") == [2]
 
@@ -118,6 +126,12 @@ def test_what_a_camera_finds_on_a_pad_after_a_stall_may_have_lain_there_all_alon
     pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
     pub.play("wait 9").hear(CameraReport(None))
     assert film(pub.calls(Bob=2), 1, "2").all("ask", "why") == ["left_over"]
+
+
+def test_a_hand_that_is_being_laid_down_when_the_camera_stalls_is_asked_about():
+    pub = film(others_shown().play("wait 2"), 1, "1")
+    pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
+    assert (anns(pub), pub.all("ask")) == ([], ["Ann"])
 
 
 def test_or_after_a_power_cut_what_is_left_of_a_hand():

@@ -50,11 +50,9 @@ class MockCamera:
     """Posts the sightings that it is given."""
 
     def __init__(self, post: Callable[[Input], None]) -> None:
-        self.showing: dict[int, Reading] = {}  # by seat
         self._post = post
 
     def show(self, sighting: Sighting) -> None:
-        self.showing[sighting.seat] = sighting.reading
         self._post(sighting)
 
     def clear(self, seat: int) -> None:

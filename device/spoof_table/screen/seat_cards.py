@@ -78,7 +78,7 @@ def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
         _figure(on, called, words.CALLED, str(seat.call), ink)
     elif seat.call is not None:
         shapes.write(on, body, f"{seat.call}{'…' * seat.pending}", ink, Face.SIGN)
-    elif seat.lit:
+    elif seat.lit and seat.standing not in (SeatStatus.OUT, SeatStatus.LOSER):
         shapes.write(on, body, "?" if seat.entry is None else f"{seat.entry}?", ink, Face.SIGN)
     elif seat.fist_out:
         _fist(on, shapes.square(body.center, body.h * 0.78), theme.seat_colour(seat.number))

@@ -21,7 +21,6 @@ from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
 from spoof_table.values.inputs import Button, keys_for
 from spoof_table.values.records import Objection, Record, Refused
 from spoof_table.words.screen import name as name_of
-from spoof_vision.reading import Sighting
 
 LINE_S = 1.0
 USAGE = {
@@ -73,7 +72,6 @@ class Script:
         self._may_start_afresh = resumed is not None
         self._house = House()  # as this script has set it
         self._vouched_for: set[Player] = set()  # whose hands this round came by `hand`
-        self._uncleared: set[int] = set()  # pads that have not changed since the first call
         self._seat_once_of: dict[str, int] = {}  # by folded name, of tables that have been cleared
         if resumed:
             self._controls.start_with_clear_pads()
@@ -170,18 +168,8 @@ class Script:
         if len({sighting.seat for sighting in sightings}) < len(sightings):
             raise ValueError("the same player's hand is given twice")
         for sighting in sightings:
-            if self._cleared_first(sighting):
-                self._camera.clear(sighting.seat)
-            self._uncleared.discard(sighting.seat)
             self._camera.show(sighting)
         self._run_clock()
-
-    def _cleared_first(self, sighting: Sighting) -> bool:
-        """Whether this is a hand on a newly cleared pad, and not a change to what lies there."""
-        seat, now = sighting.seat, sighting.reading
-        before = self._camera.showing.get(seat)
-        fewer = before is not None and now.shows_a_hand and now.coins < before.coins
-        return self._controls.left_over(seat) and (fewer or seat in self._uncleared)
 
     def _hand(self, name: str, coins: str) -> None:
         self._key_in(name, coins, expected=bool(self.referee.hands_due))
@@ -193,20 +181,18 @@ class Script:
         self._mend(name, coins, self._controls.keys_to_fix)
 
     def _fix_call(self, name: str, call: str) -> None:
-        self._mend(name, call, self._controls.keys_to_fix_call, of_a_call=True)
+        self._mend(name, call, self._controls.keys_to_fix_call)
 
     def _mend(
         self,
         name: str,
         to: str,
         find_keys: Callable[[Player, int], Presses | Refusal],
-        *,
-        of_a_call: bool = False,
     ) -> None:
         player, number = self._player(name), syntax.number(to)
         self._controls.carry_on(*self.referee.seats)
         if isinstance(presses := find_keys(player, number), Refusal):
-            self._controls.remark(Refused(player, presses, number, fixing=of_a_call))
+            self._controls.remark(Refused(player, presses, number, fixing=True))
             return
         for seat, keys in presses:
             self._keypads.press(seat, *keys)
@@ -286,6 +272,7 @@ class Script:
             return
         self._run_clock()
         self._controls.carry_on(seat)
+        self._controls.make_room_for_even_teams()
         self._keypads.press(seat, Button.OK)
         self._run_clock()
 
@@ -314,8 +301,6 @@ class Script:
                 self._camera.clear(seat)
         elif isinstance(record.move, moves.Call) and evening.round:
             self._vouched_for.clear()
-            if len(evening.round.calls) == 1:
-                self._uncleared = set(self.referee.seats)
         elif isinstance(record.move, moves.Sit | moves.Swap | moves.Name | moves.Leave):
             self._note_seats(evening)
 

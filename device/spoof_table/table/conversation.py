@@ -173,7 +173,9 @@ class Conversation:
         if key is Button.BACK:
             self.close()
         elif key not in (Button.OK, Button.MENU):
-            self._keyed_yes[seat] = enter(entry, key, (YES, YES + 1), now)
+            self._keyed_yes[seat] = enter(
+                entry, key, (YES - 1, YES, YES + 1), now
+            )  # two steps away
         elif seat not in vote.seats:
             raise RuleError(prompts.ANOTHER_SEAT)
         elif entry and entry.number == YES and not entry.stale(now):

@@ -256,6 +256,8 @@ class Flow:
                     self.showdown.see(player, news, self.state.now)
             case CameraReport(fault):
                 self.pads.report(fault)
+                if fault and self.showdown:
+                    self.showdown.lose_sight(self.state.now)
             case KeypadReport(seat, None):
                 self.state.dead_keypads.pop(seat, None)
             case KeypadReport(seat, Fault() as fault):

@@ -46,7 +46,7 @@ class Keys:
         recent = self._recent = flow.recent.setdefault(seat, RecentKeys())
         self._mashing = recent.mashing(state.now)
         self._back_again = key is Button.BACK and recent.back_again(state.now)
-        if recent.double_tap(key, state.now):
+        if recent.double_tap(key, state.now) and not self._is_coming_back(seat):
             recent.idle_ok_at = state.now if self._mashing else recent.idle_ok_at
             return
         if state.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
@@ -161,6 +161,12 @@ class Keys:
             if isinstance(key, int) and not any(str(n)[0] == str(key) for n in offered):
                 own.close()
         return flow.questions.takes(seat, key, self._state.now, mashing=self._mashing)
+
+    def _is_coming_back(self, seat: int) -> bool:
+        own = self._flow.questions.at(seat)
+        return (
+            own is not None and isinstance(own.question, Pick) and own.question.bare_ok is not None
+        )
 
     def _wait_for_agreement(self, seat: int) -> None:
         if (own := self._flow.questions.at(seat)) and isinstance(own.question, Agreement):

@@ -16,7 +16,7 @@ KEYED_AGAIN_S = 3.0
 class RecentKeys:
     """The times of a seat's last OK and Back, and the last number that it gave."""
 
-    idle_ok_at: float = -math.inf  # of an OK that gave no number and agreed to nothing
+    idle_ok_at: float = -math.inf  # of the last OK that agreed to nothing
     _ok_at: float = -math.inf  # if that was the last key
     _back_at: float = -math.inf
     _given: tuple[Entry, float, bool] | None = None  # what, when, and whether as a call
@@ -33,12 +33,12 @@ class RecentKeys:
         return now - last < BACK_AGAIN_S
 
     def give(self, entry: Entry, now: float, *, as_call: bool) -> None:
-        self._given = (entry, now, as_call)
+        self._given, self.idle_ok_at = (entry, now, as_call), now  # an OK on top is no answer
 
     def counted(self, coins: int, now: float) -> None:
         """The total has come while this seat was asked for its hand, and may be keying it."""
         if not self._given or self._given[2]:
-            self.give(Entry(coins, now, now), now - 1, as_call=False)
+            self._given = (Entry(coins, now, now), now - 1, False)
 
     def take_back(self) -> None:
         self._given = None

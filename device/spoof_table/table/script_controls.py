@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from spoof_table.rules import moves
 from spoof_table.rules.fixture import Fixture
-from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
+from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, Format
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.table import comings
 from spoof_table.table.conversation import YES, Agreement, Pick, Topic
@@ -38,8 +38,11 @@ class ScriptControls:
         """Whose keyed hands are waiting for another seat."""
         return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
 
-    def left_over(self, seat: int) -> bool:
-        return self._flow.pads.left_over(seat)
+    def make_room_for_even_teams(self) -> None:
+        """So that a house player can be offered."""
+        evening = self._flow.evening
+        if evening.house.format is Format.TEAMS and len(evening.contenders) % 2:
+            self.find_seat(evening.newcomer)
 
     def start_with_clear_pads(self) -> None:
         self._flow.pads.unwatched.clear()

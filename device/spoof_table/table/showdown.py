@@ -8,7 +8,7 @@ from spoof_table.rules.house import Reveal
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand
 from spoof_table.table.pads import EARLY_S, Pads
-from spoof_table.table.showing import STILL_S, Showing
+from spoof_table.table.shown_hand import STILL_S, ShownHand
 from spoof_table.values.records import Asked, Disputed, Doubt, ShowNext
 from spoof_vision.reading import Sighting, State
 
@@ -41,7 +41,7 @@ class Showdown:
         self.added = 0
         self._seat_of, self._pads = seat_of, pads
         self._in_turn = round_.house.reveal is Reveal.IN_TURN
-        self._showings = {player: Showing(round_.house.coins) for player in round_.players}
+        self._showings = {player: ShownHand(round_.house.coins) for player in round_.players}
         self._keyed: dict[Player, _Keyed] = {}
         self._hands: dict[Player, Hand] = {}
         self._disputes: dict[Player, Disputed] = {}
@@ -106,6 +106,11 @@ class Showdown:
             self._showings[player].was_unread()
         else:
             self._showings[player].see(sighting, now)
+            self._weigh(player, now)
+
+    def lose_sight(self, now: float) -> None:
+        for player, showing in self._showings.items():
+            showing.lose_sight(now)
             self._weigh(player, now)
 
     def key(self, player: Player, coins: int, now: float, seat: int | None = None) -> None:

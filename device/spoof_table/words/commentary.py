@@ -27,7 +27,6 @@ _CANNOT_FIX = {
     Refusal.TAKEN: "somebody else has it",
     Refusal.RANGE: "there are not so many coins",
     Refusal.LIMIT: "the two-player limit forbids it",
-    Refusal.TURN: "there is no such call to fix now",
 }
 
 
@@ -136,6 +135,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
 
 def _refusal(refused: Refused, who: str, evening: Evening) -> str:
     round_, number = evening.round, refused.number
+    if refused.fixing and refused.why is Refusal.TURN:
+        return f"There is nothing of {who}'s to fix now: it is too late, or too soon."
     if refused.fixing:
         return f"{who}'s call cannot be fixed to {number}: {_CANNOT_FIX[refused.why]}."
     if evening.game and (bowing := evening.game.bowing_out):

@@ -62,7 +62,7 @@ BACK_ONCE = "nothing more to undo. To fix a count or a call, wait, then press Ba
 
 PICK_FIRST = "pick a number first, then OK"
 STOP_MASHING = "too many OKs. To agree, wait 3 seconds, then press OK once"
-KEY_TO_AGREE = "to agree, press 1 (or Up), then OK. To drop it, press Back"
+KEY_TO_AGREE = "to agree, press 1 (or Up twice), then OK. To drop it, press Back"
 ANOTHER_SEAT = "another seat must agree to that. To drop it, press Back"
 ONE_MOMENT = "one moment: then press OK to play again"
 NOT_YET = "one moment: the table is waiting for something else first"
@@ -165,7 +165,7 @@ def finish_without(evening: Evening, players: Iterable[Player]) -> str:
 
 def keyed_agreement(needed: int) -> str:
     who = "Another seat" if needed == 1 else f"{needed} of you"
-    return f"{who}: press 1 (or Up), then OK, to agree. Back to drop it"
+    return f"{who}: press 1 (or Up twice), then OK, to agree. Back to drop it"
 
 
 def nominate(loser: str) -> str:

@@ -13,7 +13,7 @@ STILL_S = 2.0  # a hand that has not grown for this long is complete
 UNSURE_S = 0.6  # a hand that is slowly opening is unsure for a moment
 
 
-class Showing:
+class ShownHand:
     """What the camera makes of one hand. Counts are capped at `most`."""
 
     def __init__(self, most: int) -> None:
@@ -81,6 +81,12 @@ class Showing:
     def was_unread(self) -> None:
         """The hand may have been shown among coins that could not be counted."""
         self._unread = True
+
+    def lose_sight(self, now: float) -> None:
+        """The camera has failed, so a hand that could still grow is not counted after all."""
+        if self._spread or (self.first_count is not None and now < self.settles_at):
+            self.first_count = self._spread = None
+            self._unread = self._unsure_last = True
 
     def tick(self, now: float) -> None:
         if self._spread and now - self._spread[1] >= STILL_S + UNSURE_S * bool(self._glimpse):
