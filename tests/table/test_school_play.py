@@ -156,6 +156,7 @@ def test_a_school_that_is_moved_leaves_an_ordinary_table(table, voided):
     if voided:
         table.referee.submit(moves.Abandon())
     table.referee.hand_school(None)
+    table.wait(3)
     assert table.sit("Dot", "Eve").game(loser=2).view.headline == "Eve buys the round"
     assert not table.referee.card
 
