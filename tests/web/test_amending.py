@@ -139,10 +139,19 @@ def test_a_fix_that_reopens_the_last_game_outlasts_power_cuts(table, landlord, r
 
 @pytest.mark.parametrize(
     ("query", "games"),
-    [("name=cat", 1), ("name=AN", 2), ("name=%25", 0), ("date=2026-03-09", 1), ("date=&name=", 2)],
+    [
+        ("name=zoe", 2),
+        ("name=ann+bob", 1),
+        ("name=bob+zoe", 0),
+        ("name=AN", 3),
+        ("name=%25", 0),
+        ("date=2026-03-09", 1),
+        ("date=&name=", 3),
+    ],
 )
 def test_games_are_found_by_name_and_date(table, phone, monkeypatch, query, games):
-    for noon, names in ((1_773_057_600, ("Ann", "Bob")), (1_773_316_800, ("Ann", "Cat"))):
+    for noon, names in ((1_773_057_600, ("Ann", "Bob")), (1_773_316_800, ("Ann", "Zoë"))):
         monkeypatch.setattr("time.time", lambda noon=noon: noon)
         table.seat(*names).lose(2)
+    table.deal()
     assert phone.get(f"/games?{query}").text.count('class="card"') == games

@@ -242,3 +242,11 @@ def test_a_damaged_journal_of_the_first_format_is_repaired_as_it_is_brought_up_t
     assert ON_SCREEN in restart().view.troubles
     assert "Your rules, dares and volume were lost" in landlord.get("/landlord").text
     assert landlord.league("?season=0")["Ann"] == (3, 5)
+
+
+def test_a_game_that_is_written_again_from_memory_is_not_reported_lost(table, landlord):
+    table.seat("Ann", "Bob").lose(2)
+    change_a_byte(table.session.writer.file, b'"call":1')
+    table.session.upkeep.soon().result()
+    assert table.session.writer.damage_report == ("Nothing is known to be missing.",)
+    assert "damaged" not in landlord.get("/games/3").text

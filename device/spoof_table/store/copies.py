@@ -67,7 +67,7 @@ class Copies:
         for old in self.backups()[BACKUPS_KEPT:]:
             old.unlink()
 
-    def salvage(self, *, resumable: bool = True) -> Salvaged:
+    def salvage(self, *, rewritten: int = 0) -> Salvaged:
         """What is left of the journal, helped out by the latest backup."""
         with closing(schema.in_memory()) as latest:
             found = None
@@ -76,7 +76,7 @@ class Copies:
                 image = gzip.decompress(self.backups()[0].read_bytes())
                 latest.deserialize(image[:18] + b"\1\1" + image[20:])
                 found = schema.in_memory(latest)
-            return salvage(self.journal, found, resumable=resumable)
+            return salvage(self.journal, found, rewritten=rewritten)
 
     def swap_in(self, new: Path, why: str, report: Iterable[str] = ()) -> None:
         """The journal, which must be closed, is set aside whole, and this file takes its place."""

@@ -1,9 +1,11 @@
 """Past games, found by who played and when."""
 
 import sqlite3
+import unicodedata
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
+from spoof_table.store import names
 from spoof_table.store.chapters import Chapter, UnplayableError, payers, read_chapter
 from spoof_table.store.schema import DamagedError
 from spoof_table.text.spelling import folded
@@ -12,12 +14,15 @@ GAMES_A_PAGE = 20
 NIGHT_ENDS = timedelta(hours=5)  # a game after midnight is also found under the day before
 _BEYOND_ALL = 2**62
 _LATEST_TIME = 2**35
+# A game that has no results goes by who was at the table when it began.
 _PLAYED_BY = """
     EXISTS (
-        SELECT 1 FROM results
-        JOIN players ON players.evening = chapters.evening AND players.player = results.player
-        WHERE game = chapters.id
-        AND person IN (SELECT id FROM people WHERE instr(folded, :name))
+        SELECT 1 FROM players WHERE players.evening = chapters.evening AND person IN ({people})
+        AND iif(
+            EXISTS (SELECT 1 FROM results WHERE game = chapters.id),
+            player IN (SELECT player FROM results WHERE game = chapters.id),
+            player IN (SELECT value FROM json_each(opening, '$.present'))
+        )
     )
 """
 _PLAYERS = """
@@ -50,12 +55,13 @@ class PastGame:
 def past_games(
     db: sqlite3.Connection, before: int | None = None, name: str = "", day: date | None = None
 ) -> list[PastGame]:
-    """A page of them, the latest first. Any part of a name will do."""
+    """A page of them, the latest first. Each word must be part of the name of somebody in it."""
     wanted: dict[str, object] = {"before": min(before or _BEYOND_ALL, _BEYOND_ALL)}
     tests = ["is_game", "id < :before"]
-    if name:
-        wanted["name"] = folded(name)
-        tests.append(_PLAYED_BY)
+    people = {person: _unaccented(who) for person, who in names.people(db).items()} if name else {}
+    for word in _unaccented(name).replace(",", " ").split():
+        matching = ", ".join(str(person) for person in people if word in people[person])
+        tests.append(_PLAYED_BY.format(people=matching))
     if day:
         start = datetime.combine(day, time())
         wanted |= {"from": start.timestamp(), "to": (start + timedelta(1) + NIGHT_ENDS).timestamp()}
@@ -95,3 +101,8 @@ def past_game(db: sqlite3.Connection, game: int) -> PastGame:
         chapter,
         newly_damaged,
     )
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", folded(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

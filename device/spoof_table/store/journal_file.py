@@ -82,10 +82,10 @@ class JournalFile:
                 self._db.close()
             self._db = None
 
-    def repair(self, lost: list[str], *, resumable: bool) -> None:
+    def repair(self, lost: list[str], *, rewritten: int) -> None:
         """Sets the journal aside whole, with a report, and goes on with all that is left of it."""
         self.disconnect()
-        salvaged = self.copies.salvage(resumable=resumable)
+        salvaged = self.copies.salvage(rewritten=rewritten)
         report = [*lost, *(s for s in salvaged.lost if not lost or s != words.NOTHING_KNOWN_LOST)]
         mended = self.path.with_name("mending")
         try:

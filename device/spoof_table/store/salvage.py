@@ -50,10 +50,10 @@ class Salvaged:
     lost: tuple[str, ...] = ()  # never empty, if there was damage
 
 
-def salvage(file: Path, backup: sqlite3.Connection | None, *, resumable: bool = True) -> Salvaged:
-    """`resumable` is false where the caller has the last chapter, and will write it again."""
+def salvage(file: Path, backup: sqlite3.Connection | None, *, rewritten: int = 0) -> Salvaged:
+    """`rewritten` is the last chapter, if the caller has it whole and will write it again."""
     work = _Salvage(damage.readable_rows(file), backup)
-    lost = [*work.fill_gaps(), *(work.mend_last_chapter() if resumable else ())]
+    lost = [*work.fill_gaps(rewritten), *(() if rewritten else work.mend_last_chapter())]
     work.db.commit()
     work.db.execute("PRAGMA foreign_keys=ON")
     return Salvaged(work.db, tuple(dict.fromkeys(lost)) or (words.NOTHING_KNOWN_LOST,))
@@ -71,7 +71,7 @@ class _Salvage:
         for table, found in rows_read.items():
             self._insert(table, [*found.sound])
 
-    def fill_gaps(self) -> Iterator[str]:
+    def fill_gaps(self, rewritten: int) -> Iterator[str]:
         if not any(table.sound for table in self.rows_read.values()):
             yield words.NOTHING_READ if self._backup else words.NOTHING_READ_OR_BACKED_UP
         elif any(table.torn for table in self.rows_read.values()):
@@ -82,10 +82,12 @@ class _Salvage:
         yield from self._people()
         yield from self._chapters()
         yield from self._seasons()
-        yield from self._results()
-        if short := [game for (game,) in self.db.execute(_GAMES_SHORT_OF_MOVES)]:
+        yield from self._results(rewritten)
+        if short := [
+            game for (game,) in self.db.execute(_GAMES_SHORT_OF_MOVES) if game != rewritten
+        ]:
             yield words.cannot_be_replayed(short)
-        if self._still_missing("moves"):
+        if any(row[0] != rewritten for row in self._still_missing("moves")):
             yield words.MOVES_LOST
         if self._still_missing("merges"):
             yield words.MERGE_LOST
@@ -237,10 +239,10 @@ class _Salvage:
             if not self._take("seasons", "id = ?", season):
                 self._insert("seasons", [(season, words.unknown_season(season))])
 
-    def _results(self) -> Iterator[str]:
+    def _results(self, rewritten: int) -> Iterator[str]:
         short = {game for (game,) in self.db.execute(_GAMES_SHORT_OF_RESULTS)}
         lost = []
-        for game in sorted(short):
+        for game in sorted(short - {rewritten}):
             steps: list[Step] = []
             with suppress(UnplayableError):
                 chapter = read_chapter(self.db, game)

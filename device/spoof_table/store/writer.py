@@ -268,7 +268,7 @@ class JournalWriter:
 
     def _repair(self, lost: list[str]) -> None:
         """The chapter under way is written again from memory, so that play loses nothing."""
-        self._disk.repair(lost, resumable=not self._chapter)
+        self._disk.repair(lost, rewritten=self._mark.chapter if self._chapter and self._mark else 0)
         self._unread, self._unrepaired = self.copies.unread_reports(), ()
         if self._chapter and self._mark:
             self._mark = Bookmark(self._mark.chapter, self._mark.evening)
