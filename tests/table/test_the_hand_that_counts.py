@@ -166,6 +166,15 @@ def test_so_does_one_against_a_sure_count_that_did_not_stay():
     assert pub.all("disputed", "counted") == [1]
 
 
+@pytest.mark.parametrize(
+    ("stages", "counted"),
+    [("2 2? bare", [2]), ("2 2?", [2]), ("2? 2 1? bare", [2]), ("2 3?", []), ("2 3? 2?", [])],
+)
+def test_a_blur_frees_a_key_from_a_sure_count_only_if_it_showed_more_coins(stages, counted):
+    pub = film(others_shown(), 1, *stages.split()).play("press Ann 3 ok")
+    assert (pub.all("disputed", "counted"), anns(pub)) == (counted, [] if counted else [3])
+
+
 def test_a_keyed_hand_waits_for_a_fist_that_is_about_to_open():
     pub = film(others_shown(), 1, "fist").play("press Ann 0 ok")
     assert film(pub, 1, "2").all("disputed", "counted") == [2]

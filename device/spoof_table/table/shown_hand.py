@@ -28,7 +28,8 @@ class ShownHand:
         self._still_since = -math.inf
         self._unsure_since = self._changed_since = math.inf
         self._unread = False  # coins have been on show without being counted
-        self._was_unsure = self._unsure_last = False  # of coins, in a steady sighting
+        self._was_unsure = False  # of coins, in a steady sighting
+        self._may_be_more = False  # coins seem to have joined the last sure count, uncounted
         self._spread: tuple[Sighting, float] | None = None  # a sure count after that, and when
         self._going = False  # the counted coins have begun to be put away
         self._grown = False  # the count rose too late to be believed
@@ -59,7 +60,7 @@ class ShownHand:
         else:
             self._glimpse = None
             if reading.shows_a_hand:
-                self._unsure_last = not reading.sure
+                self._may_be_more = not reading.sure and (self._may_be_more or coins > self._least)
                 self._was_unsure |= not reading.sure
             doubtful = not reading.sure and reading.state is not State.FIST
             self._unsure_since = min(self._unsure_since, now) if doubtful else math.inf
@@ -86,7 +87,7 @@ class ShownHand:
         """The camera has failed, so a hand that could still grow is not counted after all."""
         if self._spread or (self.first_count is not None and now < self.settles_at):
             self.first_count = self._spread = None
-            self._unread = self._unsure_last = True
+            self._unread = self._may_be_more = True
 
     def tick(self, now: float) -> None:
         if self._spread and now - self._spread[1] >= STILL_S + UNSURE_S * bool(self._glimpse):
@@ -105,7 +106,7 @@ class ShownHand:
     def against(self, coins: int) -> int | None:
         """The sure count that a keyed hand of this many disagrees with, if there is one."""
         if self.first_count is None:
-            more = 0 <= self._least < coins and not self._unsure_last
+            more = 0 <= self._least < coins and not self._may_be_more
             return self._least if coins < self._least or more else None
         glimpsed = self.first_count < coins <= self._glimpsed and not self._grown
         return None if coins == self.first_count or glimpsed else self.first_count
