@@ -94,3 +94,13 @@ def test_such_a_fix_is_stored_with_its_own_game_and_replays_as_a_script(stored_t
     assert table.tally == {"Ann": "lost 1"}
     script = transcript(table.session.writer.do(lambda journal: read_chapter(journal.db, 2)))
     assert Pub().play(script).all("loser", "pays") == [["Bob"], ["Ann"]]
+
+
+@pytest.mark.parametrize("next_starter", ["first_out", "loser_nominates"])
+def test_no_starter_is_chosen_for_a_game_that_a_fix_has_brought_back(next_starter):
+    pub = ann_has_lost(next_starter=next_starter).play("fix Ann 3")
+    revived = pub.referee.evening.game
+    assert not revived.ending
+    pub.referee.start_game(revived.players[0])
+    assert pub.referee.evening.game == revived
+    assert pub.play("wait 0.1").view.notice == "A game is already under way."

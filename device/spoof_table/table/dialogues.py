@@ -4,7 +4,15 @@ from collections.abc import Callable, Collection
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.house import MIN_PLAYERS, FirstStarter, Forfeit, Format, House, NextStarter
+from spoof_table.rules.house import (
+    MIN_PLAYERS,
+    FirstStarter,
+    Forfeit,
+    Format,
+    House,
+    NextStarter,
+    RuleError,
+)
 from spoof_table.rules.round import Player, clockwise_from
 from spoof_table.rules.starter import first_out, odd_one_out, replay_starter
 from spoof_table.table.conversation import Agreement, Asking, Dialogue, Pause, Pick, Vote
@@ -43,6 +51,8 @@ def start_game(state: TableState, proposer: Player) -> Dialogue:
         return
     sitting_out = (yield from _even_up(state, proposer)) if needs_a_line_up(state.evening) else None
     evening = state.evening
+    if not evening.between_games:  # a starter is worked out from how the last game ended
+        raise RuleError("a game is already under way")
     players = tuple(player for player in evening.contenders if player != sitting_out)
     evening.house.check(len(players))
     first = replay_starter(evening) or (yield from _starter(state, proposer, players))
