@@ -59,7 +59,8 @@ def test_the_big_screen_shows_everyone_who_is_playing_on_a_television(page, amen
         night = amend(lambda _, field=field: night_of(*field))
         page.goto("/championship/screen")
         seen = set()
-        for _ in range(page.locator(".screenful").count()):
+        # Twice round, since the page's own clock runs on and may turn a screenful unseen.
+        for _ in range(2 * page.locator(".screenful").count()):
             seen.update(page.evaluate(LEGIBLE_ROWS))
             look(page, f"wall-{field[1]}")
             page.clock.fast_forward(10_000)
