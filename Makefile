@@ -1,10 +1,11 @@
 # Each target sets up what it needs. Only Python 3.11 or later and make are assumed.
 PYTHON ?= python3
 PHOTOS ?= ../shared/photos
+WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint measure voice
+.PHONY: run test lint measure weights voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -24,6 +25,21 @@ voice: .venv/ready
 
 measure: .venv/ready
 	$(BIN)/python -m training.measure $(PHOTOS) $(ARGS)
+
+# From nothing to weights. It takes many hours; run it again to carry on.
+weights: export PYTHONPATH = vision
+weights: $(WORK)/ready
+	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK)
+	$(WORK)/venv/bin/python -m training.train $(PHOTOS)/train $(WORK) $(ARGS)
+	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/
+	cp $(WORK)/held-out.onnx $(WORK)/held-out.heap.onnx vision/training/
+	$(WORK)/venv/bin/python -m training.calibrate $(PHOTOS)/train $(WORK)
+
+$(WORK)/ready: vision/training/requirements.txt
+	$(PYTHON) -m venv $(WORK)/venv
+	$(WORK)/venv/bin/pip install --quiet -r $<
+	$(WORK)/venv/bin/pip download --quiet --no-deps --dest $(WORK) anny==0.6.2
+	touch $@
 
 .venv/ready: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --inexact --python $(PYTHON)

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from benchmarks.sequences import Bench
+from spoof_vision.heap import Heap
 from spoof_vision.network import Network
 from spoof_vision.reading import Coin
 from training.film import FRAMES_A_SECOND
@@ -41,7 +42,7 @@ def main() -> None:
     network, (sample,) = Network(), made("skin tone 3", np.random.default_rng(1), 1)
     jobs: dict[str, Callable[[], object]] = {
         "One pass": lambda: network.glance(sample.crop),
-        "One close-up": lambda: network.magnifier.look(sample.crop, Coin(128, 128, 20)),
+        "One look at a heap": lambda: network.heaps.look(sample.crop, Heap((Coin(128, 128, 20),))),
         "HoughCircles": lambda: _CIRCLES.count(sample.crop),
     }
     if args.resnet:
@@ -58,9 +59,10 @@ def main() -> None:
         list(bench.reveal())
     during, between = (1000 * np.mean(bench.costs[when]) for when in ("reveal", "between"))
     seconds = len(bench.costs["reveal"]) / FRAMES_A_SECOND / _REVEALS
-    passes, looks = watching.passes / _REVEALS, watching.magnifier.looks / _REVEALS
+    passes, looks = watching.passes / _REVEALS, watching.heaps.looks / _REVEALS
     print(f"\nEight hands: {seconds:.1f} s a reveal.")
-    print(f"A round: {passes:.0f} passes and {looks:.1f} close-ups.")
+    print(f"A round: {passes:.0f} passes and {looks:.1f} looks at heaps.")
+    print(f"A reveal: {during * seconds * FRAMES_A_SECOND / took['One pass']:.0f} passes' worth.")
     print(f"A frame during a reveal: {during:.1f} ms, {during / took['One pass']:.1f} passes.")
     print(f"A frame between reveals: {between / during:.3f} of that.")
     picture, seats = bench.film.frame(100), range(1, 9)

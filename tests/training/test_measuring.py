@@ -11,8 +11,8 @@ from training import measure, rates
 from training.samples import Sample
 
 
-def sample(state, coins=0):
-    return Sample("", "", np.zeros(0), state, coins)
+def sample(state, coins=0, group=""):
+    return Sample("", group, np.zeros(0), state, coins)
 
 
 def test_wilsons_interval_matches_published_values():
@@ -29,6 +29,21 @@ def test_counts_are_capped_and_clutter_can_only_be_wrong():
     ]
     right, sure, misled = (cell.split()[0] for cell in rates.row("all", results).split("|")[2:5])
     assert (right, sure, misled) == ("1/2", "1/2", "1/4")
+
+
+@pytest.mark.parametrize(
+    ("truth", "reading", "right"),
+    [
+        (sample("back"), Reading(State.FIST), True),
+        (sample("back"), Reading(State.PALM), False),
+        (sample("fist", 2), Reading(State.FIST), True),
+        (sample("fist", 2), Reading(State.COINS, 2), False),
+        (sample("fist", 2, "half open"), Reading(State.COINS, 2), True),
+        (sample("fist", 2, "half open"), Reading(State.COINS, 1), False),
+    ],
+)
+def test_a_hidden_hand_is_a_fist_and_a_half_open_one_may_be_counted(truth, reading, right):
+    assert truth.right(reading) == right
 
 
 def test_one_command_measures_the_counter_beside_the_baseline(tmp_path, monkeypatch, capsys):

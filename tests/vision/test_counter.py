@@ -12,24 +12,29 @@ from spoof_vision.survey import survey
 from training.made import ALL_CASES, CASES, Pad, made
 from training.samples import SPOILERS
 
-ASKING_IS_RIGHT = {"bottle cap", "button or token", "palm down", "under two others"}
+ASKING_IS_RIGHT = {
+    "bottle cap",
+    "button or token",
+    "palm down",
+    "under two others",
+    "nearly stacked",
+}
 
 
 def test_the_weights_are_under_five_megabytes():
     assert 0 < sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.onnx")) < 5_000_000
 
 
-@pytest.mark.parametrize("case", [case for case in ALL_CASES if case != "nearly stacked"])
+@pytest.mark.parametrize("case", ALL_CASES)
 def test_a_hard_case_is_counted_right_or_asked_about(network, case):
     results = [(s, read_crop(network, s.crop)) for s in made(case, np.random.default_rng(7), 8)]
     assert all(sample.right(reading) for sample, reading in results if reading.sure)
     assert case in ASKING_IS_RIGHT or sum(reading.sure for _, reading in results) >= 4
 
 
-def test_most_stacks_are_asked_about(network):
-    """Not all: one that shows only a sliver of the lower coin is a known limit."""
+def test_most_stacks_are_counted(network):
     stacks = made("nearly stacked", np.random.default_rng(7), 20)
-    assert sum(not read_crop(network, stack.crop).sure for stack in stacks) > 15
+    assert sum(stack.right(read_crop(network, stack.crop)) for stack in stacks) >= 14
 
 
 @pytest.mark.parametrize("how", SPOILERS)

@@ -14,7 +14,7 @@ from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.pad import OUTLINE_MM, PAD_MM
 from spoof_vision.reading import State
 from spoof_vision.watcher import Watcher
-from training.spoil import tint
+from training.degrade import tint
 
 SEAT = 3  # in a corner, where the lens bends most
 
@@ -162,3 +162,19 @@ def test_filmed_reveals_are_counted_right(network):
 def test_the_set_up_view_says_what_to_change(scene, spoil, advice):
     (pad,) = inspect_pads(spoil(scene.table.frame()), [6]).pads
     assert pad.advice.partition(":")[0] == advice
+
+
+def test_a_coin_that_showed_as_the_hand_opened_is_asked_about_until_it_is_spread(scene):
+    apart = scene.showing.spread()
+    hidden = apart.coins[:1]
+    for step in range(3):
+        scene.watch(scene.hand(coins=apart.coins, at=(6 * step, 0)), frames=1)
+    assert scene.counts(scene.hand(coins=hidden)) == ["unsure"]
+    assert scene.counts(scene.hand(coins=apart.coins)) == TWO
+
+
+def test_coins_that_showed_long_ago_cast_no_doubt(scene):
+    for step in range(3):
+        scene.watch(scene.hand(at=(6 * step, 0)), frames=1)
+    scene.now += 10
+    assert scene.counts(scene.hand(coins=scene.showing.coins[:1])) == [(State.COINS, 1)]

@@ -1,4 +1,7 @@
-"""Turns several glances at one pad into a reading, and decides whether it is sure."""
+"""Finds what several glances at one pad have in common, and reads the pad from them alone.
+
+That is enough between reveals. A hand that is to be counted goes on to `tally`.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -29,7 +32,7 @@ Look = Callable[[Coin], CloseUp]
 
 @dataclass(frozen=True)
 class Margins:
-    """Set by `training.calibrate`, on sources that the network had not seen."""
+    """How far a reading that is made from glances alone must be from any other."""
 
     coin: float = 0.5  # a peak this high is counted,
     clear: float = 0.675  # but is in doubt below this;
@@ -45,6 +48,8 @@ MARGINS = Margins()
 
 @dataclass(frozen=True)
 class Peak:
+    """A disc that might be a coin."""
+
     coin: Coin
     in_view: bool
     height: float
@@ -55,6 +60,10 @@ class Peak:
     @property
     def plain(self) -> bool:
         return max(self.lookalike, self.stack) < _PLAIN
+
+    @property
+    def whole_and_coin_sized(self) -> bool:
+        return self.in_view and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
 
     def with_close_up(self, seen: CloseUp) -> "Peak":
         return replace(
@@ -77,11 +86,10 @@ class Peak:
     def is_clear(self, margins: Margins) -> bool:
         """Beyond doubt a coin, whatever may lie under it."""
         return (
-            self.in_view
+            self.whole_and_coin_sized
             and self.height >= margins.clear
             and self.lowest >= margins.coin
             and self.lookalike < margins.lookalike
-            and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
         )
 
     def _overlaps(self, coins: Sequence[Coin]) -> bool:
@@ -116,6 +124,11 @@ class Evidence:
             legible=all(glance.legible for glance in glances),
         )
 
+    @property
+    def empty_state(self) -> State:
+        """What the pad shows if it has no coins."""
+        return _STATES.get(Hand(int(self.chances.argmax())), State.FIST)
+
     def closer(self, look: Look) -> "Evidence":
         """With a second opinion of each disc that might be more, or less, than one coin."""
         if sum(p.is_clear(MARGINS) and p.lookalike < _PLAIN for p in self.peaks) >= MOST_THAT_COUNT:
@@ -139,7 +152,7 @@ class Evidence:
             sure = (
                 nothing_else and self.agreed and self.whole and self.chances[hand] >= margins.hand
             )
-        state = State.COINS if coins else _STATES.get(hand, State.FIST)
+        state = State.COINS if coins else self.empty_state
         return Reading(state, len(coins), bool(sure and self.legible), coins, self.palm)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.close_up import Magnifier
+from spoof_vision.heap import HEAP_WEIGHTS, HeapReader
 from spoof_vision.pad import CROP_PX
 from spoof_vision.quality import legible
 
@@ -39,6 +40,8 @@ class Layer(IntEnum):
 
 
 class Hand(IntEnum):
+    """What the network can say of a hand."""
+
     NONE = 0
     CLOSED = 1  # a fist, or a hand palm down
     OPEN = 2
@@ -68,10 +71,19 @@ def prepare(crop: Picture) -> Floats:
     return np.stack([cv2.LUT(plane, levels) for plane in cv2.split(small)[::-1]])
 
 
+def heap_weights_beside(weights: Path) -> Path:
+    """Where the heap network that was tuned with these weights is kept."""
+    return weights.with_suffix(".heap.onnx")
+
+
 class Network:
+    """The network that sees a whole pad. It carries the one that counts heaps."""
+
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
-        self.magnifier = Magnifier()
+        tuned = heap_weights_beside(weights)
+        self.heaps = HeapReader(tuned if tuned.is_file() else HEAP_WEIGHTS)
+        self.magnifier = Magnifier(self.heaps)
         self.passes = 0
 
     def glance(self, crop: Picture, view: int = 0) -> Glance:

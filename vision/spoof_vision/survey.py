@@ -1,14 +1,13 @@
 """Reads any picture: a table of pads, one pad's crop, or a snapshot of coins at any scale."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import read_crop, weigh
+from spoof_vision.counter import read_crop, read_glances
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
@@ -123,7 +122,7 @@ def _snapshot(network: Network, picture: Picture) -> Reading:
     # At this scale the picture is not a pad, so the network's view of the hand means nothing.
     no_hand = np.eye(len(Hand))[Hand.NONE]
     glances = (replace(network.glance(framed, view), hand=no_hand) for view in range(VIEWS))
-    reading = _moved(weigh(glances, partial(network.magnifier.look, framed)), 1 / scale, corner)
+    reading = _moved(read_glances(network, framed, glances), 1 / scale, corner)
     explained = all(
         any(np.hypot(coin.x - ring.x, coin.y - ring.y) < ring.radius for ring in reading.rings)
         for coin in found

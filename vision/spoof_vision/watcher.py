@@ -7,17 +7,17 @@ and where the fists are, so it looks seldom and uses the network less often stil
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import STEADY_GLANCES
+from spoof_vision.counter import STEADY_GLANCES, tally
 from spoof_vision.finder import PadFinder
 from spoof_vision.flaws import Flaw
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import judge
 from spoof_vision.motion import change, thumbnail
 from spoof_vision.network import VIEWS, Glance, Network
+from spoof_vision.opening import Opening
 from spoof_vision.reading import Reading, Sighting, State
 from spoof_vision.vetting import Vetting, flawed
 
@@ -35,11 +35,12 @@ class _Pad:
     read_as: Floats | None = None  # the thumbnail that the last sighting was of
     bare: Floats | None = None  # and the last one that was surely bare
     steady: bool = False
-    uncleared: bool = False  # a hand has been shown, and not yet seen to go
+    last_seen: State = State.FIST  # which is the one state that is in no hurry to be read again
     glanced_at: float = -1e9
     glances: list[Glance] = field(default_factory=list)
     shift: Point = ON_THE_PAD
     unmoved: Reading = _BARE  # the first glance, before any shift
+    opening: Opening = field(default_factory=Opening)
 
 
 class Watcher:
@@ -88,14 +89,17 @@ class Watcher:
             self._searched_at = now
             self.finder.search(frame, now)
 
-    def _look(self, frame: Picture, seat: int) -> tuple[_Pad, bool]:
+    def _look(self, frame: Picture, now: float, seat: int) -> tuple[_Pad, bool]:
         """The pad with a fresh thumbnail, and whether it is moving."""
         pad = self._pads.setdefault(seat, _Pad())
         before, pad.thumb = pad.thumb, thumbnail(frame, self.finder.places[seat])
-        return pad, before is not None and change(before, pad.thumb) >= CHANGED
+        moving = before is not None and change(before, pad.thumb) >= CHANGED
+        if moving:
+            pad.opening.keep(now, self.finder.places[seat].crop(frame))
+        return pad, moving
 
     def _keenly(self, frame: Picture, now: float, seat: int) -> Iterator[Sighting]:
-        pad, moving = self._look(frame, seat)
+        pad, moving = self._look(frame, now, seat)
         if moving:
             pad.glances.clear()
             return
@@ -108,9 +112,10 @@ class Watcher:
         crop = self.finder.places[seat].crop(frame, pad.shift)
         pad.glances.append(self.network.glance(crop, len(pad.glances)))
         if len(pad.glances) in (STEADY_GLANCES, VIEWS):
-            look = partial(self.network.magnifier.look, crop)
-            reading = reconcile(judge(pad.glances, look), pad.shift, pad.unmoved)
+            reading = tally(self.network, crop, pad.glances).reading()
+            reading = reconcile(reading, pad.shift, pad.unmoved)
             if reading.sure or len(pad.glances) == VIEWS:
+                reading = pad.opening.checked(self.network, now, reading)
                 passes = len(pad.glances) + (pad.shift != ON_THE_PAD)
                 _note(pad, reading, steady=True)
                 yield Sighting(seat, reading, passes=passes, still=crop)
@@ -119,7 +124,7 @@ class Watcher:
         """Aims the crop. The glance counts towards the reading if the crop need not move."""
         if not self.finder.check(frame, seat):
             self._search(frame, now, SEARCH_S)
-            self._look(frame, seat)
+            self._look(frame, now, seat)
         glance = self.network.glance(self.finder.places[seat].crop(frame))
         pad.unmoved, pad.read_as = judge([glance]), None
         pad.shift = shift_to_hand(pad.unmoved)
@@ -130,7 +135,7 @@ class Watcher:
     def _idly(self, frame: Picture, now: float) -> Iterator[Sighting]:
         unread = []
         for seat in self.finder.places:
-            pad, moving = self._look(frame, seat)
+            pad, moving = self._look(frame, now, seat)
             pad.glances.clear()
             pad.steady = False
             if _same(pad.read_as, pad.thumb):
@@ -141,7 +146,8 @@ class Watcher:
             elif not moving:
                 unread.append(seat)
         # A pad is bare for only a moment between rounds, and that moment must not be missed.
-        due = [seat for seat in unread if self._pads[seat].uncleared]
+        # Nor must the moment when something is put on it, since spares are told by their age.
+        due = [seat for seat in unread if self._pads[seat].last_seen is not State.FIST]
         if now - self._glanced_at >= IDLE_GLANCE_S:
             due = due or unread
         if due:
@@ -158,7 +164,7 @@ def _same(before: Floats | None, after: Floats | None) -> bool:
 
 
 def _note(pad: _Pad, reading: Reading, *, steady: bool) -> None:
-    pad.read_as, pad.steady, pad.uncleared = pad.thumb, steady, reading.shows_a_hand
+    pad.read_as, pad.steady, pad.last_seen = pad.thumb, steady, reading.state
     pad.glances.clear()
     if reading.sure and reading.state is State.BARE:
         pad.bare = pad.thumb

@@ -1,7 +1,5 @@
-"""Chooses the margins of sureness, on pictures that the network reading them has never seen.
+"""Chooses the margins of sureness, on photographs and simulated hands that were held out.
 
-Photographs are read by the network that was trained without the held-out sources, and fresh made
-scenes by the one that ships.
 A confident mistake is priced at 40 needless questions, which is the ratio of the aims: one
 mistake in 2,000 hands against one question in 50.
 """
@@ -14,40 +12,45 @@ from pathlib import Path
 
 import numpy as np
 
-from spoof_vision.arrays import Picture
 from spoof_vision.counter import STEADY_GLANCES
-from spoof_vision.judge import MARGINS, Evidence, Margins
-from spoof_vision.network import WEIGHTS, Network
+from spoof_vision.judge import Evidence
+from spoof_vision.network import Network
 from spoof_vision.reading import Reading
-from training import oddments, rates, samples
-from training.made import ALL_CASES, made
-from training.photos import labelled
+from spoof_vision.tally import ODDS, Odds, Tally
+from training import non_coins, rates, samples
+from training.photos import HELD_OUT_WEIGHTS, labelled
 from training.samples import Sample
 
 _MISTAKE = 40
-_LEAST_GAP = 0.07  # so that a coin which is only just missed is always asked about
 _STEPS = {
-    "coin": np.arange(0.35, 0.61, 0.05),
-    "clear": np.arange(0.45, 0.81, 0.025),
-    "faint": np.arange(0.15, 0.46, 0.025),
-    # No photograph here shows a cap, and few a tucked coin. Real ones will be harder than drawn
-    # ones, so these two stop short of what the drawings alone would allow.
-    "tucked": np.arange(0.125, 0.26, 0.025),
-    "lookalike": np.geomspace(0.02, 0.16, 7),
-    "stack": np.geomspace(0.02, 0.64, 11),
-    "hand": np.arange(0.5, 0.96, 0.05),
+    "half_height": np.arange(0.46, 0.67, 0.03),
+    "steepness": np.arange(10, 23, 3),
+    "backing": np.arange(0, 2.1, 0.5),
+    "veto": np.arange(1, 6),
+    "close_on_count": np.arange(0.6, 1.21, 0.1),
+    "glances_on_count": np.arange(0, 0.61, 0.15),
+    "glances_on_kind": np.arange(0.2, 0.81, 0.2),
+    # No photograph here shows a cap. Real ones will be harder than simulated ones, so the
+    # suspicion of lookalikes is never less than this.
+    "suspicion": np.arange(0.5, 2.6, 0.5),
+    "no_coin": np.array([0.7, 0.9, 0.98, 0.995]),
+    "tucked": np.arange(0.8, 1.41, 0.2),
+    "total": np.array([0.7, 0.75, 0.8, 0.85, 0.88, 0.9, 0.93]),
+    "hand": np.arange(0.7, 0.96, 0.05),
 }
 
 
 @dataclass(frozen=True)
 class Trial:
+    """Some pictures, and the price of a mistake and of a question on one of them."""
+
     title: str
     mistake: float
     question: float
-    seen: Sequence[tuple[Sample, Evidence]]
+    seen: Sequence[tuple[Sample, Tally]]
 
-    def cost(self, margins: Margins) -> float:
-        return float(np.mean([self._price(s, seen.reading(margins)) for s, seen in self.seen]))
+    def cost(self, odds: Odds) -> float:
+        return float(np.mean([self._price(s, seen.reading(odds)) for s, seen in self.seen]))
 
     def _price(self, sample: Sample, reading: Reading) -> float:
         """A question that comes with a wrong guess costs as much as two."""
@@ -55,45 +58,48 @@ class Trial:
         return self.mistake * wrong if reading.sure else self.question * (1 + wrong)
 
 
-def _evidence(network: Network, crop: Picture) -> Evidence:
-    glances = [network.glance(crop, view) for view in range(STEADY_GLANCES)]
-    return Evidence.of(glances).closer(partial(network.magnifier.look, crop))
+def trials(network: Network, photos: Path, work: Path, stamps: Path) -> list[Trial]:
+    def look(crops: Sequence[Sample]) -> list[tuple[Sample, Tally]]:
+        return [(sample, _tally(network, sample)) for sample in crops]
+
+    dice = np.random.default_rng(0)
+    held_out = [photo for photo in labelled(photos) if photo.held_out]
+    clutter = {photo.name for photo in held_out if photo.state == samples.CLUTTER}
+    real = samples.cropped(held_out, dice)
+    spoiled = list(samples.spoiled([s for s in real if s.name not in clutter], dice))[::8]
+    littered = list(non_coins.littered(real, non_coins.cut_outs(stamps), dice))[::2]
+    simulated = samples.held_out_simulated(work, dice)
+    # A spoiled picture deserves a question more often. The things that fool it are mostly true
+    # discs, which the rules let it count as tokens. No one picture can show a hidden coin.
+    return [
+        Trial("Photographs", _MISTAKE, 1, look([s for s in real if s.name not in clutter])),
+        Trial("Clutter", _MISTAKE / 16, 0.1, look([s for s in real if s.name in clutter])),
+        Trial("Spoiled", _MISTAKE / 4, 0.3, look(spoiled)),
+        Trial("With other things", _MISTAKE / 16, 0.3, look(littered)),
+        Trial("Simulated", _MISTAKE / 2, 1, look([s for s in simulated if not s.hides_a_coin])),
+        Trial("A coin hidden", 0.5, 0, look([s for s in simulated if s.hides_a_coin])),
+    ]
+
+
+def _tally(network: Network, sample: Sample) -> Tally:
+    glances = [network.glance(sample.crop, view) for view in range(STEADY_GLANCES)]
+    return Tally.of(Evidence.of(glances), partial(network.heaps.look, sample.crop), STEADY_GLANCES)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="the folder of training photographs")
-    parser.add_argument("weights", type=Path, help="held-out.onnx, from the training's work folder")
-    parser.add_argument("--shipped", type=Path, default=WEIGHTS, help="counter.onnx")
-    parser.add_argument("--stamps", type=Path, default=oddments.FOLDER, help="Tux Paint's")
+    parser.add_argument("work", type=Path, help="the folder that training.render filled")
+    parser.add_argument("--weights", type=Path, default=HELD_OUT_WEIGHTS)
+    parser.add_argument("--stamps", type=Path, default=non_coins.FOLDER, help="Tux Paint's")
     args = parser.parse_args()
-    dice, unseeing = np.random.default_rng(0), Network(args.weights)
-
-    def look(network: Network, crops: Sequence[Sample]) -> list[tuple[Sample, Evidence]]:
-        return [(sample, _evidence(network, sample.crop)) for sample in crops]
-
-    real = samples.cropped([photo for photo in labelled(args.photos) if photo.held_out], dice)
-    spoiled = list(samples.spoiled(real, dice))[::2]
-    littered = list(oddments.littered(real, oddments.oddments(args.stamps), dice))
-    hard = [sample for case in ALL_CASES for sample in made(case, dice, 30)]
-    # A spoiled picture deserves a question more often, and the made cases are rare at a table.
-    # The oddments that fool it are mostly true discs, which the rules let it count as tokens.
-    trials = (
-        Trial("Held out", _MISTAKE, 1, look(unseeing, real)),
-        Trial("Spoiled", _MISTAKE, 0.3, look(unseeing, spoiled)),
-        Trial("With oddments", _MISTAKE / 16, 0.3, look(unseeing, littered)),
-        Trial("Made", _MISTAKE / 4, 1, look(Network(args.shipped), hard)),
-    )
-    margins = MARGINS
-    for name in [*_STEPS] * 2:
-        tried = (replace(margins, **{name: round(float(step), 3)}) for step in _STEPS[name])
-        ordered = (
-            m for m in tried if m.tucked <= m.faint <= m.coin - _LEAST_GAP and m.coin <= m.clear
-        )
-        margins = min(ordered, key=lambda m: sum(trial.cost(m) for trial in trials))
-    print(margins, rates.HEADING, sep="\n")
-    for trial in trials:
-        print(rates.row(trial.title, ((s, seen.reading(margins)) for s, seen in trial.seen)))
+    tried, odds = trials(Network(args.weights), args.photos, args.work, args.stamps), ODDS
+    for name in [*_STEPS, "total"]:
+        others = (replace(odds, **{name: round(float(step), 3)}) for step in _STEPS[name])
+        odds = min(others, key=lambda other: sum(trial.cost(other) for trial in tried))
+    print(odds, rates.HEADING, sep="\n")
+    for trial in tried:
+        print(rates.row(trial.title, ((s, seen.reading(odds)) for s, seen in trial.seen)))
 
 
 if __name__ == "__main__":

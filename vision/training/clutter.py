@@ -87,7 +87,7 @@ def cap(dice: Generator, label: Picture | None = None) -> Sprite:
         grey = label.mean(2, keepdims=True)
         colour += printed * (grey > np.median(grey) + 8) * (label - colour)
     elif dice.random() < 0.65:
-        ink = _logo(dice)[..., None] * (top < 0.85)[..., None]
+        ink = logo(dice)[..., None] * (top < 0.85)[..., None]
         colour += ink * (paint(dice) - colour)
     height += dice.uniform(-3, 3) * top**2
     colour *= (1 - dice.uniform(0.05, 0.4) * (top > 1))[..., None]
@@ -179,7 +179,7 @@ def glass(dice: Generator) -> Sprite:
     return Sprite.cut(light(dice, colour, rim * 2, 0.4), alpha)
 
 
-def _logo(dice: Generator) -> Floats:
+def logo(dice: Generator) -> Floats:
     ink = np.zeros(_SHAPE, np.uint8)
     for _ in range(dice.integers(1, 4)):
         word = "".join(map(chr, dice.integers(65, 123, dice.integers(1, 6))))

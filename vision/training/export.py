@@ -9,20 +9,20 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
-from spoof_vision.close_up import SIDE_PX
+from spoof_vision.heap import HEAP_PX
 from spoof_vision.network import INPUT_PX
-from training.model import SMALL, CloseUpNet, CounterNet
+from training.model import SMALL, CounterNet, HeapNet
 
 
 def export(net: CounterNet, path: Path) -> None:
     _write(_with_quick_stem(net) if net.shape == SMALL else net, INPUT_PX, ["maps", "hand"], path)
 
 
-def export_close_up(net: CloseUpNet, path: Path) -> None:
-    _write(net, SIDE_PX, ["kind"], path)
+def export_heap(net: HeapNet, path: Path) -> None:
+    _write(net, HEAP_PX, ["contents", "maps"], path)
 
 
 def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path) -> None:
@@ -49,31 +49,66 @@ def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path) -> None
 
 def unexport(path: Path) -> CounterNet:
     """A network to train further, from exported weights. Its batch norms only add a bias."""
+    _, (stem, bias), *rest = _convolutions(path)
+    net = CounterNet(SMALL)
+    _refill(net, INPUT_PX, [[functional.pixel_shuffle(stem, 2)[..., :-1, :-1], bias], *rest])
+    return net
+
+
+def unexport_heap(path: Path) -> HeapNet:
+    """Likewise. The first release's `close-up.onnx` will do too: it has all but the head."""
+    net = HeapNet()
+    _refill(net, HEAP_PX, _convolutions(path))
+    return net
+
+
+@torch.no_grad()
+def restore_batch_norms(net: nn.Module, pictures: Tensor) -> None:
+    """After `unexport`: gives each the spread that it meets, leaving its answers as they are."""
+
+    def restore(norm: nn.BatchNorm2d, given: tuple[Tensor]) -> None:
+        variance, mean = torch.var_mean(given[0], (0, 2, 3))
+        state = norm.state_dict()
+        state["running_mean"].copy_(mean)
+        state["running_var"].copy_(variance)
+        state["weight"].copy_((variance + norm.eps).sqrt())
+        state["bias"].add_(mean)
+
+    norms = [layer for layer in net.eval().modules() if isinstance(layer, nn.BatchNorm2d)]
+    hooks = [norm.register_forward_pre_hook(restore) for norm in norms]
+    net(pictures)
+    for hook in hooks:
+        hook.remove()
+
+
+def _convolutions(path: Path) -> list[list[Tensor]]:
     graph = onnx.load(path).graph
     stored = {w.name: torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
-    _, *names = (node.input[1:] for node in graph.node if node.op_type == "Conv")
-    stem = names[0][0]
-    stored[stem] = functional.pixel_shuffle(stored[stem], 2)[..., :-1, :-1]
-    convs = iter(names)
-    net, bias = CounterNet(SMALL), torch.zeros(0)
-    net.eval()
+    return [[stored[n] for n in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+
+
+@torch.no_grad()
+def _refill(net: nn.Module, side_px: int, convolutions: list[list[Tensor]]) -> None:
+    """As far as the two networks are alike."""
+    left, bias = iter(convolutions), None
 
     def refill(layer: nn.Module, _: object) -> None:
-        nonlocal bias
+        nonlocal left, bias
         if isinstance(layer, nn.Conv2d):
-            weight, bias = (stored[name] for name in next(convs))
+            weight, bias = next(left, (torch.zeros(0), None))
+            if weight.shape != layer.weight.shape:
+                left, bias = iter(()), None
+                return
             layer.get_parameter("weight").copy_(weight)
-        if layer.bias is not None:
+        if layer.bias is not None and bias is not None:
             layer.get_parameter("bias").copy_(bias)
 
     # The graph lists the convolutions in the order that they run, so run them to match them up.
     layers = [layer for layer in net.modules() if isinstance(layer, nn.Conv2d | nn.BatchNorm2d)]
     hooks = [layer.register_forward_pre_hook(refill) for layer in layers]
-    with torch.no_grad():
-        net(torch.zeros(1, 3, INPUT_PX, INPUT_PX))
+    net.eval()(torch.zeros(1, 3, side_px, side_px))
     for hook in hooks:
         hook.remove()
-    return net
 
 
 def _with_quick_stem(net: CounterNet) -> CounterNet:

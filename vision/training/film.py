@@ -10,7 +10,7 @@ from numpy.random import Generator
 from spoof_vision.arrays import Picture, Point
 from spoof_vision.draw.overhead import FRAME_PX, Lens, Overhead, Thing, spots
 from spoof_vision.draw.punter import Punter, Showing
-from training import spoil
+from training import degrade
 
 FRAMES_A_SECOND = 15
 SEATS = 8
@@ -54,7 +54,7 @@ class Film:
         self._punters = self._new_school()
         self._light = self._next_light = np.ones(3)
         self._light_changes_at = 0
-        self._grain = spoil.noisy(
+        self._grain = degrade.noisy(
             dice, np.full((FRAME_PX[1] + 64, FRAME_PX[0], 3), 128, np.uint8), 3
         )
         self.parts: dict[int, Part] = {}
@@ -87,7 +87,7 @@ class Film:
             for thing in part.things(number, tuple(dice.normal(0, _TREMOR_MM, 2)))
         )
         light = self._next_light if number >= self._light_changes_at else self._light
-        lit = spoil.tint(self.overhead.frame(things), light)
+        lit = degrade.tint(self.overhead.frame(things), light)
         grain = self._grain[dice.integers(64) :][: FRAME_PX[1]]
         return cv2.addWeighted(lit, 1, grain, 1, -128)
 

@@ -1,39 +1,49 @@
-"""Fine-tunes the counter on the hands that players corrected at one table.
+"""Fine-tunes both of the counter's networks on the hands that players corrected at one table.
 
-Those crops have a count but no positions, so the network's own likeliest peaks stand in for
-them. Half of each batch is drawn scenes, answered as the untouched network answers them, so that
-it does not forget the rest of the world. A quarter of the crops are kept back to measure with.
+Those crops have a count but no positions, so the counter's own likeliest discs and heaps stand in
+for them. Half of each batch is drawn scenes, answered as the untouched networks answer them, so
+that they do not forget the rest of the world. A quarter of the crops are kept back to measure with.
 """
 
 import argparse
 import copy
 from collections.abc import Sequence
+from itertools import product
+from math import prod
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
+from torch.nn import functional
 
-from spoof_vision.counter import read_crop
+from spoof_vision.arrays import Picture
+from spoof_vision.counter import STEADY_GLANCES, read_crop, tally
 from spoof_vision.draw.sprite import turned
+from spoof_vision.heap import HEAP_WEIGHTS, Contents, Heap
 from spoof_vision.judge import Evidence
-from spoof_vision.network import VIEWS, WEIGHTS, Hand, Layer, Network
+from spoof_vision.network import VIEWS, WEIGHTS, Hand, Layer, Network, heap_weights_beside
 from spoof_vision.pad import CROP_PX
+from spoof_vision.reading import MOST_THAT_COUNT
 from training import rates
-from training.export import export, unexport
-from training.lessons import Lesson, lesson_of, loss
+from training.batches import Batch, batch_of, loss
+from training.cutouts import pick
+from training.degrade import degrade
+from training.export import export, export_heap, unexport, unexport_heap
+from training.heap_batches import HeapBatch, example
 from training.made import ALL_CASES, made
 from training.photos import labelled
-from training.props import pick
 from training.samples import Sample, as_taken
 from training.scene import Scene
-from training.spoil import spoil
 
 FEWEST_CROPS = 20
 _KEEP_BACK_EVERY = 4
 _HALF_BATCH = 8
 _RATE = 3e-5
+_MOST_HEAPS = 4
+
+_CountedHeap = tuple[Picture, Heap, Contents]
 
 
 def main() -> None:
@@ -53,20 +63,24 @@ def main() -> None:
     kept_back = crops[::_KEEP_BACK_EVERY]
     to_learn = [crop for number, crop in enumerate(crops) if number % _KEEP_BACK_EVERY]
     scenes = [scene for crop in to_learn if (scene := _placed(shipped, crop))]
-    if not scenes:
+    heaps = [heap for crop in to_learn for heap in _heaps(shipped, crop)]
+    if not (scenes and heaps):
         parser.error("the counter finds no trace of the keyed coins in any of these pictures")
     drawn = [sample for case in ALL_CASES for sample in made(case, dice, 20)]
     print(
         f"Learning from {len(scenes)} of {len(to_learn)} crops; measuring on {len(kept_back)} more."
     )
     _tune(scenes, drawn[::2], args.steps, dice, args.tuned)
+    drawn_heaps = [heap for crop in drawn[::2] for heap in _heaps(shipped, crop)]
+    _tune_heaps(heaps, drawn_heaps, args.steps, dice, heap_weights_beside(args.tuned))
 
     print(rates.HEADING)
     for title, samples in (("Your table", kept_back), ("Drawn scenes", drawn[1::2])):
         for when, network in (("before", shipped), ("after", Network(args.tuned))):
             print(rates.row(f"{title}, {when}", ((s, read_crop(network, s.crop)) for s in samples)))
     print('Use it only if "after" is sure more often, and sure and wrong no more often.')
-    print(f'To use it, put weights = "{args.tuned}" under [camera] in the settings.')
+    print(f'To use it, put weights = "{args.tuned}" under [camera] in the settings,')
+    print(f"and keep {heap_weights_beside(args.tuned).name} in the same folder.")
 
 
 def _placed(network: Network, sample: Sample) -> Scene | None:
@@ -78,6 +92,52 @@ def _placed(network: Network, sample: Sample) -> Scene | None:
     return Scene(sample.crop, hand, seen.palm, coins)
 
 
+def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:
+    """Its heaps, with the keyed coins shared among them in the likeliest way."""
+    glances = [network.glance(sample.crop, view) for view in range(STEADY_GLANCES)]
+    seen = tally(network, sample.crop, glances).heaps[:_MOST_HEAPS]
+    chances = [heap.chances() for heap in seen]
+    ways = [
+        way
+        for way in product(range(MOST_THAT_COUNT + 1), repeat=len(seen))
+        if min(sum(way), MOST_THAT_COUNT) == min(sample.coins, MOST_THAT_COUNT)
+    ]
+    if not ways:
+        return []
+    best = max(ways, key=lambda way: prod(c[coins] for c, coins in zip(chances, way, strict=True)))
+    return [(sample.crop, s.heap, Contents(coins)) for s, coins in zip(seen, best, strict=True)]
+
+
+def _tune_heaps(
+    own: Sequence[_CountedHeap],
+    drawn: Sequence[_CountedHeap],
+    steps: int,
+    dice: Generator,
+    out: Path,
+) -> None:
+    def batch(heaps: Sequence[_CountedHeap]) -> HeapBatch:
+        picked = (pick(dice, heaps) for _ in range(_HALF_BATCH))
+        return HeapBatch.of(
+            [example(dice, degrade(dice, crop, 0.3), heap, held, []) for crop, heap, held in picked]
+        )
+
+    net = unexport_heap(HEAP_WEIGHTS)
+    untouched = copy.deepcopy(net)
+    optimiser = torch.optim.Adam(net.parameters(), _RATE)
+    for _ in range(steps):
+        new, old = batch(own), batch(drawn)
+        with torch.no_grad():
+            scores, maps = untouched(old.pictures)
+        now_scores, now_maps = net(old.pictures)
+        forgetting = functional.cross_entropy(now_scores, scores.softmax(1))
+        forgetting += functional.mse_loss(now_maps, maps)
+        optimiser.zero_grad()
+        learning = functional.cross_entropy(net(new.pictures)[0].flatten(1), new.contents)
+        (learning + forgetting).backward()
+        optimiser.step()
+    export_heap(net, out)
+
+
 def _varied(scene: Scene, dice: Generator) -> Scene:
     shape = turned(np.pi / 2 * dice.integers(4), dice.uniform(0.92, 1.05)) @ np.diag(
         [dice.choice([-1, 1]), 1]
@@ -86,7 +146,7 @@ def _varied(scene: Scene, dice: Generator) -> Scene:
     picture = cv2.warpAffine(
         scene.picture, matrix, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE
     )
-    varied = Scene(spoil(dice, picture) if dice.random() < 0.5 else picture, scene.hand)
+    varied = Scene(degrade(dice, picture) if dice.random() < 0.5 else picture, scene.hand)
     varied.palm = tuple(matrix @ (*scene.palm, 1)) if scene.palm else None
     for x, y, radius in scene.coins:
         across, down = matrix @ (x, y, 1)
@@ -101,17 +161,17 @@ def _tune(
     untouched = copy.deepcopy(net)
     optimiser = torch.optim.Adam(net.parameters(), _RATE)
     for _ in range(steps):
-        own = lesson_of([_varied(pick(dice, scenes), dice) for _ in range(_HALF_BATCH)])
-        old = lesson_of([_varied(Scene(pick(dice, drawn).crop), dice) for _ in range(_HALF_BATCH)])
+        own = batch_of([_varied(pick(dice, scenes), dice) for _ in range(_HALF_BATCH)])
+        old = batch_of([_varied(Scene(pick(dice, drawn).crop), dice) for _ in range(_HALF_BATCH)])
         with torch.no_grad():
             maps, hands = untouched(old.pictures)
             maps[:, : Layer.RADIUS].sigmoid_()
         optimiser.zero_grad()
-        for lesson in (
+        for batch in (
             own,
-            Lesson(old.pictures, maps, hands.flatten(1).softmax(1), old.palm_known),
+            Batch(old.pictures, maps, hands.flatten(1).softmax(1), old.palm_known),
         ):
-            loss(net, lesson).backward()
+            loss(net, batch).backward()
         optimiser.step()
     export(net, out)
 

@@ -20,9 +20,9 @@ from spoof_vision.draw.sprite import Sprite, mottle, turned
 from spoof_vision.network import WEIGHTS, Network
 from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM, SEATS, artwork
 from spoof_vision.reading import State
-from training import clutter, rates, spoil
+from training import clutter, degrade, rates
 from training.gallery import save_gallery
-from training.pile import LEAST_SHOWING, Circle, showing
+from training.occlusion import LEAST_SHOWING, Circle, showing
 from training.samples import Sample
 
 _MIDDLE = np.full(2, CROP_PX / 2)
@@ -34,7 +34,7 @@ class Pad:
     def __init__(self, dice: Generator) -> None:
         self.dice, self.state, self.coins = dice, State.BARE, 0
         art = artwork(int(dice.integers(SEATS)) + 1, 2)
-        self.crop = spoil.tint(
+        self.crop = degrade.tint(
             cv2.resize(art, (CROP_PX, CROP_PX), interpolation=cv2.INTER_AREA), 0.85, lift=15
         )
         self.circles: list[Circle] = []  # of all that has been put down
@@ -82,9 +82,7 @@ class Pad:
         self.state, self.coins = State.COINS, 3
         return self
 
-    def litter(
-        self, thing: Callable[[Generator], Sprite], across_mm: float, most: int = 1
-    ) -> "Pad":
+    def strew(self, thing: Callable[[Generator], Sprite], across_mm: float, most: int = 1) -> "Pad":
         for _ in range(self.dice.integers(1, most + 1)):
             self._put(thing(self.dice), across_mm * self.dice.uniform(0.85, 1.15), None)
         return self
@@ -157,7 +155,7 @@ def _shadow(dice: Generator, crop: Picture) -> Picture:
 
 
 def _disco(dice: Generator, crop: Picture) -> Picture:
-    return spoil.tint(crop, dice.permutation([0.3, 0.6, 1.0]) * dice.uniform(0.25, 0.6))
+    return degrade.tint(crop, dice.permutation([0.3, 0.6, 1.0]) * dice.uniform(0.25, 0.6))
 
 
 CASES: dict[str, Callable[[Pad], Pad]] = {
@@ -167,9 +165,9 @@ CASES: dict[str, Callable[[Pad], Pad]] = {
     "under two others": lambda pad: pad.palm().bridge(),
     "under a finger": lambda pad: pad.palm().money().finger(),
     "ring and watch": lambda pad: pad.palm().wear().money(0),
-    "peanuts": lambda pad: pad.money(0).litter(clutter.snack, 17, most=6),
-    "bottle cap": lambda pad: pad.money(0).litter(clutter.cap, 30),
-    "glass or wet ring": lambda pad: pad.litter(clutter.glass, 75).money(0),
+    "peanuts": lambda pad: pad.money(0).strew(clutter.snack, 17, most=6),
+    "bottle cap": lambda pad: pad.money(0).strew(clutter.cap, 30),
+    "glass or wet ring": lambda pad: pad.strew(clutter.glass, 75).money(0),
     "button or token": lambda pad: pad.palm().token(),
     "glare": lambda pad: pad.palm().money(0).lit(_glare),
     "hard shadow": lambda pad: pad.palm().money(0).lit(_shadow),
@@ -184,7 +182,7 @@ def made(case: str, dice: Generator, count: int) -> Iterator[Sample]:
     for number in range(count):
         pad = Pad(dice)
         pad = CASES[case](pad) if case in CASES else pad.palm(int(case[-1]) - 1).money(0)
-        crop = spoil.noisy(dice, cv2.GaussianBlur(pad.crop, (0, 0), 0.6), 3)
+        crop = degrade.noisy(dice, cv2.GaussianBlur(pad.crop, (0, 0), 0.6), 3)
         yield Sample(f"{case} {number}", case, crop, pad.state, pad.coins)
 
 

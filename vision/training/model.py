@@ -1,4 +1,4 @@
-"""The networks: a ResNet-18 of any width for a whole pad, and the start of one for a close-up."""
+"""The networks: a ResNet-18 of any width for a whole pad, and the start of one for a heap."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spoof_vision.close_up import Kind
+from spoof_vision.heap import Contents
 from spoof_vision.network import Hand, Layer
 
 PRETRAINED = "timm/resnet18.a1_in1k"
@@ -96,7 +96,7 @@ class CounterNet(Backbone):
         return net
 
 
-class CloseUpNet(nn.Module):
+class HeapNet(nn.Module):
     """The first three blocks of a ResNet-18, and a head that minds where things are."""
 
     def __init__(self) -> None:
@@ -104,20 +104,24 @@ class CloseUpNet(nn.Module):
         self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
         self.layer1 = nn.Sequential(Block(64, 64, 64, 1), Block(64, 64, 64, 1))
         self.layer2 = nn.Sequential(Block(64, 128, 128, 2))
-        self.kind = nn.Sequential(
-            Block(128, 64, 64, 2),
-            nn.Conv2d(64, 96, 4, bias=False),
-            nn.BatchNorm2d(96),
+        self.coarse = Block(128, 64, 64, 2)
+        self.contents = nn.Sequential(
+            Block(64, 96, 96, 2),
+            nn.Conv2d(96, 72, 3, bias=False),
+            nn.BatchNorm2d(72),
             nn.ReLU(),
-            nn.Conv2d(96, len(Kind), 1),
+            nn.Conv2d(72, len(Contents), 1),
         )
+        self.maps = nn.Conv2d(128 + 64, 8, 1)  # two maps, at four points to a cell
+        nn.init.zeros_(self.maps.weight)
 
-    def forward(self, x: Tensor) -> Tensor:
-        scores: Tensor = self.kind(self.layer2(self.layer1(_stem(self, x))))
-        return scores
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.layer2(self.layer1(_stem(self, x)))
+        coarse = self.coarse(fine)
+        return self.contents(coarse), self.maps(torch.cat([fine, _double(coarse)], 1))
 
     @classmethod
-    def pretrained(cls) -> "CloseUpNet":
+    def pretrained(cls) -> "HeapNet":
         net = cls()
         net.load_state_dict(pretrained_weights(), strict=False)
         return net
@@ -135,7 +139,7 @@ def pretrained_weights() -> Mapping[str, Tensor]:
     return {name: weight for name, weight in weights.items() if not name.startswith("fc.")}
 
 
-def _stem(net: Backbone | CloseUpNet, x: Tensor) -> Tensor:
+def _stem(net: Backbone | HeapNet, x: Tensor) -> Tensor:
     return functional.max_pool2d(net.bn1(net.conv1(x)), 3, 2, 1).relu()
 
 

@@ -8,18 +8,27 @@ from pathlib import Path
 from spoof_vision.arrays import Picture
 from spoof_vision.photo import read_photo
 
-# Whole sources, so that no held-out hand, table top or currency has been seen.
-HELD_OUT = ("israel-", "thai-", "subhi-", "lebanese-")
+# Whole sources, so that a held-out hand, table top or currency is new to the networks.
+HELD_OUT = ("israel-", "thai-", "lebanese-", "nuts-", "draughts-", "pills-pushin")
+
+HELD_OUT_WEIGHTS = Path(__file__).with_name(
+    "held-out.onnx"
+)  # with its heap network, before they saw them
 
 
 @dataclass(frozen=True)
 class Photo:
+    """One line of a folder's `labels.jsonl`."""
+
     path: Path
     source: str
     state: str
     coins: int
     circles: tuple[tuple[float, float, float], ...]
     in_hand: bool
+    things: tuple[tuple[float, float, float], ...] = ()  # in a photograph of clutter
+    least_showing: float = 1.0  # the share of the most hidden coin, in a simulated picture
+    tone: int | None = None  # likewise
 
     @property
     def name(self) -> str:
@@ -39,11 +48,14 @@ def labelled(folder: Path) -> list[Photo]:
     return [
         Photo(
             folder / label["file"],
-            label["source"],
+            label.get("source") or label["kind"],
             label["state"],
             label.get("coins", len(label.get("circles", ()))),
             tuple(map(tuple, label.get("circles", ()))),
-            label["in_hand"],
+            label.get("in_hand", False),
+            tuple(map(tuple, label.get("things", ()))),
+            1.0 if label.get("least_visible") is None else label["least_visible"],
+            label.get("tone"),
         )
         for label in map(json.loads, filter(str.strip, lines))
     ]

@@ -12,6 +12,8 @@ _Z = 1.96
 
 @dataclass(frozen=True)
 class Rate:
+    """So many out of so many."""
+
     hits: int
     of: int
 

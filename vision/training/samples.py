@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,44 +10,85 @@ from numpy.random import Generator
 
 from spoof_vision.arrays import Picture
 from spoof_vision.draw.sprite import turned
+from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
-from training import spoil
+from training import degrade
+from training.occlusion import Circle
 from training.photos import Photo
-from training.pile import Circle
+from training.stills import Still, load_shards
 
-CLUTTER = "clutter"
+CLUTTER, BACK = "clutter", "back"
+HALF_OPEN = "half open"
+_ALL_BUT_HIDDEN = 0.15
 
 
 @dataclass(frozen=True)
 class Sample:
+    """One crop, and the right answer."""
+
     name: str
     group: str
     crop: Picture
     state: str
     coins: int
     circles: tuple[Circle, ...] = ()  # where the coins are, if that is known
+    least_showing: float = 1.0
+    tone: int | None = None
 
     @property
     def scored(self) -> bool:
-        """Clutter has no right count; it can only be got wrong."""
-        return self.state != CLUTTER
+        """Clutter and the back of a hand have no right count; they can only be got wrong."""
+        return self.state not in (CLUTTER, BACK)
+
+    @property
+    def hides_a_coin(self) -> bool:
+        return self.least_showing < _ALL_BUT_HIDDEN
 
     def right(self, reading: Reading) -> bool:
-        if not self.scored:
+        coins = min(self.coins, MOST_THAT_COUNT)
+        if self.state == CLUTTER:
             return reading.state is State.BARE
-        return reading.answer == (self.state, min(self.coins, MOST_THAT_COUNT))
+        if self.group == HALF_OPEN and reading.shows_a_hand:
+            return reading.answer[1] == coins
+        if self.state in (BACK, State.FIST):
+            return reading.state is State.FIST
+        return reading.answer == (self.state, coins)
 
 
 def as_taken(photos: Sequence[Photo]) -> list[Sample]:
     """Photographs that are already one pad each."""
-    return [Sample(p.name, p.source, _one_pad(p.picture), p.state, p.coins) for p in photos]
+    return [
+        Sample(p.name, p.source, _one_pad(p.picture), p.state, p.coins, (), p.least_showing, p.tone)
+        for p in photos
+    ]
 
 
 def cropped(photos: Sequence[Photo], dice: Generator, each: int = 2) -> list[Sample]:
-    """Hands as they are, and coins at the table's scale in crops that cut none of them."""
+    """Hands and clutter as they are, and coins at the table's scale in crops that cut none."""
     crops = [crop for photo in photos if photo.circles for crop in _crops(photo, dice, each)]
-    return as_taken([photo for photo in photos if not photo.circles]) + crops
+    whole = [photo for photo in photos if not photo.circles]
+    # A pill in a palm leaves the palm without a coin in it.
+    held = [replace(p, state=State.PALM) if p.in_hand and p.state == CLUTTER else p for p in whole]
+    return as_taken(held) + crops
+
+
+def held_out_simulated(work: Path, dice: Generator) -> list[Sample]:
+    """Hands, and the ends of filmed reveals, from `training.render`."""
+    reveals = load_shards(work / "held-out-reveals")
+    stills = load_shards(work / "held-out-hands") + [reveal.opening[-1] for reveal in reveals]
+    return [_from_still(still, dice) for still in stills]
+
+
+def _from_still(still: Still, dice: Generator) -> Sample:
+    spare = (len(still.picture) - CROP_PX) // 2
+    crop = degrade.filmed(dice, still.picture[spare : spare + CROP_PX, spare : spare + CROP_PX])
+    shown = State.COINS if still.coins else State.PALM
+    closed = BACK if still.kind == "back of the hand" else State.FIST
+    state = shown if still.hand in (Hand.OPEN, Hand.NONE) else closed
+    group = HALF_OPEN if still.hand is Hand.PARTIAL else still.kind
+    least = min(still.showing, default=1.0) if state is shown else 1.0
+    return Sample("", group, crop, state, len(still.coins), (), least, still.tone)
 
 
 def _turn(dice: Generator, crop: Picture) -> Picture:
@@ -56,11 +98,11 @@ def _turn(dice: Generator, crop: Picture) -> Picture:
 SPOILERS: dict[str, Callable[[Generator, Picture], Picture]] = {
     "turned": _turn,
     "mirrored": lambda _, crop: cv2.flip(crop, 1),
-    "dimmed to a quarter": lambda _, crop: spoil.tint(crop, 0.25),
-    "tinted": lambda dice, crop: spoil.tint(crop, dice.permutation([0.6, 0.9, 1.2])),
+    "dimmed to a quarter": lambda _, crop: degrade.tint(crop, 0.25),
+    "tinted": lambda dice, crop: degrade.tint(crop, dice.permutation([0.6, 0.9, 1.2])),
     "blurred (sigma 2 px)": lambda _, crop: cv2.GaussianBlur(crop, (0, 0), 2),
-    "noisy (sigma 15)": lambda dice, crop: spoil.noisy(dice, crop, 15),
-    "JPEG quality 12": lambda _, crop: spoil.compressed(crop, 12),
+    "noisy (sigma 15)": lambda dice, crop: degrade.noisy(dice, crop, 15),
+    "JPEG quality 12": lambda _, crop: degrade.compressed(crop, 12),
 }
 
 

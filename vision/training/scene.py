@@ -8,29 +8,39 @@ import numpy as np
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
-from training.pile import Circle, tell_apart
+from training.occlusion import Circle, showing, tell_apart
 
 
 @dataclass
 class Scene:
+    """A picture, and the truth about it."""
+
     picture: Picture
     hand: Hand = Hand.NONE
     palm: Point | None = None  # unknown in photographs of coins held in a hand
-    coins: list[Circle] = field(default_factory=list)
+    coins: list[Circle] = field(default_factory=list)  # those that a glance can tell apart
     stacks: list[Circle] = field(default_factory=list)  # those coins with another buried beneath
     lookalikes: list[Circle] = field(default_factory=list)
-    litter: list[Circle] = field(default_factory=list)
+    clutter: list[Circle] = field(default_factory=list)
+    held: list[tuple[Circle, float]] = field(default_factory=list)  # all, with how much shows
     sun: Floats = field(default_factory=lambda: np.zeros(2))  # the way that shadows fall
 
     def note_coin(self, x: float, y: float, radius: float) -> None:
         if _in_view((x, y, radius)):
             self.coins.append((x, y, radius))
+            self.held.append(((x, y, radius), 1.0))
+
+    def note_heap(self, heap: list[Circle], shown: list[float]) -> None:
+        """More coins, which cover none of the others, and the share of each that shows."""
+        coins, stacks = tell_apart(heap, shown)
+        self.coins += filter(_in_view, coins)
+        self.stacks += stacks
+        self.held += [pair for pair in zip(heap, shown, strict=True) if _in_view(pair[0])]
 
     def note_pile(self, pile: list[Circle]) -> None:
         """All the coins that there are, lowest first."""
-        coins, stacks = tell_apart(pile)
-        self.coins = [coin for coin in coins if _in_view(coin)]
-        self.stacks += stacks
+        self.coins, self.stacks, self.held = [], [], []
+        self.note_heap(pile, showing(pile))
 
 
 def _in_view(coin: Circle) -> bool:

@@ -1,12 +1,15 @@
-"""Trains the counter: fine-tune a ResNet-18, prune it in steps, and fine-tune what is left.
+"""Trains the counter's two networks, on photographs and on what `training.render` has made.
 
-The close-up network comes last. Each stage is saved in the work folder, as a checkpoint and as
-ONNX. Run the same command again to carry on after an interruption.
+The first is a ResNet-18 that is fine-tuned, pruned in steps, and fine-tuned again. The second
+counts heaps. Each stage is saved in the work folder, as a checkpoint and as ONNX. Run the same
+command again to carry on after an interruption. Only each network's last stage sees the
+held-out sources.
 """
 
 import argparse
 import pickle
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -15,18 +18,21 @@ from typing import TypeVar
 import cv2
 import numpy as np
 import torch
+from numpy.random import Generator
 from torch import Tensor
 
-from training.close_ups import close_up_loss, close_ups
-from training.coach import Stage, teach
-from training.export import export, export_close_up
-from training.lessons import Lesson, lessons, loss
+from spoof_vision.arrays import Picture
+from training.batches import BATCH, Batch, batches, loss
+from training.cutouts import Cutouts, Drawings
+from training.export import export, export_heap, restore_batch_norms, unexport, unexport_heap
+from training.heap_batches import HeapBatch, heap_batches, heap_loss
 from training.masks import hand_masks
-from training.model import FULL, SMALL, CloseUpNet, CounterNet, Shape, pretrained_weights, save
-from training.photos import labelled
-from training.props import Drawings, Props
+from training.model import FULL, SMALL, CounterNet, HeapNet, Shape, pretrained_weights, save
+from training.photos import Photo, labelled
 from training.prune import prune
-from training.studio import Studio
+from training.scenes import SceneMaker
+from training.stage import Stage, run_stage
+from training.stills import Simulated
 from training.textures import FOLDER, textures
 
 Kept = TypeVar("Kept")
@@ -38,82 +44,121 @@ STAGES = {
     Stage("narrower", 300, 6e-4): _NARROWER,
     Stage("narrow", 400, 6e-4): _NARROW,
     Stage("small", 3000, 1e-3): SMALL,
-    Stage("held-out", 24_000, 1e-3, trains_stem=False): SMALL,
-    Stage("counter", 9000, 5e-4, sees_held_out=True, trains_stem=False): SMALL,
+    Stage("rough-counter", 30_000, 1e-3, trains_stem=False): SMALL,
+    Stage("held-out", 3000, 4e-4, trains_stem=False): SMALL,
+    Stage("counter", 900, 2.5e-4, sees_held_out=True, trains_stem=False): SMALL,
 }
-CLOSE_UP_STAGES = (
-    Stage("rough-close-up", 2400, 1e-3),
-    Stage("close-up", 19_000, 8e-4, trains_stem=False),
+HEAP_STAGES = (
+    Stage("rough-heap", 20_000, 1e-3),
+    Stage("held-out.heap", 3200, 7e-4, trains_stem=False),
+    Stage("heap", 450, 1.5e-4, sees_held_out=True, trains_stem=False),
 )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photos", type=Path, help="the folder of training photographs")
-    parser.add_argument("work", type=Path, help="a folder for checkpoints")
+    parser.add_argument("work", type=Path, help="the folder that training.render filled")
     parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
     parser.add_argument("--seed", type=int, default=1)
-    stages = [stage.name for stage in (*STAGES, *CLOSE_UP_STAGES)]
+    stages = [stage.name for stage in (*HEAP_STAGES, *STAGES)]
     parser.add_argument("--until", choices=stages, help="the last stage")
+    parser.add_argument(
+        "--start-from",
+        type=Path,
+        nargs=2,
+        metavar=("COUNTER", "HEAP"),
+        help="exported weights, which take the place of the stages up to the rough ones",
+    )
+    parser.add_argument("--steps", type=int, help="for every stage, to try the command out")
     args = parser.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
+    simulated = Simulated.load(args.work)
+    if not (simulated.layouts and simulated.hands and simulated.trays):
+        parser.error(f"{args.work} has no simulated scenes: run training.render first")
     cv2.setNumThreads(0)
     torch.manual_seed(args.seed)
 
     photos = labelled(args.photos)
-    hands = [photo for photo in photos if not photo.circles]
-    cut = _kept(args.work / "masks.pickle", lambda: hand_masks([hand.picture for hand in hands]))
-    masks = {hand.name: mask for hand, mask in zip(hands, cut, strict=True)}
+    hands = {photo.name: photo.picture for photo in photos if photo.state in ("palm", "fist")}
+    masks = _kept(
+        args.work / "masks.pickle",
+        lambda: dict(zip(hands, hand_masks([*hands.values()]), strict=True)),
+    )
     dice = np.random.default_rng(args.seed)
     drawn = _kept(
         args.work / "drawings.pickle", lambda: Drawings.draw(dice, textures(args.textures))
     )
-
-    def props(stage: Stage) -> Props:
-        return Props([p for p in photos if stage.sees_held_out or not p.held_out], masks, drawn)
-
-    courses = (course(props, args.seed, args.work) for course in (_counter, _close_up))
-    for finished in chain(*courses):
+    run = _Run(photos, masks, drawn, simulated, args.seed, args.work, args.steps)
+    counter, heap = args.start_from or (None, None)
+    for finished in chain(run.heap(heap), run.counter(counter)):
         if finished.name == args.until:
             break
 
 
-def _counter(props: Callable[[Stage], Props], seed: int, work: Path) -> Iterator[Stage]:
-    net = CounterNet(FULL)
-    net.load_state_dict(pretrained_weights(), strict=False)
-    for number, (stage, shape) in enumerate(STAGES.items()):
-        finished = work / f"{stage.name}.pt"
-        if not finished.exists():
-            batches = partial(_lessons, props(stage), [seed, number])
-            if net.shape != shape:
-                net = prune(net, shape, [lesson.pictures for lesson in islice(batches(0), 16)])
-            teach(net, stage, batches, loss, work)
-            export(net, finished.with_suffix(".onnx"))
-            net.save(finished)
-        net = CounterNet.load(finished)
-        yield stage
+@dataclass(frozen=True)
+class _Run:
+    """What every stage shares. Each network's method yields its stages as they are finished."""
 
+    photos: list[Photo]
+    masks: dict[str, Picture]
+    drawn: Drawings
+    simulated: Simulated
+    seed: int
+    work: Path
+    steps: int | None
 
-def _close_up(props: Callable[[Stage], Props], seed: int, work: Path) -> Iterator[Stage]:
-    net = CloseUpNet.pretrained()
-    for number, stage in enumerate(CLOSE_UP_STAGES, len(STAGES)):
-        finished = work / f"{stage.name}.pt"
-        if not finished.exists():
-            batches = partial(_close_ups, props(stage), [seed, number])
-            teach(net, stage, batches, close_up_loss, work)
-            export_close_up(net, finished.with_suffix(".onnx"))
-            save(net.state_dict(), finished)
-        net.load_state_dict(torch.load(finished))
-        yield stage
+    def counter(self, start: Path | None) -> Iterator[Stage]:
+        if start:
+            net = unexport(start)
+            restore_batch_norms(net, self._pictures(self._batches))
+        else:
+            net = CounterNet(FULL)
+            net.load_state_dict(pretrained_weights(), strict=False)
+        for stage, shape in [*STAGES.items()][-2 if start else 0 :]:
+            finished = self.work / f"{stage.name}.pt"
+            if not finished.exists():
+                if net.shape != shape:
+                    net = prune(net, shape, self._pictures(self._batches).split(BATCH))
+                scenes = partial(self._batches, stage)
+                run_stage(net, self._shortened(stage), scenes, loss, self.work)
+                export(net, finished.with_suffix(".onnx"))
+                net.save(finished)
+            net = CounterNet.load(finished)
+            yield stage
 
+    def heap(self, start: Path | None) -> Iterator[Stage]:
+        net = unexport_heap(start) if start else HeapNet.pretrained()
+        if start:
+            restore_batch_norms(net, self._pictures(self._heap_batches))
+        for stage in HEAP_STAGES[-2 if start else 0 :]:
+            finished = self.work / f"{stage.name}.pt"
+            if not finished.exists():
+                heaps = partial(self._heap_batches, stage)
+                run_stage(net, self._shortened(stage), heaps, heap_loss, self.work)
+                export_heap(net, finished.with_suffix(".onnx"))
+                save(net.state_dict(), finished)
+            net.load_state_dict(torch.load(finished))
+            yield stage
 
-def _lessons(props: Props, seed: list[int], start: int) -> Iterator[Lesson]:
-    return lessons(Studio(props, np.random.default_rng([*seed, start])))
+    def _shortened(self, stage: Stage) -> Stage:
+        return replace(stage, steps=self.steps or stage.steps)
 
+    def _pictures(self, source: Callable[[Stage, int], Iterator[Batch | HeapBatch]]) -> Tensor:
+        return torch.cat([batch.pictures for batch in islice(source(Stage("sample", 0, 0), 0), 12)])
 
-def _close_ups(props: Props, seed: list[int], start: int) -> Iterator[tuple[Tensor, Tensor]]:
-    dice = np.random.default_rng([*seed, start])
-    return close_ups(Studio(props, dice), dice)
+    def _batches(self, stage: Stage, start: int) -> Iterator[Batch]:
+        return batches(self._maker(stage, self._dice(stage, start)))
+
+    def _heap_batches(self, stage: Stage, start: int) -> Iterator[HeapBatch]:
+        dice = self._dice(stage, start)
+        return heap_batches(self._maker(stage, dice), dice)
+
+    def _maker(self, stage: Stage, dice: Generator) -> SceneMaker:
+        photos = [photo for photo in self.photos if stage.sees_held_out or not photo.held_out]
+        return SceneMaker(Cutouts(photos, self.masks, self.drawn), self.simulated, dice)
+
+    def _dice(self, stage: Stage, start: int) -> Generator:
+        return np.random.default_rng([self.seed, start, *stage.name.encode()])
 
 
 def _kept(path: Path, make: Callable[[], Kept]) -> Kept:

@@ -14,6 +14,8 @@ from spoof_vision.draw.overhead import Thing
 from spoof_vision.draw.sprite import Sprite, turned
 
 _CURLS = (1.0, 0.62, 0.35, 0.08)  # from a fist to a flat hand
+_HEAPED_MM = (8.0, 15.0)  # from one coin's centre to the next
+_SPREAD_MM = 17.0  # from the middle of the palm
 _AWAY_MM = 330.0
 
 
@@ -26,8 +28,17 @@ class Showing:
     turn: float
     above_mm: float
 
+    def spread(self) -> "Showing":
+        """With the coins pushed apart by a thumb."""
+        step = 2 * np.pi / max(len(self.coins), 1)
+        places = (turned(step * n) @ (_SPREAD_MM, 0) for n in range(len(self.coins)))
+        moved = (replace(coin, at=tuple(at)) for coin, at in zip(self.coins, places, strict=True))
+        return replace(self, coins=tuple(moved))
+
 
 class Punter:
+    """A drawn player."""
+
     def __init__(self, dice: Generator, seat: int, tone: int) -> None:
         self.seat, self.tone = seat, tone % len(SKIN_TONES)
         self._seed = int(dice.integers(1 << 32))
@@ -63,6 +74,16 @@ class Punter:
         )
         x, y = dice.normal((0, 8), 7)
         return Showing(held, (x, y), dice.normal(0, 0.2), 20.0)
+
+    def heaped(self, dice: Generator, coins: int) -> Showing:
+        """As they come out of a fist, each lying partly on the one before."""
+        showing, at, heading = self.showing(dice, coins), dice.normal(0, 3, 2), dice.uniform(0, 7)
+        heap = []
+        for coin in showing.coins:
+            heap.append(replace(coin, at=tuple(at)))
+            heading += dice.normal(0, 0.9)
+            at = at + turned(heading) @ (dice.uniform(*_HEAPED_MM), 0)
+        return replace(showing, coins=tuple(heap))
 
     def things(self, showing: Showing, reach: float, opened: float) -> Iterator[Thing]:
         """`reach` and `opened` each run from 0 to 1."""

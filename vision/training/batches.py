@@ -12,28 +12,28 @@ from spoof_vision.arrays import Floats
 from spoof_vision.network import CELL_PX, CELLS, USUAL_RADIUS_PX, Hand, Layer, prepare
 from spoof_vision.pad import CROP_PX
 from training.scene import Scene
-from training.studio import Studio
+from training.scenes import SceneMaker
 
 BATCH = 24
 _CELL_CENTRES = np.arange(CELLS, dtype=np.float32)
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Batch:
     pictures: Tensor
     maps: Tensor
     hands: Tensor
     palm_known: Tensor
 
 
-def lessons(studio: Studio) -> Iterator[Lesson]:
+def batches(maker: SceneMaker) -> Iterator[Batch]:
     while True:
-        yield lesson_of([studio.scene() for _ in range(BATCH)])
+        yield batch_of([maker.scene() for _ in range(BATCH)])
 
 
-def lesson_of(scenes: Sequence[Scene]) -> Lesson:
+def batch_of(scenes: Sequence[Scene]) -> Batch:
     pictures = torch.from_numpy(np.stack([prepare(scene.picture) for scene in scenes]))
-    return Lesson(
+    return Batch(
         pictures.contiguous(memory_format=torch.channels_last),
         torch.from_numpy(np.stack([_maps(scene) for scene in scenes])),
         torch.tensor([scene.hand for scene in scenes]),
@@ -41,9 +41,9 @@ def lesson_of(scenes: Sequence[Scene]) -> Lesson:
     )
 
 
-def loss(net: nn.Module, lesson: Lesson) -> Tensor:
-    maps, hands = (answer.float() for answer in net(lesson.pictures))
-    logits, wanted = maps[:, : Layer.RADIUS], lesson.maps[:, : Layer.RADIUS]
+def loss(net: nn.Module, batch: Batch) -> Tensor:
+    maps, hands = (answer.float() for answer in net(batch.pictures))
+    logits, wanted = maps[:, : Layer.RADIUS], batch.maps[:, : Layer.RADIUS]
     cells = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
     # Peaks are learned with a focal loss, so that the empty cells do not drown them. What a disc
     # is, is learned with a plain one, so that the answer is a true chance.
@@ -54,9 +54,9 @@ def loss(net: nn.Module, lesson: Lesson) -> Tensor:
     # A heap of twenty coins must not outweigh twenty hands of one.
     crowd = (near_disc.sum((1, 2)) / 25).clamp(min=1)
     discs = (peaks[:, Layer.DISC] + kinds) / crowd
-    palms = 0.04 * peaks[:, Layer.PALM] * lesson.palm_known
-    radius = (maps[:, Layer.RADIUS] - lesson.maps[:, Layer.RADIUS]).abs() * near_disc
-    hand = functional.cross_entropy(hands.flatten(1), lesson.hands, label_smoothing=0.01)
+    palms = 0.04 * peaks[:, Layer.PALM] * batch.palm_known
+    radius = (maps[:, Layer.RADIUS] - batch.maps[:, Layer.RADIUS]).abs() * near_disc
+    hand = functional.cross_entropy(hands.flatten(1), batch.hands, label_smoothing=0.01)
     return (discs + palms).mean() + radius.sum() / (near_disc.sum() + 1) + 1.5 * hand
 
 

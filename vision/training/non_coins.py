@@ -1,7 +1,7 @@
 """Photographs of real things that are not coins, for calibrating and never for training.
 
-The network learns what is not a coin from drawings. Tux Paint's stamps are cut-out photographs
-of nuts, fruit and the contents of pockets, so they show whether that carries over.
+Tux Paint's stamps are cut-out photographs of nuts, fruit and the contents of pockets, so they
+show whether what the networks have learned of clutter carries over.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,14 +16,14 @@ from PIL import Image
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.sprite import Sprite, turned
 from spoof_vision.pad import CROP_PX
-from training.props import pick
+from training.cutouts import pick
 from training.samples import Sample
 
 FOLDER = Path("/usr/share/tuxpaint/stamps")  # Debian's tuxpaint-stamps-default
 _KINDS = ("food", "household", "animals/shellfish", "plants/mushrooms")
 
 
-def oddments(folder: Path) -> list[Sprite]:
+def cut_outs(folder: Path) -> list[Sprite]:
     files = (file for kind in _KINDS for file in sorted((folder / kind).rglob("*.png")))
     return [_cut_out(file) for file in files if "cartoon" not in file.parts]
 
@@ -40,7 +40,7 @@ def littered(
                 shape = turned(dice.uniform(0, 7), 2 * radius / COIN_PX)
                 pick(dice, things).paste(crop, (x, y), shape, shadow=(2, 2), darkness=0.35)
                 taken.append((x, y, radius))
-        yield replace(sample, group="with oddments", crop=crop)
+        yield replace(sample, group="with non_coins", crop=crop)
 
 
 def _cut_out(file: Path) -> Sprite:

@@ -7,11 +7,11 @@ from spoof_vision.arrays import Floats
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.sprite import Sprite
 from spoof_vision.pad import CROP_PX
-from training.props import Drawings, any_way_up, pick
+from training.cutouts import Drawings, any_way_up, pick
 from training.scene import Scene, nearer
 
 
-def litter(dice: Generator, drawn: Drawings, scene: Scene, *, lookalikes: bool = True) -> None:
+def lay_clutter(dice: Generator, drawn: Drawings, scene: Scene, *, lookalikes: bool = True) -> None:
     kind = dice.random()
     if kind < 0.1:
         at = dice.uniform(0, CROP_PX, 2)
@@ -38,10 +38,10 @@ def drop(
     """Put down something that is not a coin, unless it would hide one."""
     radius *= dice.uniform(0.85, 1.15)
     thing = (at[0], at[1], radius)
-    if nearer(thing, scene.coins + scene.lookalikes, 0.85):
+    if nearer(thing, [coin for coin, _ in scene.held] + scene.lookalikes, 0.85):
         return
     shadow = tuple(scene.sun * radius * dice.uniform(0.02, 0.16))
     shape = any_way_up(dice, 2 * radius / COIN_PX, 0.85)
     sprite = pick(dice, shelf).dyed(np.full(3, dice.uniform(0.8, 1.15)))
     sprite.paste(scene.picture, at, shape, shadow=shadow, darkness=dice.uniform(0.05, 0.6))
-    (scene.lookalikes if shelf is drawn.lookalikes else scene.litter).append(thing)
+    (scene.lookalikes if shelf is drawn.lookalikes else scene.clutter).append(thing)

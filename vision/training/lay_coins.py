@@ -9,15 +9,17 @@ from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.sprite import Sprite, turned
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
-from training.faces import remint
-from training.pile import LEAST_SHOWING, showing
-from training.props import Props, any_way_up, pick
+from training.coin_faces import remint
+from training.cutouts import Cutouts, any_way_up, pick
+from training.occlusion import LEAST_SHOWING, showing
 from training.scene import Scene, nearer, under
 
 
-class Purse:
-    def __init__(self, props: Props, dice: Generator) -> None:
-        self._props, self._dice = props, dice
+class CoinLayer:
+    """Scatters flat coins, in ways that no simulated hand would."""
+
+    def __init__(self, cutouts: Cutouts, dice: Generator) -> None:
+        self._cutouts, self._dice = cutouts, dice
 
     def scatter(
         self,
@@ -29,7 +31,7 @@ class Purse:
         closest: float = 0,
     ) -> None:
         """`closest` is the least distance between two of them, in radii."""
-        dice, pile = self._dice, list(scene.coins)
+        dice, pile = self._dice, [coin for coin, _ in scene.held]
         closest = closest or dice.choice([0.25, 0.7, 1.2, 1.9], p=(0.25, 0.25, 0.15, 0.35))
         drawn, wanted = dice.random() < 0.25, len(pile) + count
         for _ in range(count * 8):
@@ -47,7 +49,7 @@ class Purse:
             pile.append(coin)
             if len(pile) == wanted:
                 break
-        if len(pile) > len(scene.coins):
+        if len(pile) > len(scene.held):
             scene.note_pile(pile)
 
     def bridge(self, scene: Scene, at: Floats, usual: float) -> None:
@@ -80,8 +82,8 @@ class Purse:
             over.paste(scene.picture, (0, 0), np.eye(2), shadow=(2, 2), darkness=0.4)
 
     def _face(self, *, drawn: bool) -> Sprite:
-        dice, props = self._dice, self._props
-        return pick(dice, props.drawn.coins) if drawn else remint(dice, props.faces.pick(dice))
+        dice, cutouts = self._dice, self._cutouts
+        return pick(dice, cutouts.drawn.coins) if drawn else remint(dice, cutouts.faces.pick(dice))
 
     def _lay(self, scene: Scene, face: Sprite, at: Floats, radius: float) -> None:
         dice = self._dice

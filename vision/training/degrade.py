@@ -26,15 +26,20 @@ def compressed(picture: Picture, quality: int) -> Picture:
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 
-def spoil(dice: Generator, picture: Picture) -> Picture:
-    """A random share of everything, mostly mild."""
+def filmed(dice: Generator, picture: Picture) -> Picture:
+    """A path-traced picture through a real lens and sensor, on a good day."""
+    return compressed(noisy(dice, cv2.GaussianBlur(picture, (0, 0), 0.6), 2.5), 90)
+
+
+def degrade(dice: Generator, picture: Picture, most: float = 1.0) -> Picture:
+    """A random share of everything, mostly mild. `most` scales whatever destroys fine detail."""
     size = picture.shape[1::-1]
     if dice.random() < 0.5:
         cloud = mottle(dice, (32, 32), dice.uniform(10, 30))
         shadow = np.clip(cloud * dice.choice([0.4, 1, 4]), 0, 1) * dice.uniform(0.1, 0.6)
         lit = cv2.resize((255 * (1 - shadow)).astype(np.uint8), size)
         picture = cv2.multiply(picture, cv2.cvtColor(lit, cv2.COLOR_GRAY2BGR), scale=1 / 255)
-    if dice.random() < 0.12:
+    if dice.random() < 0.12 * most:
         glare = np.clip(mottle(dice, (32, 32), dice.uniform(4, 14)) - 1, 0, 1) * dice.uniform(
             60, 200
         )
@@ -47,11 +52,11 @@ def spoil(dice: Generator, picture: Picture) -> Picture:
     saturation = 0.0 if dice.random() < 0.05 else dice.uniform(0.6, 1.35)
     picture = tint(picture, gains * exposure, saturation, dice.uniform(-12, 25) * exposure)
     if dice.random() < 0.4:
-        picture = cv2.GaussianBlur(picture, (0, 0), 0.4 + 2.2 * dice.random() ** 2)
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.4 + 2.2 * most * dice.random() ** 2)
     elif dice.random() < 0.25:
         picture = cv2.addWeighted(picture, 1.8, cv2.blur(picture, (5, 5)), -0.8, 0)
     if dice.random() < 0.4:
-        picture = noisy(dice, picture, (1 + 20 * dice.random() ** 2) * min(1, exposure))
+        picture = noisy(dice, picture, (1 + 20 * most * dice.random() ** 2) * min(1, exposure))
     if dice.random() < 0.5:
-        picture = compressed(picture, int(95 - 86 * dice.random() ** 1.5))
+        picture = compressed(picture, int(95 - 86 * most * dice.random() ** 1.5))
     return picture

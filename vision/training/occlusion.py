@@ -11,7 +11,7 @@ Circle = tuple[float, float, float]
 
 LEAST_SHOWING = 1 / 7  # a thinner crescent is no wider than a coin's own edge
 _BURIED = 0.3
-_STACKED_PX = 15  # the map cannot hold two peaks any nearer
+_STACKED_PX = 14  # the map cannot hold two peaks any nearer
 _DISC = np.dstack(grid(21))[np.hypot(*grid(21)) <= 1]
 
 
@@ -21,16 +21,18 @@ def showing(pile: Sequence[Circle]) -> list[float]:
     return [_uncovered(coin, circles[above:]) for above, coin in enumerate(circles, 1)]
 
 
-def tell_apart(pile: Sequence[Circle]) -> tuple[list[Circle], list[Circle]]:
+def tell_apart(pile: Sequence[Circle], shown: Sequence[float]) -> tuple[list[Circle], list[Circle]]:
     """The coins that can be told apart, and those of them that have another buried beneath."""
-    coins, stacks = [], []
-    for place, (coin, shown) in enumerate(zip(pile, showing(pile), strict=True), 1):
-        gaps = {above: np.hypot(above[0] - coin[0], above[1] - coin[1]) for above in pile[place:]}
-        if shown < _BURIED or min(gaps.values(), default=np.inf) < _STACKED_PX:
-            stacks.append(min(gaps, key=gaps.__getitem__))
-        else:
+    coins: list[Circle] = []
+    stacks = []
+    for share, coin in sorted(zip(shown, pile, strict=True), reverse=True):
+        gaps = {other: np.hypot(other[0] - coin[0], other[1] - coin[1]) for other in coins}
+        nearest = min(gaps.values(), default=np.inf)
+        if share >= _BURIED and nearest >= _STACKED_PX:
             coins.append(coin)
-    return coins, [coin for coin in stacks if coin in coins]
+        elif nearest < 2 * coin[2]:
+            stacks.append(min(gaps, key=gaps.__getitem__))
+    return coins, stacks
 
 
 def _uncovered(coin: Floats, above: Floats) -> float:

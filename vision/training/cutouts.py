@@ -16,13 +16,15 @@ from spoof_vision.draw.sprite import Sprite, grid, turned
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
 from training import clutter
+from training.coin_faces import BritishFaces
 from training.photos import Photo
+from training.stills import Still
 from training.surfaces import surface
 
 Thing = TypeVar("Thing")
 
 
-class Shelf(Generic[Thing]):
+class BySource(Generic[Thing]):
     """Things by source, picked so that a big source does not drown a small one."""
 
     def __init__(self, things: Iterable[tuple[str, Thing]]) -> None:
@@ -111,20 +113,41 @@ class Drawings:
         )
 
 
-class Props:
+class Cutouts:
+    """The photographs, sorted by what they are good for, and the things cut out of them."""
+
     def __init__(self, photos: Sequence[Photo], masks: dict[str, Picture], drawn: Drawings) -> None:
         """`masks` holds each hand photograph's mask, under its `Photo.name`."""
         with_coins = [photo for photo in photos if photo.circles]
         self.drawn = drawn
-        self.coin_photos = Shelf((photo.source, photo) for photo in with_coins)
-        self.faces = Shelf((p.source, face) for p in with_coins for face in _faces(p))
-        self.tops = Shelf(
-            (p.source, top) for p in photos if not p.in_hand for top in _tops(p, masks.get(p.name))
-        )
+        self.coin_photos = BySource((photo.source, photo) for photo in with_coins)
+        self.faces = BySource((p.source, face) for p in with_coins for face in _faces(p))
+        self.british = british_faces(photos)
+        self.clutter_photos = BySource((p.source, p) for p in photos if p.state == "clutter")
+        clean = [photo for photo in photos if not photo.in_hand and photo.state != "clutter"]
+        self.tops = BySource((p.source, top) for p in clean for top in _tops(p, masks.get(p.name)))
         self.hands = {
-            hand: Shelf((p.source, _hand(p, masks[p.name])) for p in photos if p.state == state)
+            hand: BySource((p.source, _hand(p, masks[p.name])) for p in photos if p.state == state)
             for hand, state in ((Hand.OPEN, "palm"), (Hand.CLOSED, "fist"))
         }
+
+
+def british_faces(photos: Sequence[Photo]) -> BritishFaces:
+    faces = [(p.source, face) for p in photos if p.circles for face in _faces(p)]
+    return BritishFaces(
+        (f for source, f in faces if source.startswith("uk-")), BySource(faces).pick
+    )
+
+
+def lookalikes_in(still: Still) -> Iterator[Sprite]:
+    """Cut out of a path-traced picture, to be laid on real tables."""
+    for x, y, radius in still.lookalikes:
+        side = round(2.1 * radius)
+        colour, alpha = (
+            cv2.resize(cv2.getRectSubPix(layer, (side, side), (x, y)), (COIN_PX, COIN_PX))
+            for layer in (still.picture, still.above_table)
+        )
+        yield Sprite.cut(colour, np.clip(alpha / 160 - 0.6, 0, 1))
 
 
 def _hand(photo: Photo, mask: Picture) -> HandPhoto:

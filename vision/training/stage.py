@@ -16,9 +16,9 @@ from torch.utils.data import DataLoader, IterableDataset
 from training.model import save
 
 Batch = TypeVar("Batch")
-_SAVE_EVERY = 200
+_SAVE_EVERY = 100
 _WARM_UP = 40
-_HEADS = ("side", "coarse", "fine", "maps", "hand", "kind")
+_HEADS = ("side", "coarse", "fine", "maps", "hand", "contents")
 _STEM = ("conv1", "bn1")
 # Twice as quick on a processor that has it, and far slower on one that does not.
 _HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
@@ -26,6 +26,8 @@ _HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 @dataclass(frozen=True)
 class Stage:
+    """How long and how fast to train."""
+
     name: str
     steps: int
     rate: float
@@ -42,7 +44,7 @@ class _Stream(IterableDataset[Batch]):
         return self.batches(self.start)
 
 
-def teach(
+def run_stage(
     net: nn.Module,
     stage: Stage,
     batches: Callable[[int], Iterator[Batch]],

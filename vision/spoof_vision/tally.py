@@ -1,0 +1,170 @@
+"""Adds up the heaps on one pad, and decides whether the total is sure.
+
+Glances at the whole pad say where the discs are and what the hand is doing. Each heap of discs
+is then looked at closely. Both networks have a say in what a heap holds, and the chances of all
+the heaps together give the chance of each total.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from spoof_vision.arrays import Floats
+from spoof_vision.heap import Contents, Heap, HeapLook, heaps_of
+from spoof_vision.judge import Evidence, Peak
+from spoof_vision.network import Hand
+from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
+
+_FAINTEST = 0.2  # a lower peak is not worth a close look
+_MOST_HEAPS = 6  # that are looked at; the glances alone speak for any more
+_PLAIN = 0.995  # a heap that is this certain needs no further view
+_NEVER_SURER = 0.02  # a glance is too coarse to rule anything out
+
+HeapLooker = Callable[[Heap, int], HeapLook]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Chosen with `training.calibrate`, on scenes and sources that were held out of training."""
+
+    half_height: float = 0.5  # of a peak that is as likely as not to be a disc
+    steepness: float = 19.0  # from its height to the logarithm of the odds that it is
+    veto: float = 3.0  # the most that a close look takes from that,
+    backing: float = 1.5  # and that it adds, though never past even odds
+    close_on_count: float = 0.8  # a close look's say in how many coins there are,
+    glances_on_count: float = 0.15  # and the glances'
+    glances_on_kind: float = 0.7  # their say in whether they are coins, where a close look's is 1
+    suspicion: float = 1.0  # added to the logarithm of the odds on a lookalike
+    no_coin: float = 0.98  # a lookalike this likely is not in the count that is asked about
+    tucked: float = 1.0  # radii: the furthest from a disc that a glance could miss a coin
+    total: float = 0.85  # the least chance for a total to be sure
+    hand: float = 0.8  # and for bare, fist or palm
+
+
+ODDS = Odds()
+
+
+@dataclass(frozen=True)
+class SeenHeap:
+    """One heap, as the glances and the close looks saw it."""
+
+    heap: Heap
+    peaks: tuple[Peak, ...]
+    looks: tuple[HeapLook, ...] = ()
+
+    def chances(self, odds: Odds = ODDS) -> Floats:
+        """Of each of `Contents`. Is anything there, is it coins, and how many?"""
+        there = odds.steepness * (self.peaks[0].height - odds.half_height)
+        counts, fake = self._at_a_glance(odds)
+        if self.looks:
+            nothing, *coins, lookalike = np.mean([look.scores for look in self.looks], axis=0)
+            any_coins = np.logaddexp.reduce(coins)
+            # A glance sees what is around a disc, so a close look may raise a doubt, but no more.
+            room = np.clip(-there, 0, odds.backing)
+            there += np.clip(np.logaddexp(any_coins, lookalike) - nothing, -odds.veto, room)
+            fake = odds.glances_on_kind * fake + lookalike - any_coins
+            counts = odds.glances_on_count * counts + odds.close_on_count * np.array(coins)
+        shares = np.exp(counts - np.logaddexp.reduce(counts))
+        real = _chance(-fake - odds.suspicion)
+        return np.append(_chance(-there), _chance(there) * np.append(real * shares, 1 - real))
+
+    def rings(self, odds: Odds = ODDS) -> tuple[Coin, ...]:
+        """One for each coin that it most likely holds."""
+        nothing, *counts, lookalike = self.chances(odds)
+        no_coin = nothing > 1 / 2 or lookalike > odds.no_coin * (1 - nothing)
+        coins = 0 if no_coin else 1 + int(np.argmax(counts))
+        discs = self.heap.discs
+        return (
+            self.looks[0].rings(coins, discs[0].radius)
+            if self.looks and coins > len(discs)
+            else discs[:coins]
+        )
+
+    def disputed(self, odds: Odds = ODDS) -> bool:
+        """Whether a close look puts a coin in plain view, where no glance saw one."""
+        seen = [peak.coin for peak in self.peaks if peak.height >= odds.half_height]
+        return bool(seen) and any(
+            all(math.hypot(ring.x - d.x, ring.y - d.y) > odds.tucked * d.radius for d in seen)
+            for ring in self.rings(odds)
+        )
+
+    @property
+    def countable(self) -> bool:
+        return self.peaks[0].whole_and_coin_sized and all(
+            peak.whole_and_coin_sized for peak in self.peaks if peak.counts()
+        )
+
+    def _at_a_glance(self, odds: Odds) -> tuple[Floats, float]:
+        """In logarithms: the chances of one, two and three, and the odds on a lookalike."""
+        counts = np.ones(1)
+        for number, peak in enumerate(self.peaks):
+            there = _chance(odds.steepness * (peak.height - odds.half_height)) if number else 1
+            coin = there * (1 - peak.lookalike)
+            counts = np.convolve(counts, (1 - there, coin * (1 - peak.stack), coin * peak.stack))
+        real = counts.sum()
+        fake = math.log((1 - real + _NEVER_SURER) / (real + _NEVER_SURER))
+        return np.log(_capped(counts)[1:] + _NEVER_SURER), fake
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that is known of one pad."""
+
+    evidence: Evidence
+    heaps: tuple[SeenHeap, ...]
+
+    @classmethod
+    def of(cls, evidence: Evidence, look: HeapLooker, views: int) -> "Tally":
+        """Takes up to that many views of each heap, and stops once three coins are certain."""
+        peaks = {peak.coin: peak for peak in evidence.peaks if peak.height >= _FAINTEST}
+        heaps = [SeenHeap(h, tuple(peaks[disc] for disc in h.discs)) for h in heaps_of([*peaks])]
+        for number, seen in enumerate(heaps[:_MOST_HEAPS]):
+            for view in range(views):
+                heaps[number] = seen = replace(seen, looks=(*seen.looks, look(seen.heap, view)))
+                if seen.chances().max() >= _PLAIN:
+                    break
+            if _totals(heaps[: number + 1], ODDS)[MOST_THAT_COUNT] >= _PLAIN:
+                break
+        return cls(evidence, tuple(heaps))
+
+    def totals(self, odds: Odds = ODDS) -> Floats:
+        """The chances of 0, 1, 2, and 3 or more. What they leave over is for a player to say."""
+        return _totals([seen for seen in self.heaps if seen.looks], odds)
+
+    def reading(self, odds: Odds = ODDS) -> Reading:
+        seen, rings = self.evidence, tuple(r for heap in self.heaps for r in heap.rings(odds))
+        hand, coins = Hand(int(seen.chances.argmax())), min(len(rings), MOST_THAT_COUNT)
+        sure = seen.legible and self.totals(odds)[coins] >= odds.total
+        if coins < MOST_THAT_COUNT:
+            sure = sure and all(heap.looks for heap in self.heaps)
+            if coins:
+                sure = sure and seen.chances[Hand.NONE] + seen.chances[Hand.OPEN] > 1 / 2
+            else:
+                sure = sure and seen.agreed and seen.whole and seen.chances[hand] >= odds.hand
+        state = State.COINS if rings else seen.empty_state
+        return Reading(state, len(rings), bool(sure), rings, seen.palm)
+
+
+def _totals(heaps: Sequence[SeenHeap], odds: Odds) -> Floats:
+    plain = at_least = np.ones(1)
+    for heap in heaps:
+        counts = heap.chances(odds)[: Contents.LOOKALIKE]
+        if heap.disputed(odds) or not heap.countable:
+            counts[1:] = 0
+        plain = np.convolve(plain, counts)
+        # A handful of sweets is doubtful all for one reason, so their chances must not add up.
+        if (coin := counts[1:].sum()) >= odds.total:
+            at_least = np.convolve(at_least, (1 - coin, *counts[1:]))
+    # Three coins settle the hand, whatever else lies beside them.
+    return np.append(_capped(plain)[:-1], _capped(at_least)[-1])
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _capped(counts: Floats) -> Floats:
+    capped = np.minimum(np.arange(len(counts)), MOST_THAT_COUNT)
+    return np.bincount(capped, counts, MOST_THAT_COUNT + 1)

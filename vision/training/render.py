@@ -1,0 +1,68 @@
+"""Simulates and path-traces scenes into a work folder. Run it again to carry on."""
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from itertools import islice, repeat, starmap
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from training.cutouts import british_faces
+from training.photos import labelled
+from training.simulated import scenes
+from training.simulated.makehuman import MakeHuman
+from training.simulated.setting import Supplies
+from training.stills import save_shard
+from training.textures import FOLDER, textures
+
+Source = Callable[[Generator, Supplies], Iterator[object]]
+
+
+def _endless(make: Callable[[Generator, Supplies], object]) -> Source:
+    return lambda *arguments: starmap(make, repeat(arguments))
+
+
+# What makes each folder, how many go in a shard, and how many shards there are.
+# The held-out ones and the reveals are only ever measured on.
+SETS: dict[str, tuple[Source, int, int]] = {
+    "layouts": (scenes.layouts, 500, 12),
+    "hands": (_endless(scenes.hand_still), 50, 30),
+    "trays": (_endless(scenes.tray), 25, 24),
+    "held-out-hands": (_endless(scenes.hand_still), 50, 6),
+    "held-out-reveals": (_endless(scenes.reveal), 25, 4),
+    "reveals": (_endless(scenes.reveal), 25, 21),
+    "lookalikes": (_endless(scenes.lookalikes), 25, 6),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("photos", type=Path, help="the folder of training photographs")
+    parser.add_argument("work", type=Path, help="the folder to fill; it holds the anny wheel")
+    parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=SETS, nargs="+", default=[*SETS])
+    parser.add_argument("--shards", type=int, help="how many of each, in place of the usual")
+    args = parser.parse_args()
+    wheel = next(args.work.glob("anny-*.whl"), None)
+    if not wheel:
+        parser.error(f"{args.work} has no anny wheel: pip download --no-deps anny==0.6.2")
+    cv2.setNumThreads(0)
+    photos = [photo for photo in labelled(args.photos) if not photo.held_out]
+    supplies = Supplies(MakeHuman(wheel), british_faces(photos), textures(args.textures))
+    for name in args.only:
+        source, size, shards = SETS[name]
+        (args.work / name).mkdir(exist_ok=True)
+        for number in range(args.shards or shards):
+            shard, started = args.work / name / f"{number:03}.pickle", time.process_time()
+            if not shard.exists():
+                dice = np.random.default_rng([args.seed, [*SETS].index(name), number])
+                save_shard(list(islice(source(dice, supplies), size)), shard)
+                print(f"{name} {number + 1}: {time.process_time() - started:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()

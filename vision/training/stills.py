@@ -1,0 +1,63 @@
+"""Path-traced pictures and what is truly in them, as they are kept on disk."""
+
+import pickle
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from spoof_vision.arrays import Picture, Point
+from spoof_vision.network import Hand
+from training.layouts import Layout
+from training.occlusion import Circle
+
+
+@dataclass(frozen=True)
+class Still:
+    """One path-traced crop."""
+
+    picture: Picture
+    above_table: Picture  # a mask of all but the table
+    kind: str  # what the player was doing
+    hand: Hand
+    coins: list[Circle]  # all of them, whether they show or not
+    showing: list[float]  # the share of each that does
+    lookalikes: list[Circle] = field(default_factory=list)
+    palm: Point | None = None
+    tone: int | None = None
+
+
+@dataclass(frozen=True)
+class FilmedReveal:
+    """A fist opening, frame by frame, and the same coins once their player has spread them."""
+
+    seat: int
+    opening: list[Still]  # the last is at rest
+    spread: Still
+
+
+@dataclass(frozen=True)
+class Simulated:
+    """All that `training.render` made to be learned from."""
+
+    layouts: list[Layout]
+    hands: list[Still]
+    trays: list[Still]
+
+    @classmethod
+    def load(cls, work: Path) -> "Simulated":
+        layouts, hands, trays, caps = (
+            load_shards(work / name) for name in ("layouts", "hands", "trays", "lookalikes")
+        )
+        return cls(layouts, hands, trays + caps)
+
+
+def save_shard(things: object, path: Path) -> None:
+    """Whole or not at all."""
+    part = path.with_suffix(".part")
+    part.write_bytes(pickle.dumps(things))
+    part.replace(path)
+
+
+def load_shards(folder: Path) -> list[Any]:
+    shards = sorted(folder.glob("*.pickle"))
+    return [thing for shard in shards for thing in pickle.loads(shard.read_bytes())]
