@@ -69,7 +69,7 @@ def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player)
     player.type("z")  # too late: fists are out
     player.click(LAYOUT.tiles(10)[7])
     house_holds = player.demo.referee.house_fists[1]
-    player.wait(5)
+    player.wait(9)  # long enough for a heap to be asked about and spread
     assert player.all("call", "call")[:2] == [4, 7]
     assert player.all("total", "hands") == [{"Seat 1": 2, "Seat 2": 1, "Bishop": house_holds}]
     assert player.all("total", "keyed") == [[]]

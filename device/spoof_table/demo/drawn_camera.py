@@ -18,6 +18,7 @@ class Pose:
     """What one seat's hand should be doing."""
 
     coins: int | None = None  # None for a closed fist
+    spread: bool = False  # the table has asked, so the heap is pushed apart
 
 
 @dataclass
@@ -26,6 +27,7 @@ class _Arm:
     showing: Showing
     reach: float = 0.0
     opened: float = 0.0
+    spread: bool = False
 
 
 class DrawnCamera:
@@ -71,8 +73,10 @@ class DrawnCamera:
             arm.reach += _STEP
         elif coins is not None and arm.opened < 1:
             if not arm.opened:
-                arm.showing = arm.punter.showing(self._dice, coins)
+                arm.showing, arm.spread = arm.punter.heaped(self._dice, coins), False
             arm.opened += _STEP
+        elif pose and pose.spread and not arm.spread:
+            arm.showing, arm.spread = arm.showing.spread(), True
         else:
             return False
         return True

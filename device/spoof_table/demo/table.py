@@ -65,21 +65,23 @@ class DemoTable:
                     self.fists[player] = pick_coins(round_, self._dice)
         self.camera_worker.attention = attention_of(view)
         if now - self._total_at > _LINGER_S:
-            self.camera.poses = self._poses() if now - self._total_at > _AWAY_S else {}
+            self.camera.poses = self._poses(view) if now - self._total_at > _AWAY_S else {}
         return view
 
     def close(self) -> None:
         self.camera_worker.close()
         self.session.close()
 
-    def _poses(self) -> dict[int, Pose]:
+    def _poses(self, view: View) -> dict[int, Pose]:
         referee, round_ = self.referee, self.referee.evening.round
         if not round_ or round_.blind:
             return {}
         held, opening = {**self.fists, **referee.house_fists}, referee.hands_due
+        asked = {seat.number for seat in view.seats if seat.asked}
+        seats = {referee.evening.seat_of[player]: player for player in round_.players}
         return {
-            referee.evening.seat_of[player]: Pose(held[player] if player in opening else None)
-            for player in round_.players
+            seat: Pose(held[player] if player in opening else None, spread=seat in asked)
+            for seat, player in seats.items()
         }
 
     def _follow(self, record: Record) -> None:
