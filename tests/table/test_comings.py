@@ -100,6 +100,21 @@ def five_for_teams():
     return seat("Ann", "Bob", "Cat", "Dai", format="teams", start=False).play("join Eve")
 
 
+def fifth_before_the_first_call():
+    return seat("Ann", "Bob", "Cat", "Dai", format="teams").play("join Eve")
+
+
+def test_a_fifth_who_comes_before_the_first_call_is_offered_a_partner():
+    pub = fifth_before_the_first_call().choose("Eve", "Add a house player")
+    assert len(pub.all("round", "players")[-1]) == 6
+
+
+def test_the_first_call_does_not_wait_for_that_offer():
+    pub = fifth_before_the_first_call().calls(Ann=5).play("press Eve 0 ok")
+    assert pub.all("call", "call") == [5]
+    assert len(pub.referee.evening.present) == 5
+
+
 def test_uneven_teams_take_turns_to_sit_out():
     pub = five_for_teams().play("again\npress Cat ok")
     assert "sitting out" in pub.seat("Eve").tags

@@ -215,6 +215,7 @@ class Script:
         if not (seat := self._controls.find_seat(player)):
             raise ValueError(f"the table is full at {MAX_PLAYERS}")
         person = evening.people.get(player, moves.Person(tidy_name(name)))
+        self._controls.make_room_for_even_teams(joining=1)
         self.referee.submit(moves.Sit(player, seat, person))
 
     def _leave(self, name: str) -> None:

@@ -88,10 +88,11 @@ Dialogue: TypeAlias = Asking[None]
 
 
 class Topic(Enum):
-    """What a conversation is about. The first three belong to one seat, and hold up nobody."""
+    """What a conversation is about. The first four belong to one seat, and hold up nobody."""
 
     MENU = auto()
     SEAT = auto()  # who is sitting there
+    PARTNER = auto()  # for a newcomer who makes the teams uneven
     FIX = auto()
     LINE_UP = auto()  # who is in the next game
     STARTER = auto()
@@ -100,7 +101,7 @@ class Topic(Enum):
 
     @property
     def holds_up_play(self) -> bool:
-        return self not in (Topic.MENU, Topic.SEAT, Topic.FIX)
+        return self not in (Topic.MENU, Topic.SEAT, Topic.PARTNER, Topic.FIX)
 
 
 class Conversation:

@@ -27,7 +27,7 @@ TOSS_S = 1.8
 AGREE_S = 10.0
 NEW_NIGHT_S = 6 * 3600.0
 FEWEST_FOR_TEAMS = 4
-_ADD_HOUSE = 0
+_ADD_HOUSE, _WAIT = 0, 1
 
 
 def needs_a_line_up(evening: Evening) -> bool:
@@ -89,6 +89,24 @@ def _even_up(state: TableState, proposer: Player) -> Asking[Player | None]:
     for empty in state.empty_seats[:short]:
         state.seat_house_player(empty)
     return None
+
+
+def needs_a_partner(state: TableState, player: Player) -> bool:
+    """Whether they came in time for this game, and are left out only to keep its teams even."""
+    game = state.evening.game
+    if not game or game.begun or game.ending or game.fixture or state.is_house(player):
+        return False
+    left_out = set(state.evening.contenders).difference(game.players)
+    return left_out == {player} and bool(state.empty_seats)
+
+
+def offer_a_partner(state: TableState, player: Player) -> Dialogue:
+    """The game need not wait for the answer: with none, they join the next."""
+    options = {_ADD_HOUSE: prompts.ADD_HOUSE, _WAIT: prompts.WAIT_A_GAME}
+    state.remark(Prompt(f"{prompts.UNEVEN}. {prompts.ok_means(options[_WAIT])}"))
+    choice = yield Pick(prompts.UNEVEN, state.evening.seat_of[player], options, bare_ok=_WAIT)
+    if choice == _ADD_HOUSE:
+        state.seat_house_player(state.empty_seats[0])
 
 
 def _next_to_sit_out(state: TableState) -> Player:

@@ -307,6 +307,7 @@ class Flow:
                 self._follow(record)
             self.school_play.mark_card()
             self._match_the_game(new_turn=self.turn is not turn)
+            self._see_to_a_newcomer(records[-1].move)
 
     def _match_the_game(self, *, new_turn: bool) -> None:
         state, round_ = self.state, self.evening.round
@@ -325,6 +326,11 @@ class Flow:
         game = self.evening.game
         if game and game.bowing_out and not self.held_up:
             self.ask(Topic.EXIT, dialogues.gentlemans_exit(self.state, game.bowing_out))
+            self.catch_up()
+
+    def _see_to_a_newcomer(self, move: moves.Move | None) -> None:
+        if isinstance(move, moves.Sit) and dialogues.needs_a_partner(self.state, move.player):
+            self.ask(Topic.PARTNER, dialogues.offer_a_partner(self.state, move.player), move.seat)
             self.catch_up()
 
     def _forget_play(self) -> None:
@@ -392,13 +398,16 @@ class Flow:
             case moves.Swap() | moves.NewTable() | moves.Abandon():
                 self.questions.close(*Topic)
             case moves.Leave(player):
-                self.questions.close(Topic.MENU, *ceremonies)
+                self.questions.close(Topic.MENU, Topic.PARTNER, *ceremonies)
                 self.questions.close_at(evening.seat_of[player])
                 self.turn.entries.pop(evening.seat_of[player], None)
             case moves.Sit(_, seat, person):
                 self.questions.close_at(seat)
+                self.questions.close(Topic.PARTNER)
                 if not person.house_player:
                     self.questions.close(Topic.LINE_UP)
+            case moves.Call():
+                self.questions.close(Topic.PARTNER)
             case events.GameOpens():
                 self.questions.close(Topic.MENU)
             case events.Total():  # after a fix, what was being asked may no longer apply

@@ -38,11 +38,11 @@ class ScriptControls:
         """Whose keyed hands are waiting for another seat."""
         return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
 
-    def make_room_for_even_teams(self) -> None:
+    def make_room_for_even_teams(self, joining: int = 0) -> None:
         """So that a house player can be offered."""
         evening = self._flow.evening
-        if evening.house.format is Format.TEAMS and len(evening.contenders) % 2:
-            self.find_seat(evening.newcomer)
+        if evening.house.format is Format.TEAMS and (len(evening.contenders) + joining) % 2:
+            self._have_empty_seats(joining + 1)
 
     def start_with_clear_pads(self) -> None:
         self._flow.pads.unwatched.clear()
@@ -53,8 +53,7 @@ class ScriptControls:
     def find_seat(self, player: Player) -> int | None:
         """Their own, or the first that is empty. The table grows by one if it must, and can."""
         state = self._flow.state
-        if not state.empty_seats:
-            state.seats = range(1, min(state.seats.stop, MAX_PLAYERS) + 1)
+        self._have_empty_seats(1)
         own = [seat for seat in state.empty_seats if state.evening.kept_seats.get(seat) == player]
         return min(own or state.empty_seats, default=None)
 
@@ -128,6 +127,11 @@ class ScriptControls:
             return Refusal.TURN
         whose, latest = _number_of(player, fixing.numbered(fixing.callers)), [1] * (len(rounds) - 1)
         return rounds[0].refusal_to_fix(player, call) or self._fix([A_CALL, whose, *latest, call])
+
+    def _have_empty_seats(self, wanted: int) -> None:
+        state = self._flow.state
+        short = max(wanted - len(state.empty_seats), 0)
+        state.seats = range(1, min(len(state.seats) + short, MAX_PLAYERS) + 1)
 
     def _fix(self, answers: list[int]) -> Presses | Refusal:
         flow = self._flow

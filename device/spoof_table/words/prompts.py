@@ -85,6 +85,7 @@ BACK_OR_NEW = {1: "Yes, I am back", 2: "No, I am somebody else"}
 WHOSE_GAMES = {1: "Yes, they are mine", 2: "No, I have just sat down"}
 UNEVEN = "The teams are uneven"
 ADD_HOUSE = "Add a house player"
+WAIT_A_GAME = "Sit this game out"
 
 
 def preset(title: str, *, now: bool) -> str:
