@@ -30,7 +30,11 @@ class Ribbon:
 
     @property
     def module(self):
-        return SimpleNamespace(Picamera2=lambda camera_num=0: Picamera2(self))
+        def opened(camera_num=0):
+            return Picamera2(self)
+
+        opened.global_camera_info = lambda: [{"Model": "imx708_wide", "Id": "/base/i2c/imx708@1a"}]
+        return SimpleNamespace(Picamera2=opened)
 
 
 class Picamera2:

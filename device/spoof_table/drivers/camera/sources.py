@@ -1,5 +1,6 @@
 """Cameras: the Pi's own, a USB one, and a recording."""
 
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,10 @@ from spoof_vision.arrays import Picture
 from spoof_vision.hush import hush_opencv
 
 FRAMES_A_SECOND = 15
+# DirectShow, since Windows' newer interface takes seconds to open and has fewer controls.
+WEBCAM_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(
+    sys.platform, cv2.CAP_V4L2
+)
 _SENSOR_PX = (2304, 1296)
 _WAIT_S = 1.0
 _FIRST_WAIT_S = 3.0
@@ -40,14 +45,10 @@ class PiCamera:
     has_noise = True
 
     def __init__(self, number: int, height_mm: int) -> None:
+        if number not in self.attached():  # each failure to open one leaks a pipe in picamera2
+            raise DeviceError(FaultKind.CAMERA_MISSING)
         try:
-            from picamera2 import Picamera2
-        except ModuleNotFoundError as error:
-            raise DeviceError(FaultKind.CAMERA_LIBRARY_MISSING, detail=error) from error
-        except Exception as error:  # a NumPy that it was not built for gives a ValueError
-            raise DeviceError(FaultKind.CAMERA_LIBRARY_BROKEN, detail=error) from error
-        try:
-            self._camera = Picamera2(number)
+            self._camera = _picamera2()(number)
         except (IndexError, RuntimeError) as error:
             raise DeviceError(FaultKind.CAMERA_MISSING) from error
         try:
@@ -55,6 +56,12 @@ class PiCamera:
         except Exception as error:
             self.close()
             raise DeviceError(FaultKind.CAMERA_WILL_NOT_START, detail=error) from error
+
+    @staticmethod
+    def attached() -> dict[int, str]:
+        """The model of each, by its number. libcamera lists webcams too, and they are left out."""
+        cameras = enumerate(_picamera2().global_camera_info())
+        return {number: info["Model"] for number, info in cameras if "/usb" not in info["Id"]}
 
     def frame(self) -> Picture:
         return self._capture(_WAIT_S)
@@ -100,6 +107,16 @@ class PiCamera:
         return {name: v for name, v in controls.items() if name in self._camera.camera_controls}
 
 
+def _picamera2() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ModuleNotFoundError as error:
+        raise DeviceError(FaultKind.CAMERA_LIBRARY_MISSING, detail=error) from error
+    except Exception as error:  # a NumPy that it was not built for gives a ValueError
+        raise DeviceError(FaultKind.CAMERA_LIBRARY_BROKEN, detail=error) from error
+    return Picamera2
+
+
 class _Capture:
     """What OpenCV opens. Its own complaints are silenced in favour of one clear line."""
 
@@ -122,7 +139,8 @@ class UsbCamera(_Capture):
     has_noise = True
 
     def __init__(self, device: int | str) -> None:
-        super().__init__(device, cv2.CAP_ANY, FaultKind.USB_CAMERA_MISSING)
+        backend = WEBCAM_BACKEND if isinstance(device, int) else cv2.CAP_ANY
+        super().__init__(device, backend, FaultKind.USB_CAMERA_MISSING)
         for setting, value in (
             (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),  # raw frames overload USB 2
             (cv2.CAP_PROP_FRAME_WIDTH, _SENSOR_PX[0]),  # it picks the nearest size that it has
