@@ -23,11 +23,11 @@ log = logging.getLogger(__name__)
 class PageHost(HealthSource):
     """The page's server process, once it is opened, and where a phone can find it."""
 
-    def __init__(self, folder: Path, port: int | None) -> None:
-        """With no port, there is no page."""
+    def __init__(self, folder: Path, port: int | None, host: str = "") -> None:
+        """With no port, there is no page. With no host, it is found from the network."""
         self.address = ""
         self.server: ServerProcess | None = None
-        self._folder, self._port = folder, port
+        self._folder, self._port, self._host = folder, port, host
         self._loopback_only, self._why_not_open = False, ""
         self._look_at, self._lacks_a_pin = 0.0, False
 
@@ -71,5 +71,5 @@ class PageHost(HealthSource):
         if self.server:
             # On loopback only this computer's own user can reach the page.
             self._lacks_a_pin = not self._loopback_only and not pin_is_set(self._folder)
-            host = LOOPBACK if self._loopback_only else own_address()
+            host = LOOPBACK if self._loopback_only else self._host or own_address()
             self.address = f"http://{host}:{self.server.port}/" if host else ""

@@ -90,7 +90,9 @@ class Session:
         self.referee.resume_school(self.sync.saved_school.handout, self.sync.saved_school.card)
         self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
         self.league = LeagueBoard(self.writer, self.background)
-        self.page = self._parts.enter_context(closing(PageHost(folder, settings.page_port)))
+        self.page = self._parts.enter_context(
+            closing(PageHost(folder, settings.page_port, settings.page_address))
+        )
         self.health = HealthMonitor(
             [
                 self._devices,

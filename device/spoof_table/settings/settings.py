@@ -58,6 +58,7 @@ class Settings:
     ports: tuple[str, ...]  # none for every USB serial port
     page_port: int  # 0 for no page
     room: Login | None  # None for a table on its own
+    page_address: str = ""  # none to find it from the network
 
     def has_seats_for(self, house: House) -> bool:
         try:
@@ -78,7 +79,7 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
     camera = top.section("camera", [setting.name for setting in fields(CameraSettings)])
     pins = _pins(gpio.section("seats", [str(seat) for seat in range(1, MAX_PLAYERS + 1)]), seats)
     keypads = top.section("keypads", ("seats", "ports"))
-    page = top.section("page", ("on", "port"))
+    page = top.section("page", ("on", "port", "address"))
     return Settings(
         seats,
         _house(rules, seats),
@@ -96,6 +97,7 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
         keypads.get("ports", lambda listed: tuple(map(str, _list(listed, '["/dev/ttyAMA0"]'))), ()),
         page.get("port", _number(1024, 65535), 8080) * page.get("on", _switch, default=True),
         _login(top.section("room", [setting.name for setting in fields(Login)])),
+        page_address=page.get("address", _page_address, ""),
     )
 
 
@@ -155,6 +157,13 @@ def _login(room: Section) -> Login | None:
         ]:
             raise ValueError(f"a table in a room needs a line for its {missing[0]}")
     return login
+
+
+def _page_address(value: object) -> str:
+    host = value.strip() if isinstance(value, str) else "?"
+    if host and not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63}){0,8}", host, re.ASCII):
+        raise ValueError(f'must be like "192.168.1.20" or "spoof.local", not {quoted(value)}')
+    return host
 
 
 def _pins(wired: Section, seats: int) -> dict[int, SeatPins]:
