@@ -5,10 +5,16 @@ WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint measure weights voice
+.PHONY: run table test lint measure weights voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
+
+# A Pi's camera and GPIO libraries come from apt, so there the table has an environment of its own.
+TABLE_ENV := $(if $(shell grep -s -c '^Raspberry Pi' /proc/device-tree/model | grep -v '^0'),.venv-pi,.venv)
+
+table: $(TABLE_ENV)/ready
+	$(TABLE_ENV)/bin/spoof run $(ARGS)
 
 test: .venv/ready
 	$(BIN)/pytest $(ARGS)
@@ -43,6 +49,12 @@ $(WORK)/ready: vision/training/requirements.txt
 
 .venv/ready: pyproject.toml uv.lock | $(UV)
 	$(UV) sync --frozen --inexact --python $(PYTHON)
+	touch $@
+
+.venv-pi/ready: pyproject.toml uv.lock
+	$(PYTHON) -m venv --system-site-packages .venv-pi
+	$(PYTHON) -I systemd/installer/constraints.py uv.lock >.venv-pi/constraints.txt
+	.venv-pi/bin/pip install --quiet --only-binary :all: --constraint .venv-pi/constraints.txt --editable .
 	touch $@
 
 $(UV):

@@ -205,7 +205,7 @@ def main() -> None:
         start_up(folder)
         bare, camera = bare_loop(), StillCamera()
         print(f"A bare fill and flip, by {pygame.display.get_driver()}: {bare * 1000:.1f} ms.")
-        hardware._open_camera = lambda _: camera  # type: ignore[assignment]
+        hardware.camera_opener = lambda _: lambda: camera  # type: ignore[assignment]
         settings = replace(read_settings(EXAMPLE), window=SIZE, pins={}, page_port=free_port())
         with closing(RunningTable(settings, folder, lambda _: None, time.monotonic)) as table:
             table.session.page.open(PageRequests(table.session), loopback_only=True)

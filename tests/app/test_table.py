@@ -125,9 +125,7 @@ def test_the_service_screen_tries_each_key_and_lamp_and_lists_every_part(pi):
     table.push(1, "down", "ok")
     table.push(4, "down", "ok")
     assert (table.lit(), dict(table.view.panel.options)[4]) == ([4], "Down OK")
-    assert {"Camera", "Display", "Sound", "Disk", "Power"} <= {
-        f.part for f in table.view.panel.findings
-    }
+    assert {"Camera", "Display", "Sound", "Disk"} <= {f.part for f in table.view.panel.findings}
     assert not table.view.seats[3].name
     table.push(4, "ok", seconds=1)
     assert not table.view.panel

@@ -36,7 +36,8 @@ def test_off_a_pi_every_part_has_a_verdict_and_every_fault_a_remedy(examine, mon
     monkeypatch.setattr(check_up, "WATCH_S", 6)
     status, parts = examine(camera="picamera2")
     assert status == 1
-    assert {"Keys 1, 2", "Camera", "Display", "Sound", "Disk", "Groups", "Power"} <= parts.keys()
+    assert {"Keys 1, 2", "Camera", "Display", "Sound", "Disk"} <= parts.keys()
+    assert "Groups" not in parts
     assert all(part["remedy"] for part in parts.values() if part["health"] == "bad")
     assert "python3-picamera2" in parts["Camera"]["remedy"]
 

@@ -18,10 +18,21 @@ def test_the_example_shows_the_defaults_and_every_rule(file):
     file.write_text(text)
     shown = read_settings(file)
     file.write_text("")
-    assert replace(shown, pins={}) == read_settings(file)
+    camera = replace(shown.camera, kind="auto")
+    assert replace(shown, pins={}, camera=camera) == read_settings(file)
     assert set(CHOICES) < set(re.findall(r"^# (\w+) =", text, re.MULTILINE))
     file.write_text(re.sub(r"^# (?=\w+ =|\[room])", "", text, flags=re.MULTILINE))
     assert read_settings(file).dares == ("Sing your next call", "Speak only in questions")
+
+
+def test_pins_for_seats_that_the_table_lacks_are_left_alone(file):
+    file.write_text(example_text().replace("seats = 6 ", "seats = 4 ").replace("= 16,", "= 2,"))
+    assert [*read_settings(file).pins] == [1, 2, 3, 4]
+
+
+def test_a_camera_number_with_no_kind_still_names_a_pi_camera(file):
+    file.write_text("camera.device = 1")
+    assert read_settings(file).camera.kind == "picamera2"
 
 
 def test_a_rule_overrides_the_preset_wherever_it_is_written(file):
@@ -58,7 +69,6 @@ def test_it_reads_as_notepad_saves_it_and_people_type_it(file, encoding):
         ("[gpio.seats]\n1 = {up = 2, down = 3, okay = 4}", 2, "did you mean 'ok'?"),
         ("[gpio.seats]\n1 = {up = 2, down = 3}", 2, "no pin for ok"),
         ("[gpio.seats]\n1 = {up = 2, down = 3, ok = 40}", 2, "from 2 to 27"),
-        ("[gpio.seats]\n7 = {up = 2, down = 3, ok = 4}", 2, "seats = 6"),
         (
             "[gpio.seats]\n1 = {up=2, down=3, ok=4}\n2 = {up=5, down=6, ok=3}",
             3,

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from spoof_table.app.discovery import Discovery
 from spoof_table.app.hardware import Hardware
 from spoof_table.app.health import repaired
 from spoof_table.app.loop import Loop
@@ -39,14 +40,18 @@ _BUTTONS: frozenset[Key] = frozenset({Button.UP, Button.DOWN, Button.OK})
 _TWELVE: frozenset[Key] = frozenset({*range(10), Button.BACK, Button.OK})
 
 
-def check_up(file: Path, folder: Path, ask_for_keys: Callable[[int], None] | None) -> list[Finding]:
+def check_up(
+    file: Path | None, folder: Path, ask_for_keys: Callable[[int], None] | None
+) -> list[Finding]:
     """With `ask_for_keys`, each seat in turn is asked to press all of its keys."""
-    settings = checked(file)
+    discovery = Discovery(folder)
+    settings = discovery.with_a_camera(checked(file) if file else discovery.without_a_file())
     logging.disable(logging.WARNING)  # each fault is about to be given, with its remedy
     try:
         with closing(_HardwareCheck(settings)) as hardware:
             findings = [
-                Finding("Settings", Health.GOOD, str(file)),
+                Finding("Settings", Health.GOOD, str(file or "none, so the hardware is found")),
+                *(Finding("Chosen", Health.NOTE, sentence) for sentence in discovery.said),
                 *hardware.findings(ask_for_keys),
             ]
         findings += [_display(settings), *_sound(folder)]

@@ -1,9 +1,11 @@
 """The buttons, keypads and camera that the settings name."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 from spoof_table.app.loop import Loop
-from spoof_table.drivers.camera.sources import Camera, PiCamera, UsbCamera, VideoFile
+from spoof_table.drivers.camera.attached import Webcam
+from spoof_table.drivers.camera.sources import Camera, PiCamera, VideoFile
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.gpio import GpioSeats, pin_factory
@@ -43,7 +45,7 @@ class Hardware:
             post(CameraReport(Fault(FaultKind.NO_CAMERA)))
         else:
             watcher = Watcher(load_network(camera.weights))
-            self.camera_worker = CameraWorker(lambda: _open_camera(camera), watcher, post, clock)
+            self.camera_worker = CameraWorker(camera_opener(camera), watcher, post, clock)
             self.camera_worker.start()
 
     @property
@@ -81,6 +83,8 @@ class Hardware:
                 verdict = Health.BAD, faults.describe(fault), faults.remedy(fault)
             elif seat in settings.pins or seat in settings.keypad_seats:
                 verdict = Health.GOOD, "connected, and none stuck", ""
+            elif settings.page_port:
+                verdict = Health.NOTE, "none fitted, so players use their phones", ""
             else:
                 verdict = (
                     Health.NOTE if settings.keyboard else Health.BAD,
@@ -94,7 +98,7 @@ class Hardware:
     def _camera_findings(self) -> Iterator[Finding]:
         referee, set_up = self._loop.referee, self._loop.set_up
         if not self.camera_worker:
-            yield Finding("Camera", Health.NOTE, "switched off in the settings, so hands are keyed")
+            yield Finding("Camera", Health.NOTE, "none is in use, so hands are keyed")
             return
         if fault := referee.camera_fault:
             yield Finding("Camera", Health.BAD, faults.describe(fault), faults.remedy(fault))
@@ -115,9 +119,9 @@ class Hardware:
                 yield Finding(f"Pad {pad.seat}", Health.BAD, wrong.lower(), words.sentence(remedy))
 
 
-def _open_camera(camera: CameraSettings) -> Camera:
+def camera_opener(camera: CameraSettings) -> Callable[[], Camera]:
     if camera.kind is CameraKind.VIDEO and camera.file:
-        return VideoFile(camera.file)
+        return partial(VideoFile, camera.file)
     if camera.kind is CameraKind.USB:
-        return UsbCamera(camera.device)
-    return PiCamera(int(camera.device), camera.height_mm)
+        return Webcam(camera.device).open
+    return partial(PiCamera, int(camera.device), camera.height_mm)

@@ -12,7 +12,7 @@ THE_TABLES_DATA = DATA | {"help": "where the table keeps its journal (see docs/c
 SETTINGS: dict[str, Any] = {
     "type": Path,
     "metavar": "FILE",
-    "help": "default ./spoof.toml, the installed one, or the example",
+    "help": "default ./spoof.toml or the installed one; with neither, the hardware is found",
 }
 
 

@@ -53,15 +53,10 @@ def _parser() -> argparse.ArgumentParser:
 
     flat = {"action": "store_true", "help": "lay the screen out to lie flat in the table"}
     size = {"type": _size, "metavar": "WxH"}
+    seats = {"type": between(MIN_PLAYERS, MAX_PLAYERS), "metavar": "N"}
 
     add = command("demo", "Play on a desktop, against house players, under a drawn camera.")
-    add(
-        "--seats",
-        type=between(MIN_PLAYERS, MAX_PLAYERS),
-        default=6,
-        metavar="N",
-        help=f"{MIN_PLAYERS} to {MAX_PLAYERS} (default 6)",
-    )
+    add("--seats", **seats, default=6, help=f"{MIN_PLAYERS} to {MAX_PLAYERS} (default 6)")
     add("--settings", type=Path, metavar="FILE", help="take the house rules from this file")
     add("--seed", type=between(0, 2**63), metavar="N", help="for the same luck every time")
     add("--size", **size, help="of the window, or of the pictures")
@@ -81,9 +76,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--json", **AS_JSON)
 
-    add = command("run", "Run the table, on the hardware that the settings name.")
+    add = command("run", "Run the table, on the hardware that the settings name or that it finds.")
     add("--settings", **SETTINGS)
     add("--data", **THE_TABLES_DATA)
+    add("--seats", **seats, help=f"{MIN_PLAYERS} to {MAX_PLAYERS}, in place of the settings'")
+    add("--camera", metavar="WHICH", help="a webcam's number, a video file, or none")
+    add("--size", **size, help="of a window, in place of the settings'")
+    add(
+        "--set-up",
+        action=argparse.BooleanOptionalAction,
+        help="choose the camera, print the pads and aim, on the screen (default: the first time)",
+    )
     add("--check", action="store_true", help="only read the settings, and report any mistake")
     add("--json", **AS_JSON)
 

@@ -7,6 +7,7 @@ from random import Random
 
 from spoof_table.app.session import Session
 from spoof_table.cli import commentary
+from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file
 from spoof_table.table.rehearsal import rehearse
@@ -16,7 +17,7 @@ _WAIT_S = 0.05
 
 def at_a_table(args: Namespace) -> None:
     """With its journal and its connection to the broker, but no hardware."""
-    settings, started = checked(settings_file(args.settings)), time.monotonic()
+    settings, started = checked(settings_file(args.settings) or EXAMPLE), time.monotonic()
     listener = commentary.listener(as_json=args.json)
     with closing(Session(settings, data_folder(args.data), Random(args.seed), listener)) as session:
         session.stop_on_sigterm()

@@ -1,8 +1,8 @@
 """Checks of the computer itself. Each reads a file or two, and is quick enough to repeat."""
 
-import grp
 import os
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,10 +10,18 @@ from spoof_table.values.health import Finding, Health
 
 GROUPS = ("video", "render", "input", "audio", "dialout", "gpio")
 LEAST_FREE_MB = 100
+BOARD_MODEL = Path("/proc/device-tree/model")
+
+
+def is_a_pi() -> bool:
+    with suppress(OSError):
+        return BOARD_MODEL.read_bytes().startswith(b"Raspberry Pi")
+    return False
 
 
 def findings(folder: Path) -> tuple[Finding, ...]:
-    return disk(folder), groups(), power()
+    """A desktop hands its devices to whoever is logged in, so only a Pi's user needs the groups."""
+    return (disk(folder), groups(), power()) if is_a_pi() else (disk(folder),)
 
 
 def disk(folder: Path) -> Finding:
@@ -32,6 +40,10 @@ def disk(folder: Path) -> Finding:
 
 
 def groups() -> Finding:
+    if sys.platform != "linux":
+        return Finding("Groups", Health.GOOD, "none are needed")
+    import grp
+
     mine = {*os.getgroups(), os.getegid()}
     missing = [g.gr_name for g in grp.getgrall() if g.gr_name in GROUPS and g.gr_gid not in mine]
     if not missing or os.geteuid() == 0:
@@ -50,4 +62,4 @@ def power(sensors: Path = Path("/sys/class/hwmon")) -> Finding:
                 return Finding("Power", Health.GOOD, "no under-voltage")
             remedy = "Use the official power supply, and a powered hub for the keypads."
             return Finding("Power", Health.BAD, "under-voltage", remedy)
-    return Finding("Power", Health.NOTE, "no under-voltage sensor, so this is not a Pi")
+    return Finding("Power", Health.NOTE, "no under-voltage sensor")

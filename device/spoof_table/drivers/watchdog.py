@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from contextlib import suppress
 
 FEED_EVERY_S = 1.0
@@ -17,7 +18,8 @@ class Watchdog:
 
     def feed(self, now: float) -> None:
         """Only from the game loop: a thread would go on feeding it while the game hung."""
-        if self._address and (self._fed_at is None or now - self._fed_at >= FEED_EVERY_S):
+        due = self._fed_at is None or now - self._fed_at >= FEED_EVERY_S
+        if sys.platform == "linux" and self._address and due:
             self._fed_at = now
             # A message that is dropped is sent again in a second, which is why each says both.
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:

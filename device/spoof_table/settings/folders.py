@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from platformdirs import user_state_path
+
 from spoof_table.store import schema
 from spoof_table.text.errors import BadInputError
 
@@ -16,7 +18,11 @@ def data_folder(given: Path | None) -> Path:
         return Path(of_the_service)
     if os.access(INSTALLED, os.W_OK):
         return INSTALLED
-    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "spoof-table")
+    # Release 0.1.0 kept it here on every system, macOS included.
+    earlier = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "spoof-table")
+    return (
+        earlier if os.access(earlier, os.F_OK) else user_state_path("spoof-table", appauthor=False)
+    )
 
 
 def existing_journal(given: Path | None) -> Path:

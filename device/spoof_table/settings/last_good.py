@@ -1,25 +1,24 @@
 """Which settings file to read, and what a table does when it has a mistake in it."""
 
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from spoof_table.drivers.camera.weights import load_network
-from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import Settings, read_settings
+from spoof_table.settings.whole_file import write_whole
 from spoof_table.text.errors import BadInputError
 
 FILE_NAME = "last-good-settings.toml"
-_USUAL = (Path("spoof.toml"), Path("/etc/spoof-table/spoof.toml"), EXAMPLE)
+_USUAL = (Path("spoof.toml"), Path("/etc/spoof-table/spoof.toml"))
 _BLANK = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"  # with the bytes of byte-order marks
 _MOST_BYTES = 10**7
 
 log = logging.getLogger(__name__)
 
 
-def settings_file(given: Path | None) -> Path:
-    return given or next(file for file in _USUAL if file.exists())
+def settings_file(given: Path | None) -> Path | None:
+    return given or next((file for file in _USUAL if file.exists()), None)
 
 
 def checked(file: Path, paths_from: Path | None = None) -> Settings:
@@ -46,10 +45,5 @@ def settings_or_last_good(file: Path, folder: Path) -> tuple[Settings, str]:
         return settings, str(mistake)
     with suppress(OSError):  # the journal will say so if the disk is in trouble
         if not kept.exists() or kept.read_bytes() != file.read_bytes():
-            folder.mkdir(parents=True, exist_ok=True)
-            with (part := kept.with_suffix(".part")).open("wb") as copy:
-                copy.write(file.read_bytes())
-                copy.flush()
-                os.fsync(copy)
-            part.replace(kept)
+            write_whole(kept, file.read_bytes())
     return settings, ""

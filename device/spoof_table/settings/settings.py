@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
 from pathlib import Path
 
@@ -21,6 +21,7 @@ _FREE_PINS = (2, 27)
 class CameraKind(StrEnum):
     """Where the frames come from."""
 
+    AUTO = auto()  # whichever is found
     PICAMERA2 = auto()
     USB = auto()
     VIDEO = auto()
@@ -66,6 +67,15 @@ class Settings:
         except RuleError:
             return False
         return True
+
+    def with_seats(self, seats: int) -> "Settings":
+        """The buttons and keypads of any higher seat are left out."""
+        return replace(
+            self,
+            seats=seats,
+            pins={seat: pins for seat, pins in self.pins.items() if seat <= seats},
+            keypad_seats=tuple(seat for seat in self.keypad_seats if seat <= seats),
+        )
 
 
 def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
@@ -118,10 +128,12 @@ def _camera(camera: Section, folder: Path) -> CameraSettings:
         return folder / value
 
     def device(value: object) -> int | str:
-        named = kind is CameraKind.USB and str(value).startswith("/dev/")
-        return str(value) if named else _number(0, 63)(value)
+        named = isinstance(value, str) and any(map(str.isalpha, value))
+        return str(value).strip() if named and kind is CameraKind.USB else _number(0, 63)(value)
 
-    kind = CameraKind(camera.get("kind", _word([*CameraKind]), "picamera2"))
+    # A number with no kind has always meant one of the Pi's own cameras.
+    unnamed = "picamera2" if "device" in map(plain, camera.values) else "auto"
+    kind = CameraKind(camera.get("kind", _word([*CameraKind]), unnamed))
     file = camera.get("file", path, None)
     with camera.blame():
         if kind is CameraKind.VIDEO and not file:
@@ -173,9 +185,9 @@ def _pins(wired: Section, seats: int) -> dict[int, SeatPins]:
         chosen = {
             job: section.get(job, _number(*_FREE_PINS), 0) for job in map(plain, section.values)
         }
+        if seat > seats:  # spare pins are left alone
+            continue
         with section.blame():
-            if seat > seats:
-                raise ValueError(f"there are pins for seat {seat}, but seats = {seats}")
             if missing := sorted({"up", "down", "ok"} - chosen.keys()):
                 raise ValueError(f"seat {seat} has no pin for {' or '.join(missing)}")
             for job, pin in chosen.items():

@@ -1,10 +1,11 @@
 """The journal on the disk: its lock, its repair, and its replacement by another."""
 
-import fcntl
 import logging
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from spoof_table.store import backup, damage, schema
 from spoof_table.store.copies import DAMAGED, REPLACED, Copies
@@ -41,10 +42,10 @@ class JournalFile:
         """Raises `InUseError` if another table has it."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as trying:
-            lock = trying.enter_context(self.path.with_name("lock").open("a"))
+            lock = FileLock(self.path.with_name("lock"), blocking=False, thread_local=False)
             try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                trying.enter_context(lock)
+            except Timeout:
                 raise InUseError(f"another table is using {self.path.parent}") from None
             self.copies.finish_any_swap()
             self.copies.clear_scratch()

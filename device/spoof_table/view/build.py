@@ -129,7 +129,7 @@ class _Builder:
             speaker = evening.seat_of[game.ending.loser]
             headline, over = words.ending(game, evening), game.ending.how is not How.LEFT
             return replace(view, headline=headline, detail=detail, speaker=speaker, game_over=over)
-        if not self.state.voters():
+        if all(map(self.state.is_house, evening.present)):
             return replace(view, headline=words.WELCOME, detail=words.SIT_DOWN)
         if len(evening.present) < MIN_PLAYERS:
             return replace(view, headline=words.WELCOME, detail=words.WAITING_FOR_COMPANY)

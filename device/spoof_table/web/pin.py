@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -65,7 +66,8 @@ class Pin:
             file.write(generate_password_hash(pin, "scrypt:32768:8:1"))
             file.flush()
             os.fsync(file)
-        if os.geteuid() == 0:  # under sudo, the table must still be able to read it
+        # Under sudo, the table must still be able to read it.
+        if sys.platform != "win32" and os.geteuid() == 0:
             os.chown(part, self._file.parent.stat().st_uid, -1)
         part.replace(self._file)
         self._first = ("", 0.0)

@@ -1,6 +1,7 @@
 """A keypad in Python, on a pseudo-terminal, so that the real driver runs with no AVR tools."""
 
 import os
+import sys
 import tty
 from collections import deque
 from contextlib import suppress
@@ -14,6 +15,8 @@ FIRMWARE = 1
 HEARTBEAT_S = 0.25
 RESEND_S = 0.05
 TABLE_GONE_S = 3.0
+
+assert sys.platform != "win32"  # which has no pseudo-terminals
 
 
 class Cable:

@@ -2,7 +2,7 @@
 
 import errno
 import os
-import termios
+import sys
 from contextlib import suppress
 
 from serial import Serial
@@ -10,7 +10,15 @@ from serial.tools.list_ports import comports
 
 from spoof_table.drivers.keypads.protocol import BAUD
 
-PORT_ERRORS = (OSError, termios.error)  # pyserial's own exception is an OSError
+# pyserial's own exception is an OSError.
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError,)
+    _WRITE_TIMEOUT_S = 0
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error)
+    _WRITE_TIMEOUT_S = None
 MOST_BYTES_A_READ = 4096
 IN_USE = "in use by another program"
 _REASONS = {
@@ -27,12 +35,16 @@ def usb_ports() -> list[str]:
 
 def open_port(name: str) -> Serial:
     """This resets a Nano. It may take a while, but reads from the port never wait."""
-    return Serial(name, BAUD, timeout=0, exclusive=True)
+    return Serial(name, BAUD, timeout=0, write_timeout=_WRITE_TIMEOUT_S, exclusive=True)
 
 
 def send(port: Serial, data: bytes) -> None:
     """Drops what will not fit, where pyserial would spin. The protocol makes up for it."""
-    if data:
+    if not data:
+        return
+    if sys.platform == "win32":
+        port.write(data)  # with no write timeout to wait for, it only queues them
+    else:
         with suppress(BlockingIOError):
             os.write(port.fileno(), data)
 

@@ -1,13 +1,13 @@
 """Has Piper record phrases, in a process of its own. Standard input names a file for each."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
 import numpy as np
 from piper import PiperVoice
 
+from spoof_table.drivers.priority import take_lowest_priority
 from spoof_table.drivers.sound.tunes import RATE
 
 _SILENCE = 0.02  # of full loudness
@@ -16,7 +16,7 @@ _BREATH_S = 0.06
 
 def main(model: str) -> None:
     files: dict[str, str] = json.load(sys.stdin)
-    os.nice(19)
+    take_lowest_priority()
     voice = PiperVoice.load(model)
     for phrase, file in files.items():
         said = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(phrase)])

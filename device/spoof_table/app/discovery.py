@@ -1,0 +1,72 @@
+"""Finds the hardware that the settings leave open. What they name is never replaced."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from spoof_table.drivers import system_health
+from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
+from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.gpio import pin_factory
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.remembered import set_up_choices
+from spoof_table.settings.settings import CameraKind, CameraSettings, Settings, read_settings
+from spoof_table.words import discovery as words
+
+DESKTOP_WINDOW_PX = (1280, 720)
+
+
+class Discovery:
+    """Fills in settings from this computer, and keeps a sentence for each thing that it chose."""
+
+    def __init__(self, folder: Path) -> None:
+        self.said: list[str] = []
+        self.choices = set_up_choices(folder).read()
+
+    def without_a_file(self) -> Settings:
+        """The standard build on a Pi, and a window elsewhere. The camera is still left open."""
+        standard = read_settings(EXAMPLE)
+        settings = replace(standard, camera=replace(standard.camera, kind=CameraKind.AUTO))
+        if self.choices:
+            settings = settings.with_seats(self.choices.seats)
+        if not system_health.is_a_pi():
+            self.said.append(words.NOT_A_PI)
+            return replace(settings, window=DESKTOP_WINDOW_PX, pins={})
+        try:
+            pin_factory(settings.pin_factory)
+        except DeviceError as error:
+            self.said.append(words.no_buttons(error.fault))
+            return replace(settings, pins={})
+        self.said.append(words.STANDARD_BUTTONS)
+        return settings
+
+    def with_a_camera(self, settings: Settings) -> Settings:
+        if settings.camera.kind is not CameraKind.AUTO:
+            return settings
+        return replace(settings, camera=self._camera(settings.camera))
+
+    def _camera(self, open_choice: CameraSettings) -> CameraSettings:
+        chosen = self.choices
+        # Even if it is not there: a laptop's own camera is no stand-in for one over the table.
+        if chosen and chosen.camera_kind is not CameraKind.AUTO:
+            none = chosen.camera_kind is CameraKind.NONE
+            self.said.append(words.chosen_before(None if none else chosen.camera_device))
+            return replace(open_choice, kind=chosen.camera_kind, device=chosen.camera_device)
+        if cameras := attached_cameras():
+            best = likeliest(cameras)
+            self.said.append(words.found_camera(best.name, len(cameras)))
+            return naming(best, open_choice)
+        if system_health.is_a_pi():  # its ribbon may have come loose, which is a fault
+            self.said.append(words.WAITING_FOR_A_PI_CAMERA)
+            return replace(open_choice, kind=CameraKind.PICAMERA2)
+        self.said.append(words.NO_CAMERA_FOUND)
+        return replace(open_choice, kind=CameraKind.NONE)
+
+
+def likeliest(cameras: list[AttachedCamera]) -> AttachedCamera:
+    """A Pi's own, or else the last: one that is plugged in comes after one that is built in."""
+    return cameras[0] if cameras[0].on_the_ribbon else cameras[-1]
+
+
+def naming(camera: AttachedCamera, settings: CameraSettings) -> CameraSettings:
+    kind = CameraKind.PICAMERA2 if camera.on_the_ribbon else CameraKind.USB
+    return replace(settings, kind=kind, device=camera.device)
