@@ -22,7 +22,7 @@ from spoof_table.screen import lettering, screen, shapes, theme
 from spoof_table.screen.layout import Layout
 
 REFERENCES = Path(__file__).with_name("references")
-SMALL, LARGE = (800, 480), (1920, 1080)
+SMALL, LARGE, PORTRAIT = (800, 480), (1920, 1080), (720, 1280)
 MM_A_PIXEL = 531 / 1920  # on a 24-inch screen
 
 
@@ -68,7 +68,7 @@ def written(monkeypatch):
 
 
 @pytest.mark.parametrize("flat", [False, True])
-@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("size", [SMALL, LARGE, PORTRAIT])
 @pytest.mark.parametrize("players", [2, 6, 8, 12])
 @pytest.mark.parametrize("names", ["PLAIN", "AWKWARD"])
 def test_no_words_overlap_or_are_clipped_and_only_long_names_are_cut(

@@ -12,7 +12,7 @@ from spoof_table.screen.lettering import Face
 from spoof_vision.reading import Coin, Reading, Sighting, State
 from spoof_vision.setup_view import PadCheck, SetUp
 
-SIZES = [(800, 480), (1024, 768), (1280, 720), (1920, 1080)]
+SIZES = [(800, 480), (1024, 768), (1280, 720), (480, 800), (1080, 1920), (1920, 1080)]
 
 
 def pixels(view, size=(800, 480), set_up=None):
@@ -30,9 +30,10 @@ def test_nothing_overlaps_or_leaves_the_screen(size, seats):
     assert not any(a.colliderect(b) for a, b in combinations(boxes, 2))
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (720, 1280)])
 @pytest.mark.parametrize("seats", range(3, 13))
-def test_the_seats_run_clockwise(seats):
-    layout = Layout.of((1280, 720), seats)
+def test_the_seats_run_clockwise(seats, size):
+    layout = Layout.of(size, seats)
     offsets = np.subtract([card.center for card in layout.seats.values()], layout.table.center)
     assert (np.diff(np.unwrap(np.arctan2(offsets[:, 1], offsets[:, 0]))) > 0).all()
 

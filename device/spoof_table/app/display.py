@@ -16,8 +16,10 @@ from spoof_vision.setup_view import SetUp
 class Display:
     """The window, what is drawn in it, and its keyboard."""
 
-    def __init__(self, window: Window, keyboard: Keyboard | None, *, flat: bool = False) -> None:
-        self.window, self.keyboard, self.screen = window, keyboard, Screen(flat=flat)
+    def __init__(
+        self, window: Window, keyboard: Keyboard | None, *, flat: bool = False, calm: bool = False
+    ) -> None:
+        self.window, self.keyboard, self.screen = window, keyboard, Screen(flat=flat, calm=calm)
         self.closed = False
         self.keyboard_in_use = False
         self._view: View | None = None

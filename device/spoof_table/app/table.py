@@ -128,9 +128,8 @@ class RunningTable(Devices):
             self._display_tried_at = now
             keyboard = Keyboard(self.loop.post) if self._settings.keyboard else None
             try:
-                self._display = Display(
-                    Window(self._settings.window), keyboard, flat=self._settings.flat
-                )
+                window, flat = Window(self._settings.window), self._settings.flat
+                self._display = Display(window, keyboard, flat=flat, calm=self._settings.calm)
             except NoDisplayError as error:
                 if tried_at is None:
                     log.warning("%s; playing on, and still looking for one", error)

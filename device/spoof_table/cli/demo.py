@@ -63,7 +63,7 @@ def main(args: Namespace) -> None:
             if demo.session.page.address:
                 print(f"The table's page is at {demo.session.page.address}", file=sys.stderr)
         if window:
-            Desktop(demo, window, yours, flat=settings.flat).play()
+            Desktop(demo, window, yours, flat=settings.flat, calm=args.calm or settings.calm).play()
         elif args.stay:
             play_on(demo, lambda notice: print(notice, file=sys.stderr))
         else:

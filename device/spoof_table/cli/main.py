@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         help="where the pictures go when there is no display (default ./spoof-screens)",
     )
     add("--flat", **flat)
+    add("--calm", action="store_true", help="keep everything on the screen still")
     add("--data", **DATA, help="keep the journal here, and resume from it")
     add(
         "--stay",

@@ -20,11 +20,17 @@ class Desktop:
     """Draws the demo in a window, and takes its keys and clicks."""
 
     def __init__(
-        self, demo: DemoTable, window: Window, seat: int = 1, *, flat: bool = False
+        self,
+        demo: DemoTable,
+        window: Window,
+        seat: int = 1,
+        *,
+        flat: bool = False,
+        calm: bool = False,
     ) -> None:
         self._demo, self._keyboard = demo, Keyboard(demo.loop.post)
         self._keyboard.seat = seat
-        self.display = Display(window, self._keyboard, flat=flat)
+        self.display = Display(window, self._keyboard, flat=flat, calm=calm)
         self.display.keyboard_in_use = True
         self._targets, self._panel_x = SideTargets({}, {}), 0
         self._drawn: object = None

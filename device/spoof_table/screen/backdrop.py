@@ -23,8 +23,8 @@ def _backdrop(size: tuple[int, int], seats: int, flat: bool) -> Surface:
     else:
         backdrop.fill(theme.NIGHT)
         baize = table.inflate(-36 * unit, -36 * unit)
-        shapes.plate(backdrop, table, theme.OAK, table.h * 0.42)
-        shapes.plate(backdrop, baize, theme.BAIZE, baize.h * 0.41, theme.BRASS, 2 * unit)
+        shapes.plate(backdrop, table, theme.OAK, min(table.size) * 0.42)
+        shapes.plate(backdrop, baize, theme.BAIZE, min(baize.size) * 0.41, theme.BRASS, 2 * unit)
     x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(-1, 1, 36), indexing="ij")
     glow = np.repeat((255 - 70 * (x**2 + y**2))[..., None], 3, axis=2).astype(np.uint8)
     lamp = pygame.transform.smoothscale(pygame.surfarray.make_surface(glow), table.size)

@@ -24,18 +24,19 @@ def draw_idle(
     title, middle, invitation = shapes.rows(page, 19, 67, 14)
     if idle.beat // (2 * _DRIFTS_TO_A_SWAP) % 2:
         middle, title, invitation = shapes.rows(page, 67, 19, 14)
-    shapes.write(on, title, words.WELCOME, theme.BRASS, Face.SIGN)
+    shapes.fill(on, title, words.WELCOME, theme.BRASS, Face.SIGN)
     if idle.were_playing:
         names, invitation = shapes.rows(invitation, 40, 60)
-        shapes.write(on, names, idle.were_playing, theme.BRASS)
-    shapes.write(
+        shapes.fill(on, names, idle.were_playing, theme.BRASS)
+    shapes.fill(
         on, invitation.inflate(0, -invitation.h * 0.2), idle.invitation, theme.CREAM, Face.SIGN
     )
     board, side = middle.inflate(0, -16 * unit), None
     swapped = idle.beat // _DRIFTS_TO_A_SWAP % 2
     if address:
+        split, share = (shapes.rows, 38) if box.h > box.w else (shapes.columns, 27)
         side, board = (
-            shapes.columns(board, 27, 73) if swapped else shapes.columns(board, 73, 27)[::-1]
+            split(board, share, 100 - share) if swapped else split(board, 100 - share, share)[::-1]
         )
         _phone(on, side.inflate(-36 * unit, 0), address)
     shapes.plate(on, board, theme.DEEP_BAIZE, 28 * unit, theme.OAK, 8 * unit)
@@ -61,11 +62,11 @@ def _steps(on: Surface, box: Rect, steps: tuple[str, ...]) -> None:
         coin = shapes.square((mark.x + mark.h * 0.36, mark.centery), mark.h * 0.72)
         shapes.shape(on, coin, theme.DISC, theme.BRASS)
         shapes.write(on, coin.inflate(0, -coin.h * 0.2), str(number), theme.NIGHT, Face.SIGN)
-        shapes.paragraph(on, said.inflate(0, -said.h * 0.08), step, theme.CREAM, 2, "midleft")
+        shapes.fill(on, said, step, theme.CREAM, tallest=said.h * 0.46, align="midleft")
 
 
 def _league(on: Surface, box: Rect, league: League) -> None:
-    rows = shapes.rows(box, *[1] * max(6, len(league)))
+    rows = shapes.rows(box, *[1] * max(6, len(league), box.h * 14 // box.w))
     for place, (cells, row) in enumerate(zip(league, rows, strict=False)):
         colour = theme.CREAM if place else theme.BRASS
         name, *figures = shapes.columns(row, *_LEAGUE_COLUMNS)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from spoof_table.screen.shapes import rows
 
-_NARROWEST_TILE = 62  # units; rather than be narrower, the numbers take two rows
+_NARROWEST_TILE = 62  # units; rather than be narrower, the numbers take another row
 NEAR, RIGHT, FAR, LEFT = 0, 90, 180, 270  # how far to turn words to face each side
 
 
@@ -16,7 +16,8 @@ NEAR, RIGHT, FAR, LEFT = 0, 90, 180, 270  # how far to turn words to face each s
 class Layout:
     """The boxes of one size of screen, for one number of seats."""
 
-    unit: float  # pixels to one of a 1280x720 screen's
+    screen: Rect
+    unit: float  # pixels to one of a 1280x720 screen's, or a 720x1280 one's
     banner: Rect
     room: Rect
     table: Rect
@@ -31,12 +32,19 @@ class Layout:
     @staticmethod
     @lru_cache(maxsize=4)
     def of(size: tuple[int, int], seats: int, *, flat: bool = False) -> "Layout":
-        return (_flat if flat else _upright)(Rect((0, 0), size), seats)
+        """A flat one is always wider than it is tall."""
+        lay_out = _flat if flat else _portrait if size[1] > size[0] else _upright
+        return lay_out(Rect((0, 0), size), seats)
+
+    @property
+    def portrait(self) -> bool:
+        return self.screen.h > self.screen.w
 
     @cached_property
     def captions(self) -> Rect:
         """The line below the numbers."""
-        return rows(self.strip, 4, 1)[1]
+        height = round(22 * self.unit)
+        return Rect(self.strip.x, self.strip.bottom - height, self.strip.w, height)
 
     def tiles(self, count: int) -> list[Rect]:
         if count not in self._tiles:
@@ -44,10 +52,13 @@ class Layout:
         return self._tiles[count]
 
     def _lay_tiles(self, count: int) -> list[Rect]:
-        area = rows(self.strip, 4, 1)[0]
-        lines = 1 if area.w / count >= _NARROWEST_TILE * self.unit else 2
+        area = Rect(*self.strip.topleft, self.strip.w, self.strip.h - self.captions.h)
+        lines = math.ceil(count * _NARROWEST_TILE * self.unit / area.w)
+        lines = min(lines, 4 if self.portrait else 2)
         across = math.ceil(count / lines)
-        width, height = min(area.w / across, 112 * self.unit), area.h / lines
+        width = min(area.w / across, 112 * self.unit)
+        height = min(area.h / lines, 112 * self.unit)
+        area.y = round(area.bottom - lines * height)
         left, gap = area.centerx - width * across / 2, 5 * self.unit
         return [
             Rect(
@@ -73,9 +84,44 @@ def _upright(screen: Rect, seats: int) -> Layout:
     inset = ring.inflate(-sides, -2 * height - 26 * unit)
     table = ring.inflate(-width * 0.55, -height * 0.7)
     places = {seat: card for seat, (card, _) in cards.items()}
-    return Layout(
-        unit, banner, room, table, middle, inset, strip, places, dict.fromkeys(cards, NEAR)
+    turns = dict.fromkeys(cards, NEAR)
+    return Layout(screen, unit, banner, room, table, middle, inset, strip, places, turns)
+
+
+def _portrait(screen: Rect, seats: int) -> Layout:
+    """The cards go two abreast, above and below a middle that has the whole width."""
+    unit = min(screen.w / 720, screen.h / 1280)
+    page, numbers = screen.inflate(-28 * unit, -20 * unit), 150 if seats <= 6 else 214
+    banner, room, strip = rows(page, 150, page.h / unit - 150 - numbers, numbers)
+    ring, above = room.inflate(0, -16 * unit), math.ceil(seats / 2)
+    deep = math.ceil(above / 2)
+    step = min(190 * unit, (ring.h - 230 * unit) / (2 * deep))
+    width = min(ring.w / 2 - 8 * unit, 420 * unit)
+
+    def arch(count: int) -> list[Rect]:
+        """Up the left side, across the top and down the right side."""
+        cards = []
+        for place in range(count):
+            across = (place > (count - 1) / 2) - (place < (count - 1) / 2)
+            down = math.ceil(count / 2) - 1 - min(place, count - 1 - place)
+            card = Rect(0, 0, width, step - 24 * unit)
+            card.center = (
+                round(ring.centerx + across * (ring.w - width) / 2),
+                round(ring.top + (down + 0.5) * step),
+            )
+            cards.append(card)
+        return cards
+
+    opposite = (
+        Rect(2 * ring.centerx - card.right, 2 * ring.centery - card.bottom, *card.size)
+        for card in arch(seats - above)
     )
+    places = dict(enumerate([*arch(above), *opposite], 1))
+    inset = ring.inflate(0, -2 * deep * step - 4 * unit)
+    inset = inset.inflate(0, min(0, 380 * unit - inset.h))
+    middle = inset.inflate(-110 * unit, min(-12 * unit, 230 * unit - inset.h))
+    table, turns = ring.inflate(-30 * unit, -step), dict.fromkeys(places, NEAR)
+    return Layout(screen, unit, banner, room, table, middle, inset, strip, places, turns)
 
 
 def _flat(screen: Rect, seats: int) -> Layout:
@@ -89,7 +135,7 @@ def _flat(screen: Rect, seats: int) -> Layout:
     places = {seat: card for seat, (card, _) in cards.items()}
     turns = {seat: turn for seat, (_, turn) in cards.items()}
     inset, middle = middle.inflate(0, -4 * unit), middle.inflate(-middle.w * 0.2, -12 * unit)
-    return Layout(unit, banner, room, screen, middle, inset, strip, places, turns, far)
+    return Layout(screen, unit, banner, room, screen, middle, inset, strip, places, turns, far)
 
 
 def _ends(seats: int) -> int:

@@ -45,6 +45,11 @@ def width(text: str, face: Face, points: int) -> int:
     return _own(face, text, points).size(text)[0]
 
 
+def baseline(face: Face, points: int) -> int:
+    """How far down a line the letters stand."""
+    return _own(face, "", points).get_ascent()
+
+
 def set_line(text: str, colour: Colour, face: Face, points: int) -> Surface:
     own = _own(face, text, points)
     parts = [
@@ -120,7 +125,7 @@ def _match(pattern: str) -> str:
     return ""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=160)
 def _font(file: str, points: int, script: str) -> Font:
     pygame.font.init()
     font = Font(file, points)

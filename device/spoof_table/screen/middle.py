@@ -39,7 +39,7 @@ def draw_middle(on: Surface, box: Rect, middle: Middle) -> None:
         _story(on, story, middle)
     elif middle.lines:
         title, lines = shapes.rows(rest, 30 * bool(middle.story), 70)
-        shapes.write(on, title, middle.story, theme.CREAM, Face.SIGN)
+        shapes.fill(on, title, middle.story, theme.CREAM, Face.SIGN)
         _lines(on, lines, middle.lines)
     else:
         _story(on, rest.inflate(0, -rest.h * 0.5), middle)
@@ -53,11 +53,9 @@ def _story(on: Surface, box: Rect, middle: Middle) -> None:
         ribbon = box.inflate(max(box.h, width * middle.exit_grown) - box.w, 0)
         shapes.plate(on, ribbon, theme.seat_colour(middle.just_out), box.h / 2)
         if middle.exit_grown == 1:
-            shapes.write(on, ribbon.inflate(-box.h, -box.h * 0.1), story, theme.NIGHT, face)
-    elif short or shapes.width_of(story, int(box.h * 0.6)) < box.w:
-        shapes.write(on, box, story, theme.CREAM, face)
+            shapes.fill(on, ribbon.inflate(-box.h, -box.h * 0.1), story, theme.NIGHT, face)
     else:
-        shapes.paragraph(on, box, story, theme.CREAM, 2)
+        shapes.fill(on, box, story, theme.CREAM, face)
 
 
 def _lines(on: Surface, box: Rect, lines: tuple[str, ...]) -> None:
@@ -65,7 +63,7 @@ def _lines(on: Surface, box: Rect, lines: tuple[str, ...]) -> None:
         shapes.paragraph(on, shapes.rows(box, 7, 3)[0], lines[0], theme.CREAM, 2)
         return
     for line, place in zip(lines, shapes.rows(box, *[1] * max(3, len(lines))), strict=False):
-        shapes.write(on, place, line, theme.CREAM)
+        shapes.fill(on, place, line, theme.CREAM)
 
 
 def _sum(on: Surface, box: Rect, adding: Sum, grown: float) -> None:

@@ -19,7 +19,9 @@ def caption(layout: Layout, number: Number, tile: Rect) -> tuple[Rect, str] | No
     captions = layout.captions
     room = Rect(tile.x, captions.y, tile.w + 4 * layout.unit, captions.h)
     if tile.bottom + tile.h / 2 <= captions.y:
-        room.bottom = tile.top  # the upper of two rows
+        if tile.y > layout.strip.y + tile.h / 2 and number.value:
+            return None  # a row between two others has no room for one
+        room.bottom = tile.top
     if number.name and room.w < _ROOM_FOR_A_NAME * layout.unit:
         room = room.inflate(_ROOM_FOR_A_NAME * layout.unit - room.w, 0)
         room.x = min(max(room.x, captions.x), captions.right - room.w)

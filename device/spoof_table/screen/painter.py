@@ -50,7 +50,7 @@ class Painter:
         for name in {**before, **pieces}:
             if (old := before.get(name)) != (new := pieces.get(name)):
                 for patch in (piece.reach.clip(on.get_rect()) for piece in (old, new) if piece):
-                    if not any(other.contains(patch) for other in patches):
+                    if patch and not any(other.contains(patch) for other in patches):
                         patches.append(patch)
         layers = list(pieces.values())
         reaches = [piece.reach for piece in layers]

@@ -31,8 +31,8 @@ def draw_panel(
 ) -> None:
     shapes.plate(on, box, theme.NIGHT, 22 * unit, theme.BRASS, 3 * unit)
     title, body, hint = _parts(box, unit)
-    shapes.write(on, title, panel.title, theme.BRASS, Face.SIGN)
-    shapes.write(on, hint, notice or panel.hint, theme.BRASS if notice else theme.MIST)
+    shapes.fill(on, title, panel.title, theme.BRASS, Face.SIGN)
+    shapes.fill(on, hint, notice or panel.hint, theme.BRASS if notice else theme.MIST)
     match panel.page:
         case Page.CAMERA:
             _camera(on, body, set_up)
@@ -50,10 +50,10 @@ def option_places(box: Rect, panel: Panel, unit: float) -> dict[int, Rect]:
         return {}
     body = _parts(box, unit)[1]
     used = _line_height(body, panel) * len(panel.lines)
-    across = math.ceil(len(panel.options) / _OPTIONS_TO_A_COLUMN)
-    down = max(5, math.ceil(len(panel.options) / across))
+    across = 1 if _tall(box) else math.ceil(len(panel.options) / _OPTIONS_TO_A_COLUMN)
+    down = max(11 if _tall(box) else 5, math.ceil(len(panel.options) / across))
     area = Rect(body.x, body.y + used, body.w, body.h - used).inflate(
-        -body.w * 0.4 * (across == 1), 0
+        -body.w * 0.4 * (across == 1 and not _tall(box)), 0
     )
     grid = (
         row
@@ -65,7 +65,13 @@ def option_places(box: Rect, panel: Panel, unit: float) -> dict[int, Rect]:
 
 
 def _parts(box: Rect, unit: float) -> list[Rect]:
-    return shapes.rows(box.inflate(-56 * unit, -24 * unit), 13, 80, 7)
+    return shapes.rows(
+        box.inflate(-56 * unit, -24 * unit), *(9, 86, 5) if _tall(box) else (13, 80, 7)
+    )
+
+
+def _tall(box: Rect) -> bool:
+    return box.h > box.w
 
 
 def _line_height(body: Rect, panel: Panel) -> float:
@@ -76,9 +82,11 @@ def _lines(on: Surface, body: Rect, panel: Panel) -> None:
     height = _line_height(body, panel)
     top = body.y if panel.options else body.centery - height * len(panel.lines) / 2
     type_height = _shared_height(panel.lines, body.w, height * 0.78)
+    if _tall(body):  # where each takes two or three lines
+        type_height = min(height * 0.45, body.w / 15)
     for number, line in enumerate(panel.lines):
         place = Rect(body.x, top + number * height, body.w, height)
-        shapes.write(on, place.inflate(0, type_height - height), line, theme.CREAM)
+        shapes.fill(on, place, line, theme.CREAM, tallest=type_height)
 
 
 def draw_options(on: Surface, places: dict[int, Rect], panel: Panel, unit: float) -> None:
@@ -109,11 +117,11 @@ def _phone(on: Surface, box: Rect, address: str) -> None:
     code, spelled = shapes.rows(box, 88, 12)
     if address:
         draw_qr(on, code, address)
-    shapes.write(on, spelled, address or words.NO_PAGE, theme.CREAM)
+    shapes.fill(on, spelled, address or words.NO_PAGE, theme.CREAM)
 
 
 def _service(on: Surface, box: Rect, panel: Panel) -> None:
-    left, _, right = shapes.columns(box, 33, 2, 65)
+    left, _, right = (shapes.rows if _tall(box) else shapes.columns)(box, 33, 2, 65)
     for (seat, keys), row in zip(panel.options, shapes.rows(left, *[1] * 12), strict=False):
         mark, tried = shapes.columns(row, row.h * 1.3, row.w - row.h * 1.3)
         shapes.badge(on, shapes.square(mark.center, row.h * 0.92), seat)
@@ -136,14 +144,14 @@ def _service(on: Surface, box: Rect, panel: Panel) -> None:
     ):
         mark, rest = shapes.columns(row, 12, 88)
         shapes.write(on, mark.inflate(-mark.h * 0.4, 0), verdict, colour, align="midleft")
-        shapes.write(on, rest, said, colour, align="midleft")
+        shapes.fill(on, rest, said, colour, align="midleft")
 
 
 def _camera(on: Surface, box: Rect, set_up: SetUp | None) -> None:
     if set_up is None:
-        shapes.write(on, box.inflate(0, -box.h * 0.88), words.NO_PICTURE, theme.CREAM)
+        shapes.fill(on, box.inflate(0, -box.h * 0.88), words.NO_PICTURE, theme.CREAM)
         return
-    left, right = shapes.columns(box, 52, 48)
+    left, right = (shapes.rows if _tall(box) else shapes.columns)(box, 52, 48)
     if set_up.mirrored:
         left, foot = shapes.rows(left, 92, 8)
         shapes.write(on, foot, pad_words.MIRRORED, theme.BRASS)
@@ -162,4 +170,4 @@ def _camera(on: Surface, box: Rect, set_up: SetUp | None) -> None:
             shapes.badge(on, shapes.square(centre, line.h * 0.8), pad.seat)
         mark, caption = shapes.columns(line, line.h * 1.2, line.w - line.h * 1.2)
         shapes.badge(on, shapes.square(mark.center, line.h * 0.85), pad.seat)
-        shapes.write(on, caption.inflate(0, -line.h * 0.3), pad.summary, colour, align="midleft")
+        shapes.fill(on, caption, pad.summary, colour, tallest=line.h * 0.7, align="midleft")

@@ -18,7 +18,7 @@ from spoof_table.screen import (
 )
 from spoof_table.screen.backdrop import draw_backdrop
 from spoof_table.screen.idle import draw_idle
-from spoof_table.screen.layout import FAR, NEAR, Layout
+from spoof_table.screen.layout import FAR, NEAR, RIGHT, Layout
 from spoof_table.screen.painter import Painter, Piece, Stopwatch
 from spoof_table.screen.panel import draw_panel, option_places
 from spoof_table.screen.unsure import draw_unsure
@@ -40,10 +40,12 @@ class Targets:
 class Screen:
     """Draws views, repainting only what has changed."""
 
-    def __init__(self, *, flat: bool = False) -> None:
-        """A flat one lies in the table, and turns to face whoever it is speaking to."""
+    def __init__(self, *, flat: bool = False, calm: bool = False) -> None:
+        """A flat one lies in the table and faces whoever it speaks to. A calm one is still."""
         self.targets = Targets()
-        self._flat, self._painter, self._stopwatch = flat, Painter(), Stopwatch()
+        self._flat, self._calm = flat, calm
+        self._painter, self._stopwatch = Painter(), Stopwatch()
+        self._sideways = Surface((0, 0))
         self._shown: object = None
 
     @property
@@ -66,10 +68,33 @@ class Screen:
         if (picture := (view, set_up, keyboard, on.get_size())) == self._shown and not self.moving:
             return []
         self._shown = picture
-        self._stopwatch.next_picture(now)
+        self._stopwatch.next_picture(None if self._calm else now)
+        if not (self._flat and on.get_height() > on.get_width()):
+            return self._paint(on, view, set_up, keyboard)
+        # People sit along the long sides of a flat screen, whichever way up it thinks it is.
+        if self._sideways.get_size() != on.get_size()[::-1]:
+            self._sideways = Surface(on.get_size()[::-1])
+        patches = self._paint(self._sideways, view, set_up, keyboard)
+
+        def turned(box: Rect) -> Rect:
+            return Rect(box.y, on.get_height() - box.right, box.h, box.w)
+
+        self.targets = Targets(
+            {seat: turned(box) for seat, box in self.targets.seats.items()},
+            {number: turned(box) for number, box in self.targets.numbers.items()},
+        )
+        return [
+            on.blit(pygame.transform.rotate(self._sideways.subsurface(patch), RIGHT), turned(patch))
+            for patch in patches
+        ]
+
+    def _paint(
+        self, on: Surface, view: View, set_up: SetUp | None, keyboard: int | None
+    ) -> list[Rect]:
         scene = _Scene(on.get_rect(), view, self._stopwatch, flat=self._flat)
         self.targets = scene.idle(keyboard) if view.idle else scene.table(set_up, keyboard)
-        return self._painter.paint(on, scene.pieces)
+        with shapes.underlining_sixes(self._flat):
+            return self._painter.paint(on, scene.pieces)
 
 
 def draw(on: Surface, view: View, set_up: SetUp | None = None, *, flat: bool = False) -> None:
@@ -143,10 +168,10 @@ class _Scene:
 
     def _banner(self) -> None:
         view, layout = self._view, self._layout
-        headline, detail = shapes.rows(layout.banner, 64, 36)
+        headline, detail = shapes.rows(layout.banner, 64, 52 if layout.portrait else 36)
         said = (view.headline, view.speaker, view.game_over)
         self._add("headline", banner.draw_headline, headline, *said)
-        self._add("detail", banner.draw_detail, detail, view.detail, view.notice)
+        self._add("detail", banner.draw_detail, detail, view.detail, view.notice, layout.unit)
         if layout.far_banner:
             box = self._facing(layout.far_banner.inflate(0, -6 * layout.unit))
             self.pieces["far"] = Piece(banner.draw_headline, box, said, FAR - self._turn)

@@ -12,12 +12,17 @@ from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
 
 OVERHANG = 14  # units, for the tags on its edges
+_SHALLOW = 3  # a card so many times wider than it is tall has its name beside its figures
 
 
 def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: bool) -> None:
     fill, ink, edge = _colours(seat)
     shapes.plate(on, box, fill, 16 * unit, edge, (6 if seat.lit else 2) * unit)
-    head, body = shapes.rows(box.inflate(-22 * unit, -16 * unit), 36, 64)
+    inside = box.inflate(-22 * unit, -16 * unit)
+    head, body = shapes.rows(inside, 36, 64)
+    if shallow := box.w > _SHALLOW * box.h:
+        head, body = shapes.columns(inside, 50, 50)
+        head = head.inflate(0, -head.h * 0.4)
     shapes.badge(on, shapes.square((head.x + head.h / 2, head.centery), head.h), seat.number)
     right = box.right - 12 * unit
     if has_keyboard:
@@ -30,16 +35,18 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
     if seat.standing is SeatStatus.EMPTY:
         shapes.write(on, body.inflate(0, -body.h * 0.45), words.SIT_HERE, theme.MIST)
         return
-    tally_width = shapes.width_of(seat.tally, int(head.h * 0.62))
+    tally = "" if shallow else seat.tally
+    tally_width = shapes.width_of(tally, int(head.h * 0.62))
     name = Rect(head.x + head.h * 1.2, head.y, head.w - head.h * 1.35 - tally_width, head.h)
-    shapes.write(on, head.inflate(0, -head.h * 0.38), seat.tally, ink, align="midright")
+    shapes.write(on, head.inflate(0, -head.h * 0.38), tally, ink, align="midright")
     stamp = {SeatStatus.OUT: words.OUT, SeatStatus.LOSER: words.LOSER}.get(seat.standing)
-    if _body(on, body, seat, ink) or stamp:
+    if _body(on, body, seat, ink) or stamp or shallow:
         shapes.write(on, name, seat.name, ink, align="midleft")
     else:
         shapes.write(on, body.inflate(0, -body.h * 0.2), seat.name, ink)
     stamped_over = seat.hand or seat.heads is not None
-    _tags(on, box, ((stamp,) if stamp and stamped_over else ()) + seat.tags, unit)
+    tags = (stamp if stamped_over else "", *seat.tags, seat.tally if shallow else "")
+    _tags(on, box, tuple(filter(None, tags)), unit)
     if stamp and not stamped_over:
         colour = theme.MINT if seat.standing is SeatStatus.OUT else ink
         shapes.write(on, body.inflate(0, -body.h * 0.2), stamp, colour, Face.SIGN)

@@ -1,5 +1,10 @@
 """Smooth shapes, and words that always fit their space."""
 
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -12,8 +17,22 @@ from spoof_table.screen.theme import Colour, Outline
 
 _FINER = 3  # pygame's shapes have jagged edges, so they are drawn large and shrunk
 _SMALLEST = 0.5  # of the size asked for; past that, words are cut short
+_WORTH_A_LINE = 1.12  # how much larger words must be, to take another line
+_MEASURED_AT = 100
+_SIX_OR_NINE = re.compile(r"(?<![\w.:/])\d?[69](?![\w/]|[.:]\d)")
+_underlining = ContextVar("underlining", default=False)
 
 Align: TypeAlias = Literal["center", "midleft", "midright"]
+
+
+@contextmanager
+def underlining_sixes(wanted: bool) -> Iterator[None]:
+    """Within it, a 6 or a 9 has a bar under it, so that it can be read from any side."""
+    before = _underlining.set(wanted)
+    try:
+        yield
+    finally:
+        _underlining.reset(before)
 
 
 def plate(
@@ -61,7 +80,7 @@ def write(
 ) -> None:
     """One line, as tall as the box allows."""
     if text:
-        line = _line(text, colour, face, box.size)
+        line = _line(text, colour, face, box.size, _underlining.get())
         place = line.get_rect(**{align: getattr(box, align)})
         shown = place.clip(box)  # a letter that the face lacks can be taller than any it has
         on.blit(line, shown, shown.move(-place.x, -place.y))
@@ -71,17 +90,47 @@ def paragraph(
     on: Surface, box: Rect, text: str, colour: Colour, most_lines: int, align: Align = "center"
 ) -> None:
     """On as few lines as will hold it, each as tall as that many allow."""
-    height = box.h // most_lines
-    lines = [""]
-    for word in text.split():
-        longer = f"{lines[-1]} {word}".lstrip()
-        if lines[-1] and len(lines) < most_lines and width_of(longer, height) > box.w * 0.97:
-            lines.append(word)
-        else:
-            lines[-1] = longer
+    fill(on, box, text, colour, Face.PLAIN, box.h // most_lines, align)
+
+
+def fill(
+    on: Surface,
+    box: Rect,
+    text: str,
+    colour: Colour,
+    face: Face = Face.PLAIN,
+    tallest: float | None = None,
+    align: Align = "center",
+) -> None:
+    """On however many lines let the words be largest, with no line taller than `tallest`."""
+    lines, height = _wrapped(text, face, box.size, int(min(box.h, tallest or box.h)))
     used = box.inflate(0, len(lines) * height - box.h)
     for line, row in zip(lines, rows(used, *[1] * len(lines)), strict=True):
-        write(on, row, line, colour, align=align)
+        write(on, row, line, colour, face, align)
+
+
+@lru_cache(maxsize=128)
+def _wrapped(text: str, face: Face, space: tuple[int, int], tallest: int) -> tuple[list[str], int]:
+    words, best = text.split(), ([text], 0.0)
+    for count in range(1, len(words) + 1):
+        if (most := min(tallest, space[1] / count)) <= best[1] * _WORTH_A_LINE:
+            break
+        lines = _evenly(words, count)
+        widest = max(width_of(line, _MEASURED_AT, face) for line in lines)
+        height = min(most, 0.97 * space[0] * _MEASURED_AT / max(1, widest))
+        if height > best[1] * _WORTH_A_LINE:
+            best = (lines, height)
+    return best[0], max(1, int(best[1]))
+
+
+def _evenly(words: list[str], count: int) -> list[str]:
+    """On that many lines at most, with the longest as short as it can be."""
+    text = " ".join(words)
+    wrappings = (
+        textwrap.wrap(text, letters, break_long_words=False)
+        for letters in range(max(1, len(text) // count), len(text) + 1)
+    )
+    return next(lines for lines in wrappings if len(lines) <= count)
 
 
 @lru_cache(maxsize=256)
@@ -116,9 +165,16 @@ def _points(height: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _line(text: str, colour: Colour, face: Face, space: tuple[int, int]) -> Surface:
+def _line(
+    text: str, colour: Colour, face: Face, space: tuple[int, int], underlining: bool = False
+) -> Surface:
     text, points = fit(text, face, space)
-    return lettering.set_line(text, colour, face, points)
+    line = lettering.set_line(text, colour, face, points)
+    for number in _SIX_OR_NINE.finditer(text) if underlining else ():
+        left, right = (lettering.width(text[:end], face, points) for end in number.span())
+        top = lettering.baseline(face, points) + max(1, round(points * 0.06))
+        line.fill(colour, (left, top, right - left, max(2, round(points * 0.1))))
+    return line
 
 
 @lru_cache(maxsize=128)

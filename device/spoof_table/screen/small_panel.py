@@ -15,11 +15,11 @@ _NUMBERS_TO_A_ROW = 13
 def draw(on: Surface, box: Rect, panel: Panel, unit: float) -> None:
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     title, lines, _, hint = _parts(box, panel, unit)
-    shapes.write(on, title, panel.title, theme.BRASS, Face.SIGN)
+    shapes.fill(on, title, panel.title, theme.BRASS, Face.SIGN)
     places_of_lines = shapes.rows(lines, *[1] * max(1, len(panel.lines)))
     for line, place in zip(panel.lines, places_of_lines, strict=False):
-        shapes.write(on, place, line, theme.CREAM)
-    shapes.write(on, hint, panel.hint, theme.CREAM)
+        shapes.fill(on, place, line, theme.CREAM)
+    shapes.fill(on, hint, panel.hint, theme.CREAM)
     places = option_places(box, panel, unit)
     if _labelled(panel):
         draw_options(on, places, panel, unit)
@@ -35,6 +35,7 @@ def option_places(box: Rect, panel: Panel, unit: float) -> dict[int, Rect]:
         return {}
     if _labelled(panel):
         down = 2 if count <= 6 else 3 if count <= 15 else 4
+        down = max(down, math.ceil(count / 3)) if box.w < 4 * box.h and count > 4 else down
     else:
         down = math.ceil(count / _NUMBERS_TO_A_ROW)
     across = max(2, math.ceil(count / down))

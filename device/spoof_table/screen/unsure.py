@@ -25,7 +25,7 @@ def draw_unsure(on: Surface, box: Rect, seats: tuple[Seat, ...], unit: float) ->
         shapes.badge(on, Rect(frame.topleft, (side * 0.2, side * 0.2)), seat.number)
     rest = shapes.columns(inside, side * len(heaps), inside.w - side * len(heaps))[1]
     who, advice = shapes.rows(rest.inflate(-16 * unit, -rest.h * 0.12), 35, 65)
-    shapes.write(on, who, words.listed(seat.name for seat in seats), theme.BRASS, Face.SIGN)
+    shapes.fill(on, who, words.listed(seat.name for seat in seats), theme.BRASS, Face.SIGN)
     shapes.paragraph(on, advice, words.SPREAD, theme.CREAM, 2)
 
 

@@ -35,8 +35,10 @@ class Window:
     def surface(self) -> Surface:
         surface = pygame.display.get_surface()
         assert surface
-        if surface.get_width() < SMALLEST[0] or surface.get_height() < SMALLEST[1]:
-            size = max(surface.get_width(), SMALLEST[0]), max(surface.get_height(), SMALLEST[1])
+        width, height = surface.get_size()
+        least = SMALLEST[::-1] if height > width else SMALLEST
+        if width < least[0] or height < least[1]:
+            size = max(width, least[0]), max(height, least[1])
             surface = pygame.display.set_mode(size, pygame.RESIZABLE)
         return surface
 

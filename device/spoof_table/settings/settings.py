@@ -59,6 +59,7 @@ class Settings:
     ports: tuple[str, ...]  # none for every USB serial port
     page_port: int  # 0 for no page
     room: Login | None  # None for a table on its own
+    calm: bool = False  # nothing on the screen moves
     page_address: str = ""  # none to find it from the network
 
     def has_seats_for(self, house: House) -> bool:
@@ -84,7 +85,7 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
     top.only(("seats", "rules", "screen", "camera", "gpio", "keypads", "page", "room"))
     seats = top.get("seats", _number(MIN_PLAYERS, MAX_PLAYERS), 6)
     rules = top.section("rules", ("preset", *CHOICES, "dares"))
-    screen = top.section("screen", ("size", "layout", "keyboard"))
+    screen = top.section("screen", ("size", "layout", "keyboard", "calm"))
     gpio = top.section("gpio", ("pin_factory", "debounce_ms", "seats"))
     camera = top.section("camera", [setting.name for setting in fields(CameraSettings)])
     pins = _pins(gpio.section("seats", [str(seat) for seat in range(1, MAX_PLAYERS + 1)]), seats)
@@ -107,6 +108,7 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
         keypads.get("ports", lambda listed: tuple(map(str, _list(listed, '["/dev/ttyAMA0"]'))), ()),
         page.get("port", _number(1024, 65535), 8080) * page.get("on", _switch, default=True),
         _login(top.section("room", [setting.name for setting in fields(Login)])),
+        calm=screen.get("calm", _switch, default=False),
         page_address=page.get("address", _page_address, ""),
     )
 
