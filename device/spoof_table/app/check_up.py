@@ -15,6 +15,7 @@ from spoof_table.app.loop import Loop
 from spoof_table.drivers import system_health
 from spoof_table.drivers.camera.worker import Attention
 from spoof_table.drivers.debounce import STUCK_S
+from spoof_table.drivers.number_pads.seats import SEARCH_EVERY_S
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.screen.window import NoDisplayError, Window
@@ -48,7 +49,7 @@ def check_up(
     settings = discovery.with_a_camera(checked(file) if file else discovery.without_a_file())
     logging.disable(logging.WARNING)  # each fault is about to be given, with its remedy
     try:
-        with closing(_HardwareCheck(settings)) as hardware:
+        with closing(_HardwareCheck(settings, folder)) as hardware:
             findings = [
                 Finding("Settings", Health.GOOD, str(file or "none, so the hardware is found")),
                 *(Finding("Chosen", Health.NOTE, sentence) for sentence in discovery.said),
@@ -77,10 +78,10 @@ class _Listening(Loop):
 class _HardwareCheck:
     """Runs the buttons, keypads and camera for a few seconds."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, folder: Path) -> None:
         self._settings, self._started = settings, time.monotonic()
         self._loop = _Listening(settings)
-        self._hardware = Hardware(settings, self._loop, self._now)
+        self._hardware = Hardware(settings, self._loop, self._now, folder)
 
     def findings(self, ask_for_keys: Callable[[int], None] | None) -> Iterator[Finding]:
         self._turn(None)
@@ -90,7 +91,7 @@ class _HardwareCheck:
         wanted = self._keys_to_try()
         if wanted and ask_for_keys:
             yield from self._try_keys(wanted, ask_for_keys)
-        elif wanted:
+        elif wanted and (self._settings.pins or self._settings.keypad_seats):
             remedy = "If one stayed dark, turn its LED round. To try the keys: spoof doctor --keys"
             yield Finding("Lamps", Health.NOTE, "each was lit in turn, from seat 1", remedy)
 
@@ -109,12 +110,15 @@ class _HardwareCheck:
     def _more_to_learn(self) -> bool:
         hardware, loop = self._hardware, self._loop
         looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_fault
-        return bool(looking or hardware.buttons.driver or hardware.keypads.driver)
+        finding_pads = hardware.number_pads.driver and self._now() < SEARCH_EVERY_S
+        return bool(looking or finding_pads or hardware.buttons.driver or hardware.keypads.driver)
 
     def _keys_to_try(self) -> dict[int, frozenset[Key]]:
         settings, hardware = self._settings, self._hardware
         answering = hardware.keypads.driver.keypads if hardware.keypads.driver else ()
         wanted = dict.fromkeys(settings.pins if hardware.buttons.driver else (), _BUTTONS)
+        pads = hardware.number_pads.driver.faults if hardware.number_pads.driver else {}
+        wanted |= {seat: _TWELVE for seat, fault in pads.items() if not fault}
         return wanted | {keypad.seat: _TWELVE for keypad in answering if keypad.seat}
 
     def _try_keys(

@@ -22,6 +22,7 @@ class Display:
         self.window, self.keyboard, self.screen = window, keyboard, Screen(flat=flat, calm=calm)
         self.closed = False
         self.keyboard_in_use = False
+        self.key_is_dealt_with: Callable[[], bool] = lambda: False  # by another driver
         self._view: View | None = None
         pygame.mouse.set_visible(keyboard is not None)
 
@@ -32,6 +33,8 @@ class Display:
             self.closed |= wants_out(event)
             if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self.screen.forget()
+            if event.type == pygame.KEYDOWN and self.key_is_dealt_with():
+                continue
             if self.keyboard and self._view:
                 self.keyboard_in_use |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
                 self.keyboard.handle(event, self._view, self.screen.targets)

@@ -1,30 +1,41 @@
-"""The buttons, keypads and camera that the settings name."""
+"""The buttons, keypads and camera that the settings name, and any number pads."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from pathlib import Path
 
 from spoof_table.app.loop import Loop
+from spoof_table.app.seat_keys import SeatKeys
 from spoof_table.drivers.camera.attached import Webcam
 from spoof_table.drivers.camera.sources import Camera, PiCamera, VideoFile
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.gpio import GpioSeats, pin_factory
 from spoof_table.drivers.keypads import SerialSeats, usb_ports
+from spoof_table.drivers.number_pads import devices as pad_devices
+from spoof_table.drivers.number_pads.seating import Seating
+from spoof_table.drivers.number_pads.seats import NumberPads
 from spoof_table.drivers.supervisor import Supervisor
+from spoof_table.settings.remembered import number_pad_seats
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
 from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
 from spoof_table.words import faults, remedies
 from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
+from spoof_table.words.number_pads import beside_working_keys
 from spoof_vision.watcher import Watcher
 
 
 class Hardware:
     """Starts the drivers that the settings name, polls them, and says how they are doing."""
 
-    def __init__(self, settings: Settings, loop: Loop, clock: Callable[[], float]) -> None:
-        self._settings, self._loop, post = settings, loop, loop.post
+    def __init__(
+        self, settings: Settings, loop: Loop, clock: Callable[[], float], folder: Path
+    ) -> None:
+        self._settings, self._loop, self._clock = settings, loop, clock
+        self._keys = SeatKeys([*settings.pins, *settings.keypad_seats], loop.post)
+        post = self._keys.hear_fitted
         self.buttons = Supervisor(
             lambda: GpioSeats(
                 settings.pins, pin_factory(settings.pin_factory), post, clock, settings.debounce_ms
@@ -39,22 +50,52 @@ class Hardware:
             settings.keypad_seats,
             post,
         )
+        seats, remembered = loop.referee.seats, number_pad_seats(folder)
+        self._pad_seating = Seating(
+            lambda: sorted(seats, key=self._keys.need_of_a_pad, reverse=True),
+            remembered.read() or {},
+            remembered.keep,
+        )
+        self.number_pads = Supervisor(
+            lambda: NumberPads(self._pad_seating, loop.post),
+            seats if settings.number_pads and pad_devices.can_be_read() else (),
+            lambda _: None,  # most seats have no pad, and those that lose theirs are followed
+        )
         self.camera_worker: CameraWorker | None = None
         camera = settings.camera
         if camera.kind is CameraKind.NONE:
-            post(CameraReport(Fault(FaultKind.NO_CAMERA)))
+            loop.post(CameraReport(Fault(FaultKind.NO_CAMERA)))
         else:
             watcher = Watcher(load_network(camera.weights))
-            self.camera_worker = CameraWorker(camera_opener(camera), watcher, post, clock)
+            self.camera_worker = CameraWorker(camera_opener(camera), watcher, loop.post, clock)
             self.camera_worker.start()
 
     @property
     def prompt(self) -> str | None:
-        return self.keypads.driver.prompt if self.keypads.driver else None
+        of_keypads = self.keypads.driver.prompt if self.keypads.driver else None
+        return of_keypads or self._pad_seating.prompt(self._clock())
+
+    @property
+    def can_reseat(self) -> bool:
+        pads = self.number_pads.driver
+        return bool(self._settings.keypad_seats or (pads and pads.faults))
+
+    def reseat(self) -> None:
+        """Has every keypad and number pad ask for its seat again."""
+        if self.keypads.driver:
+            self.keypads.driver.reseat()
+        self._pad_seating.forget()
+        self._pad_seating.ask(self._clock())
+
+    def key_was_a_number_pads(self) -> bool:
+        """Of a key that the window has just heard. A pad is a keyboard too, until it has a seat."""
+        self._turn_number_pads(now := self._clock())
+        return bool(self.number_pads.driver and self.number_pads.driver.is_echoing(now))
 
     def turn(self, now: float, lamps: Collection[int], attention: Attention) -> None:
         self.buttons.turn(now, lamps)
         self.keypads.turn(now, lamps)
+        self._turn_number_pads(now)
         if self.camera_worker:
             self.camera_worker.attention = attention
             self.camera_worker.poll(now)
@@ -63,6 +104,8 @@ class Hardware:
         yield from self._seat_findings()
         for unusable in self.keypads.driver.unusable_ports if self.keypads.driver else ():
             yield Finding(unusable.port, Health.NOTE, unusable.reason, remedies.UNUSABLE_PORT)
+        if self._settings.number_pads and (finding := pad_devices.why_none_would_work()):
+            yield finding
         yield from self._camera_findings()
 
     def troubles(self) -> Iterator[str]:
@@ -72,8 +115,13 @@ class Hardware:
     def close(self) -> None:
         self.buttons.close()
         self.keypads.close()
+        self.number_pads.close()
         if self.camera_worker:
             self.camera_worker.close()
+
+    def _turn_number_pads(self, now: float) -> None:
+        self.number_pads.turn(now, ())
+        self._keys.follow_pads(self.number_pads.driver.faults if self.number_pads.driver else {})
 
     def _seat_findings(self) -> Iterator[Finding]:
         settings, referee = self._settings, self._loop.referee
@@ -81,7 +129,10 @@ class Hardware:
         for seat in referee.seats:
             if fault := referee.keypad_faults.get(seat):
                 verdict = Health.BAD, faults.describe(fault), faults.remedy(fault)
-            elif seat in settings.pins or seat in settings.keypad_seats:
+            elif fault := next(filter(None, self._keys.at(seat)), None):
+                detail = beside_working_keys(faults.describe(fault))
+                verdict = Health.BAD, detail, faults.remedy(fault)
+            elif self._keys.at(seat):
                 verdict = Health.GOOD, "connected, and none stuck", ""
             elif settings.page_port:
                 verdict = Health.NOTE, "none fitted, so players use their phones", ""

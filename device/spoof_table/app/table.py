@@ -57,9 +57,10 @@ class RunningTable(Devices):
                 )
             )
             self.loop = self.session.loop
-            self._hardware = parts.enter_context(closing(Hardware(settings, self.loop, clock)))
+            self._hardware = parts.enter_context(
+                closing(Hardware(settings, self.loop, clock, folder))
+            )
             self._parts = parts.pop_all()
-        self.session.referee.configure(can_reseat=bool(settings.keypad_seats))
         self._display: Display | None = None
         self._display_tried_at: float | None = None
         self._watchdog = Watchdog()
@@ -92,6 +93,7 @@ class RunningTable(Devices):
 
     def _act(self) -> View:
         now = self._clock()
+        self.session.referee.configure(can_reseat=self._hardware.can_reseat)
         self._view = view = self.session.turn(now)
         self._wanted = (view.lamps, attention_of(view))
         self._show(view, now)
@@ -130,6 +132,7 @@ class RunningTable(Devices):
             try:
                 window, flat = Window(self._settings.window), self._settings.flat
                 self._display = Display(window, keyboard, flat=flat, calm=self._settings.calm)
+                self._display.key_is_dealt_with = self._hardware.key_was_a_number_pads
             except NoDisplayError as error:
                 if tried_at is None:
                     log.warning("%s; playing on, and still looking for one", error)
@@ -140,12 +143,12 @@ class RunningTable(Devices):
 
     def _follow(self, record: Record) -> None:
         self._listener(record)
-        if keypads := self._hardware.keypads.driver:
-            for happening in record.happenings:
-                if isinstance(happening, Refused) and self.session.volume:
-                    keypads.beep(record.evening.seat_of[happening.player], Tone.BAD)
-                elif isinstance(happening, Reseat):
-                    keypads.reseat()
+        keypads = self._hardware.keypads.driver
+        for happening in record.happenings:
+            if keypads and isinstance(happening, Refused) and self.session.volume:
+                keypads.beep(record.evening.seat_of[happening.player], Tone.BAD)
+            elif isinstance(happening, Reseat):
+                self._hardware.reseat()
         camera = self._settings.camera
         if camera.keep_corrections:
             folder = camera.corrections_folder or self._folder / corrected_pictures.FOLDER_NAME

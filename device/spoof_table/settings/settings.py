@@ -57,6 +57,7 @@ class Settings:
     pins: Mapping[int, SeatPins]
     keypad_seats: tuple[int, ...]
     ports: tuple[str, ...]  # none for every USB serial port
+    number_pads: bool
     page_port: int  # 0 for no page
     room: Login | None  # None for a table on its own
     calm: bool = False  # nothing on the screen moves
@@ -89,8 +90,9 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
     gpio = top.section("gpio", ("pin_factory", "debounce_ms", "seats"))
     camera = top.section("camera", [setting.name for setting in fields(CameraSettings)])
     pins = _pins(gpio.section("seats", [str(seat) for seat in range(1, MAX_PLAYERS + 1)]), seats)
-    keypads = top.section("keypads", ("seats", "ports"))
+    keypads = top.section("keypads", ("seats", "ports", "number_pads"))
     page = top.section("page", ("on", "port", "address"))
+    keyboard = screen.get("keyboard", _switch, default=True)
     return Settings(
         seats,
         _house(rules, seats),
@@ -99,13 +101,14 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
             "size", lambda size: None if plain(str(size)) == "full" else screen_size(size), None
         ),
         screen.get("layout", _word(("upright", "flat")), "upright") == "flat",
-        screen.get("keyboard", _switch, default=True),
+        keyboard,
         _camera(camera, paths_from or file.parent),
         gpio.get("pin_factory", _word(PIN_FACTORIES), "lgpio"),
         gpio.get("debounce_ms", _number(1, 100), 15),
         pins,
         keypads.get("seats", lambda listed: _keypad_seats(listed, seats, pins), ()),
         keypads.get("ports", lambda listed: tuple(map(str, _list(listed, '["/dev/ttyAMA0"]'))), ()),
+        keypads.get("number_pads", _switch, default=keyboard),
         page.get("port", _number(1024, 65535), 8080) * page.get("on", _switch, default=True),
         _login(top.section("room", [setting.name for setting in fields(Login)])),
         calm=screen.get("calm", _switch, default=False),

@@ -27,6 +27,7 @@ class FaultKind(Enum):
 
     KEYPAD_SILENT = auto()
     SAID_DEAD = auto()  # by another player, in the menu
+    UNPLUGGED = auto()  # a number pad
     KEYS_STUCK = auto()
     SEAT_CLAIMED_TWICE = auto()
     LGPIO_WILL_NOT_START = auto()

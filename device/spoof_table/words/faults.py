@@ -16,6 +16,10 @@ _WILL_NOT_LOAD = "the camera library will not load ({detail})"
 _WORDS_AND_REMEDY = {
     Kind.KEYPAD_SILENT: ("not answering", _CHECK_THE_LEAD),
     Kind.SAID_DEAD: ("not answering", _CHECK_THE_LEAD),
+    Kind.UNPLUGGED: (
+        "unplugged",
+        "Plug its number pad in again. In another socket, it asks which seat it is at.",
+    ),
     Kind.KEYS_STUCK: (
         "{part} stuck down",
         "Clean it with warm water and let it dry, or check its wires for a short.",

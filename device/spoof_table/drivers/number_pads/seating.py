@@ -1,0 +1,84 @@
+"""Which number pad is at which seat, and what to ask when that is not known. No I/O."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from spoof_table.table.recent_keys import DOUBLE_TAP_S
+from spoof_table.values.inputs import Button, Key, Press
+from spoof_table.words import number_pads as words
+
+ASKING_S = 20.0  # a keyboard or a spare pad must not keep the question up all night
+
+
+class Seating:
+    """Matches pads to seats, by the port that each is plugged into."""
+
+    def __init__(
+        self,
+        seats: Callable[[], Sequence[int]],
+        remembered: Mapping[str, int],
+        remember: Callable[[dict[str, int]], None],
+    ) -> None:
+        """`seats` gives all of the table's, with those that most need a pad first."""
+        self.ports: Collection[str] = ()  # that have a pad in them now
+        self._seats, self._remember = seats, remember
+        self._by_port = {port: seat for port, seat in remembered.items() if seat in seats()}
+        self._asking_until = float("-inf")
+        self._typed: tuple[str, int] | None = None  # at which port, and what
+        self._refused: int | None = None
+        self._just_seated = ("", 0.0)
+
+    def seat_of(self, port: str) -> int | None:
+        return self._by_port.get(port)
+
+    def prompt(self, now: float) -> str | None:
+        if now >= self._asking_until or all(map(self.seat_of, self.ports)):
+            return None
+        if not (free := self._free()):
+            return words.NO_SEAT_FREE
+        if self._typed:
+            return words.confirm(self._typed[1])
+        return words.which_seat(free[0], self._refused)
+
+    def ask(self, now: float) -> None:
+        if now >= self._asking_until:
+            self._typed = self._refused = None
+        self._asking_until = now + ASKING_S
+
+    def forget(self, ports: Collection[str] | None = None) -> None:
+        """All of them unless told, even those that are unplugged just now."""
+        kept = {port: s for port, s in self._by_port.items() if ports and port not in ports}
+        if kept != self._by_port:
+            self._by_port = kept
+            self._remember(dict(kept))
+
+    def press(self, port: str, key: Key, now: float) -> Press | None:
+        """None if the key is not for the game. A new pad's first key only puts the question up."""
+        if seat := self.seat_of(port):
+            seated, at = self._just_seated
+            double_tap = key is Button.OK and port == seated and now - at < DOUBLE_TAP_S
+            return None if double_tap else Press(seat, key)
+        answering = self.prompt(now) is not None
+        self.ask(now)
+        typed = self._typed[1] if self._typed and self._typed[0] == port else None
+        self._typed = self._refused = None
+        if answering and isinstance(key, int):
+            self._typed = (port, (typed or 0) % 10 * 10 + key)
+        elif answering and key is Button.OK:
+            self._settle(port, typed, now)
+        elif key is Button.BACK and typed is None:
+            self._asking_until = now
+        return None
+
+    def _free(self) -> list[int]:
+        taken = set(map(self.seat_of, self.ports))
+        return [seat for seat in self._seats() if seat not in taken]
+
+    def _settle(self, port: str, typed: int | None, now: float) -> None:
+        free = self._free()
+        seat = next(iter(free), None) if typed is None else typed
+        if seat is None or seat not in free:
+            self._refused = seat
+            return
+        self._by_port = {other: s for other, s in self._by_port.items() if s != seat} | {port: seat}
+        self._remember(dict(self._by_port))
+        self._just_seated = (port, now)
