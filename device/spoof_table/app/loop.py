@@ -9,6 +9,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
+from spoof_table.rules.moves import Call, Move
 from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
@@ -57,6 +58,11 @@ class Loop:
         stored = self._unannounced and self._unannounced[0].stored.done()
         return bool(stored) or not self._queue.empty()
 
+    @property
+    def is_holding_back(self) -> bool:
+        """Whether the view is waiting for a move to reach the disk. A call does not wait."""
+        return any(not isinstance(move, Call) for move in self._unstored())
+
     def post(self, news: Input | SetUp) -> None:
         """Safe from any thread."""
         self._queue.put(news)
@@ -67,10 +73,15 @@ class Loop:
         self._posted.wait(seconds)
         self._posted.clear()
 
-    def ask(self, job: Callable[[], Done]) -> Future[Done]:
+    def run_soon(self, job: Callable[[], None]) -> None:
         """Has the loop run this in its next turn. Safe from any thread."""
+        self._queue.put(job)
+        self._posted.set()
+
+    def ask(self, job: Callable[[], Done]) -> Future[Done]:
+        """As `run_soon`, for a job whose outcome is wanted."""
         outcome: Future[Done] = Future()
-        self._queue.put(partial(_run, job, outcome))
+        self.run_soon(partial(_run, job, outcome))
         return outcome
 
     def turn(self, now: float) -> None:
@@ -95,9 +106,12 @@ class Loop:
         self._announce_what_is_stored(now)
 
     def view(self) -> View:
-        unstored = [r.move for batch in self._unannounced for r in batch.records if r.move]
+        unstored = self._unstored()
         self._shown = hold_back(view_of(self.referee), self._shown, unstored, self.referee.evening)
         return self._shown
+
+    def _unstored(self) -> list[Move]:
+        return [r.move for batch in self._unannounced for r in batch.records if r.move]
 
     def _announce_what_is_stored(self, now: float) -> None:
         while self._unannounced:

@@ -2,11 +2,12 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from spoof_table.app.health import HealthSource
 from spoof_table.values.health import Finding, Health
+from spoof_table.values.phones import Broadcast, PhoneNews
 from spoof_table.web.address import own_address
 from spoof_table.web.pin import pin_is_set
 from spoof_table.web.server_process import ServerProcess
@@ -23,11 +24,13 @@ log = logging.getLogger(__name__)
 class PageHost(HealthSource):
     """The page's server process, once it is opened, and where a phone can find it."""
 
-    def __init__(self, folder: Path, port: int | None, host: str = "") -> None:
+    def __init__(
+        self, folder: Path, port: int | None, hear: Callable[[PhoneNews], None], host: str = ""
+    ) -> None:
         """With no port, there is no page. With no host, it is found from the network."""
         self.address = ""
         self.server: ServerProcess | None = None
-        self._folder, self._port, self._host = folder, port, host
+        self._folder, self._port, self._hear, self._host = folder, port, hear, host
         self._loopback_only, self._why_not_open = False, ""
         self._look_at, self._lacks_a_pin = 0.0, False
 
@@ -36,7 +39,9 @@ class PageHost(HealthSource):
             return
         self._loopback_only, host = loopback_only, LOOPBACK if loopback_only else EVERYWHERE
         try:
-            self.server = ServerProcess(api, self._folder, host, port, or_any=loopback_only)
+            self.server = ServerProcess(
+                api, self._hear, self._folder, host, port, or_any=loopback_only
+            )
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
             self._why_not_open = f"port {port} cannot be used ({cause})"
@@ -48,6 +53,14 @@ class PageHost(HealthSource):
         if now >= self._look_at:
             self._look_at = now + LOOK_EVERY_S
             self._look()
+
+    def join_address(self, code: str) -> str:
+        """For the table's own screen alone, since it lets a phone take a seat."""
+        return f"{self.address}join/{code}" if self.address else ""
+
+    def push(self, broadcast: Broadcast) -> None:
+        if self.server:
+            self.server.push(broadcast)
 
     def findings(self) -> Iterator[Finding]:
         if self._why_not_open:

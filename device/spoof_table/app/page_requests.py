@@ -21,7 +21,7 @@ from spoof_table.store.journal import Journal
 from spoof_table.store.landlord_settings import WAITING_NOTE, LandlordSettings, WaitingRules
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
-from spoof_table.web.table_api import Clock, InForce, WaitFor
+from spoof_table.web.table_api import Clock, InForce, WaitFor, for_the_page
 from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
 
@@ -41,10 +41,7 @@ class PageRequests:
         self._session, self._referee, self._writer = session, session.referee, session.writer
 
     def view(self) -> View:
-        view = self._session.public_view
-        return replace(
-            view, seats=tuple(replace(seat, still=None) for seat in view.seats), panel=None
-        )
+        return for_the_page(self._session.public_view)
 
     def held(self) -> HeldMoves | None:
         return self._writer.held

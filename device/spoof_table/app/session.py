@@ -21,6 +21,7 @@ from spoof_table.app.journal import open_journal
 from spoof_table.app.league_board import LeagueBoard
 from spoof_table.app.loop import Loop
 from spoof_table.app.page_host import PageHost
+from spoof_table.app.phones import Phones
 from spoof_table.app.sound import Sound
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
 from spoof_table.rules import moves
@@ -33,6 +34,7 @@ from spoof_table.store.upkeep import Upkeep
 from spoof_table.store.writer import Reloaded
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding
+from spoof_table.values.phones import Broadcast
 from spoof_table.values.records import Record
 from spoof_table.values.view import Page, View
 
@@ -90,8 +92,10 @@ class Session:
         self.referee.resume_school(self.sync.saved_school.handout, self.sync.saved_school.card)
         self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
         self.league = LeagueBoard(self.writer, self.background)
+        self.phones = Phones(self.loop, folder, self.background, self.sound.click)
+        self.referee.phones.seats_with_keys = {*settings.pins, *settings.keypad_seats}
         self.page = self._parts.enter_context(
-            closing(PageHost(folder, settings.page_port, settings.page_address))
+            closing(PageHost(folder, settings.page_port, self.phones.hear, settings.page_address))
         )
         self.health = HealthMonitor(
             [
@@ -126,6 +130,7 @@ class Session:
         if view.idle:
             self.league.refresh()
         self.public_view, own_view = self._decorate(view, now)
+        self.page.push(Broadcast(self.public_view, self.phones.turn(now)))
         return own_view
 
     def usual_house(self, choices: LandlordSettings) -> House:
@@ -156,6 +161,7 @@ class Session:
         notice = self._private_notice if now < self._private_until else view.notice
         return public, replace(
             public,
+            address=self.page.join_address(self.phones.code),
             troubles=(*self._devices.warnings(), *troubles),
             notice=self._devices.prompt() or notice,
         )

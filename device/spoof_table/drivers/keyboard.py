@@ -32,8 +32,8 @@ class Keyboard:
         self._waiting: list[int] = []
 
     def follow(self, view: View) -> None:
-        """Pass the keyboard to whoever the table has just turned to."""
-        waiting = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
+        """Pass the keyboard to whoever the table has just turned to, unless they have a phone."""
+        waiting = [s.number for s in view.seats if s.lit and not (s.house_player or s.on_phone)]
         if waiting and waiting != self._waiting and self.seat not in waiting:
             self.seat = waiting[0]
         self._waiting = waiting

@@ -199,7 +199,7 @@ def agree_to_clear(state: TableState, seat: int) -> Asking[bool]:
     under_way = evening.game and evening.game.begun and not evening.game.ending
     if not under_way and not evening.coming_match.losses:
         return True
-    others = frozenset(state.seats).difference({seat}, state.dead_keypads) or frozenset({seat})
+    others = frozenset(state.seats).difference({seat}, state.dead_seats) or frozenset({seat})
     loses = (prompts.NEW_TABLE_LOSES,)
     state.remark(Prompt(prompts.NEW_TABLE))
     return bool((yield Agreement(prompts.NEW_TABLE, others, keyed=True, lines=loses)))

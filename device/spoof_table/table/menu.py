@@ -82,7 +82,7 @@ class Menu:
             Item.GONE: (self._may_have_gone(), self._gone),
             Item.SWAP: (free, self._swap),
             Item.PHONE: (between, partial(self._show, PhoneView, Item.PHONE, READING_S)),
-            Item.DEAD_KEYPAD: (state.voters(self._seat), self._dead_keypad),
+            Item.DEAD_KEYPAD: (self._may_be_dead(), self._dead_keypad),
             Item.GO_HOME: (casual, go_home),
             Item.CONCEDE: (playing and not between, partial(leave, concession, prompts.CONCEDE)),
             Item.NEW_TABLE: (free, self._new_table),
@@ -194,8 +194,14 @@ class Menu:
         del seats[self._seat]
         state.play(moves.Swap(self._player, (yield Pick(prompts.WHICH_SEAT, self._seat, seats))))
 
+    def _may_be_dead(self) -> frozenset[int]:
+        """Not a seat whose phone is in touch, for which nobody else may call."""
+        return self._state.voters(self._seat, *self._state.phones.connected(self._state.evening))
+
     def _dead_keypad(self) -> Dialogue:
         state = self._state
-        others = by_seat(state, [state.evening.seated[seat] for seat in state.voters(self._seat)])
+        others = by_seat(state, [state.evening.seated[seat] for seat in self._may_be_dead()])
         dead = yield Pick(prompts.WHOSE_KEYPAD, self._seat, others)
-        state.dead_keypads[dead] = Fault(FaultKind.SAID_DEAD)
+        if dead in self._may_be_dead():
+            state.dead_keypads.setdefault(dead, Fault(FaultKind.SAID_DEAD))
+            state.phones.said_dead.add(state.evening.seated[dead])

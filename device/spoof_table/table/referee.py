@@ -12,6 +12,7 @@ from spoof_table.rules.round import Player
 from spoof_table.table.flow import Flow
 from spoof_table.table.keys import Keys
 from spoof_table.table.phase import Phase
+from spoof_table.table.phone_seats import PhoneSeats
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
@@ -34,6 +35,7 @@ class Referee:
     ) -> None:
         self.flow = Flow(seats, house, dice, dares, house_hands_on_camera, resumed)
         self._keys = Keys(self.flow)
+        self.phones = PhoneSeats(self.flow, self._keys)
 
     def handle(self, news: Input) -> None:
         if isinstance(news, Press):

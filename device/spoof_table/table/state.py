@@ -8,6 +8,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
+from spoof_table.table.phone_holds import PhoneHolds
 from spoof_table.values.health import Fault
 from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
@@ -31,6 +32,7 @@ class TableState:
         self.now = 0.0
         self.records: list[Record] = []
         self.dead_keypads: dict[int, Fault] = {}
+        self.phones = PhoneHolds()
         self.have_played: set[Player] = set()  # and so may have games to their name
         self.last_start: moves.Start | None = None
         self._notice = ("", 0.0)
@@ -45,6 +47,12 @@ class TableState:
         """Those that are being kept for somebody come last."""
         empty = (seat for seat in self.seats if seat not in self.evening.seated)
         return sorted(empty, key=self.evening.kept_seats.__contains__)
+
+    @property
+    def dead_seats(self) -> dict[int, Fault]:
+        """Those whose keypad is dead, with no phone in its place."""
+        on_phones = self.phones.working(self.evening) if self.dead_keypads else ()
+        return {seat: fault for seat, fault in self.dead_keypads.items() if seat not in on_phones}
 
     def play(self, move: moves.Move) -> None:
         self.evening, events = play(self.evening, move)
@@ -84,16 +92,17 @@ class TableState:
         """The seats with a person and a working keypad."""
         seated = self.evening.seated
         people = frozenset(seat for seat in seated if not self.is_house(seated[seat]))
-        return people.difference(but, self.dead_keypads)
+        return people.difference(but, self.dead_seats)
 
     def stand_in(self, seat: int) -> int:
         """The seat whose keypad speaks for this one: its own or, if dead, the next clockwise."""
-        if seat not in self.dead_keypads:
+        if seat not in self.dead_seats:
             return seat
         return min(self.voters(), key=lambda other: (other - seat) % len(self.seats), default=seat)
 
     def _forget_the_games(self) -> None:
         self.fixture, self.have_played, self.last_start = None, set(), None
+        self.phones.clear()
 
     def _record(self, move: moves.Move | None, happenings: Sequence[Happening]) -> None:
         self.records.append(Record(move, tuple(happenings), self.evening))

@@ -43,6 +43,7 @@ class Seat:
     tags: tuple[str, ...] = ()
     tally: str = ""
     fist_out: bool = False
+    on_phone: bool = False
 
 
 @dataclass(frozen=True)

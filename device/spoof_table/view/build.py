@@ -45,6 +45,7 @@ class _Builder:
         self.hands: Mapping[Player, Hand] = {}
         self.stills: Mapping[Player, Sighting] = {}
         self.disputed: set[Player] = set()
+        self.on_phones = self.state.phones.working(self.evening)
         if self.showdown:
             self.disputed = {dispute.player for dispute in self.showdown.disputes}
             self.hands, self.stills = self.showdown.hands, self.showdown.stills
@@ -245,6 +246,7 @@ class _Builder:
             heads=question.coins.get(number) if isinstance(question, Pause) else None,
             tags=tuple(self.tags(player)),
             tally=self.tally(player),
+            on_phone=number in self.on_phones,
             fist_out=bool(self.round and not self.round.blind and player in self.round.players),
         )
         # A new call takes the place of the last round's figures.
@@ -326,4 +328,4 @@ class _Builder:
     def troubles(self) -> Iterator[str]:
         if fault := self.flow.pads.fault:
             yield faults.of_the_camera(fault)
-        yield from faults.of_keypads(self.state.dead_keypads)
+        yield from faults.of_keypads(self.state.dead_seats)

@@ -54,6 +54,12 @@ def live() -> str:
     return render_template("live.html", view=_view())
 
 
+@pages.get("/play")
+@pages.get("/join/<code>")
+def play(code: str = "") -> str:
+    return render_template("play.html", view=_view(), code=code)
+
+
 @pages.post("/name")
 @limiter.limit(NAMES)
 def name() -> Response:

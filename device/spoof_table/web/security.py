@@ -50,7 +50,8 @@ def guard(app: Flask) -> None:
     @app.after_request
     def confine(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = (
-            "default-src 'self'; frame-ancestors 'none'; form-action 'self'; base-uri 'none'"
+            "default-src 'self'; frame-ancestors 'none'; form-action 'self'; base-uri 'none'; "
+            f"connect-src 'self' ws://{request.host}"  # which older Safaris do not take for 'self'
         )
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers.setdefault("Cache-Control", "no-store")

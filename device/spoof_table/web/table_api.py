@@ -1,7 +1,7 @@
 """All that the page may ask of the table. A request that cannot be met raises `ValueError`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
@@ -39,6 +39,13 @@ class InForce:
     wait_for: WaitFor
     dares: tuple[str, ...]
     choices: LandlordSettings
+
+
+def for_the_page(view: View) -> View:
+    """With no picture from the camera, no panel, and no number that is still being keyed."""
+    seats = tuple(replace(seat, still=None, entry=None) for seat in view.seats)
+    numbers = tuple(replace(n, pointed_at=False) if n.pointed_at else n for n in view.numbers)
+    return replace(view, seats=seats, numbers=numbers, panel=None)
 
 
 class TableApi(Protocol):

@@ -35,7 +35,7 @@ FAREWELLS = (
 )
 
 
-SCAN = "Scan to add your name"
+SCAN = "Scan to join"
 NO_PAGE = "This table's page cannot be reached: it is on no network"
 WELCOME = "Anyone for Spoof?"
 SIT_DOWN = "Press OK to take a seat"

@@ -18,6 +18,14 @@ async function follow(part, shown) {
 
 document.querySelectorAll("[data-live]").forEach((part) => follow(part));
 
+function watch(part) {
+  const line = new Line(() => ({}));
+  line.onnews = ({ table }) => table && (part.innerHTML = table);
+  line.onchange = (up) => part.classList.toggle("stale", !up);
+}
+
+document.querySelectorAll("[data-pushed]").forEach(watch);
+
 // A Pi has no clock of its own, and the landlord's phone has a good one.
 const CLOCK_ERROR_S = 120;
 

@@ -1,0 +1,50 @@
+"""A phone's browser, as Chromium with a touch screen and storage of its own.
+
+`SPOOF_SHOTS=DIR` saves the pictures that tests ask for.
+"""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+
+class BrowserPhone:
+    def __init__(self, browser):
+        self.complaints = []
+        self.context = browser.new_context(
+            viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True
+        )
+        self.context.add_init_script("buzzes = 0; navigator.vibrate = () => ++buzzes")
+        self.page = page = self.context.new_page()
+        page.on("dialog", self.complaints.append)
+        page.on("pageerror", self.complaints.append)
+        page.on("console", lambda it: "Security Policy" in it.text and self.complaints.append(it))
+
+    def join(self, address, seat, name):
+        self.page.goto(address)
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_role("button", name=f"Seat {seat}").tap()
+        expect(self.page.locator("#me")).to_contain_text(name)
+        return self
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=str(label), exact=True)
+
+    def tap(self, label):
+        self.button(label).tap()
+
+    def is_asked(self, title):
+        expect(self.page.locator("#title")).to_contain_text(title)
+        return self
+
+    def sees(self, words):
+        expect(self.page.locator("main")).to_contain_text(words)
+        return self
+
+    def look(self, name):
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        if folder := os.environ.get("SPOOF_SHOTS"):
+            self.page.screenshot(path=Path(folder, f"{name}.png"))

@@ -1,0 +1,47 @@
+"""The keypad's page in Chromium, on the real server."""
+
+from playwright.sync_api import expect
+
+BOB = "<img src=x onerror=alert(1)>"
+
+
+def test_two_phones_play_a_game(served_table, new_phone):
+    table = served_table
+    ann, bob = new_phone(), new_phone()
+    ann.join(table.view.address, 1, "Ann")
+
+    bob.page.goto(table.session.page.address)
+    bob.page.get_by_role("link", name="Play from this phone").tap()
+    bob.is_asked("Scan the code").look("code")
+    for code, said in (("AAAAAA", "not the code"), (table.view.address[-6:].lower(), "Pick your")):
+        bob.page.get_by_label("Or type").fill(code)
+        bob.tap("Join")
+        bob.sees(said)
+    bob.page.get_by_label("Your name").fill("ann")
+    bob.page.get_by_role("button", name="Seat 2").tap()
+    bob.sees("There is already a ann").look("seats")
+    bob.join(table.view.address, 2, BOB).look("seated")
+
+    bob.tap("Menu")
+    bob.is_asked("Menu").look("menu")
+    bob.tap("Close")
+    ann.tap("OK, start the game")
+    ann.is_asked("your call").tap(3)
+    bob.is_asked("Your call")
+    assert bob.page.evaluate("buzzes") == 1
+    bob.page.reload()
+    expect(bob.button(2)).to_be_enabled()
+    expect(bob.button(3)).to_be_disabled()
+    bob.look("call")
+    ann.look("waiting")
+    table.session.page.server.server.kill()
+    expect(bob.page.get_by_text("Finding the table")).to_be_visible()
+    bob.look("adrift")
+    bob.tap(2)
+    ann.is_asked("How many coins").look("hand")
+    ann.tap(1)
+    bob.is_asked("How many coins").tap(1)
+    bob.sees("Ann buys the round")
+    expect(bob.button("OK, play again")).to_be_enabled()
+    bob.look("over")
+    assert table.all("call", "call") == [3, 2]
