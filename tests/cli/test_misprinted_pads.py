@@ -43,7 +43,7 @@ def film(tmp_path, monkeypatch):
     ("prints", "flaws", "said"),
     [
         ((Print(1), Print(1)), ["two_copies"], "Pad 1: two pads have this number"),
-        ((Print(1, 0.5), Print(2, 0.5)), ["too_small"] * 2, "Pad 1, 2: printed too small"),
+        ((Print(1, 0.5), Print(2, 0.5)), ["too_small"] * 2, "Pads 1, 2: printed too small"),
         ((Print(1), Print(2, cornerless=True)), [None], "do not trim off their white margins"),
     ],
 )

@@ -89,6 +89,7 @@ class PadFinder:
     def __init__(self, *, thorough: bool = False) -> None:
         """A thorough finder copes with markers of any size, at three times the cost."""
         self.places: dict[int, Place] = {}
+        self.in_sight: dict[int, int] = {}  # how many of each pad's markers the last search saw
         self._thorough = thorough
         self._copies: dict[int, tuple[list[Place], float]] = {}  # and when last seen together
 
@@ -110,6 +111,7 @@ class PadFinder:
     def search(self, frame: Picture, now: float = 0.0) -> None:
         """Look over the whole frame."""
         before, seen = dict(self.places), self._pads(frame)
+        self.in_sight = {seat: len(pads[0]) for seat, pads in seen.items()}
         # One marker can be a chance pattern, unless there are others about.
         if not before and sum(len(pad) for pads in seen.values() for pad in pads) <= 1:
             return

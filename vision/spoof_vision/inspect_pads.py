@@ -14,7 +14,9 @@ from spoof_vision.judge import judge
 from spoof_vision.network import Network
 from spoof_vision.pad import CROP_PX_PER_MM, MARKER_MM, QUIET_MM
 from spoof_vision.quality import glare
+from spoof_vision.reading import SHARED_PAD
 from spoof_vision.setup_view import PadCheck, SetUp
+from spoof_vision.sharing import shows_the_shared_pad
 from spoof_vision.vetting import Vetting
 
 _SHOWN_PX = 960
@@ -22,11 +24,16 @@ _CORNER_PX = round((MARKER_MM + 2 * QUIET_MM) * CROP_PX_PER_MM)
 
 
 def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None = None) -> SetUp:
-    """With a network, any coins and hands on the pads are used to check their size."""
+    """With a network, any coins and hands on the pads are used to check their size.
+
+    If the shared pad is in view, it is checked in place of the seats' pads.
+    """
     finder = _searched(frame)
     if mirrored := finder.mirrored:
         frame = np.ascontiguousarray(frame[:, ::-1])
         finder = _searched(frame)
+    if shows_the_shared_pad(finder):
+        seats = [SHARED_PAD]
     vetting = Vetting(finder)
     for seat, place in finder.places.items():
         if network:
@@ -35,7 +42,7 @@ def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None =
     if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.all_places) else None
     scale = _SHOWN_PX / frame.shape[1]
     checks = (
-        replace(_check(frame, seat, finder.places[seat], scale), flaw=flaws.get(seat))
+        replace(check_pad(frame, seat, finder.places[seat], scale), flaw=flaws.get(seat))
         if seat in finder.places
         else PadCheck(seat, flaw=if_lost)
         for seat in seats
@@ -50,7 +57,8 @@ def _searched(frame: Picture) -> PadFinder:
     return finder
 
 
-def _check(frame: Picture, seat: int, place: Place, scale: float) -> PadCheck:
+def check_pad(frame: Picture, seat: int, place: Place, scale: float = 1) -> PadCheck:
+    """`scale` is from the frame to the picture that the outline is for."""
     grey = cv2.cvtColor(place.crop(frame), cv2.COLOR_BGR2GRAY)
     corners = np.hstack([np.rot90(grey, turn)[:_CORNER_PX, :_CORNER_PX] for turn in range(4)])
     black, white = np.percentile(corners, (3, 97))

@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.pad import MARKERS, SEATS, marker_seat
+from spoof_vision.pad import MARKERS, marker_seat
+from spoof_vision.reading import SHARED_PAD
 
+_NUMBERS = range(4 * SHARED_PAD)
 _SMALLEST_PX = 14
 _CELLS = 6  # four of code, in a black border
 _NEAR = np.ones((11, 11), np.uint8)
@@ -43,7 +45,7 @@ def _code(number: int) -> Picture:
 def _meanings() -> dict[bytes, list[tuple[int, list[int]]]]:
     """For each way that a marker can look: its number, and the order of its corners."""
     meanings = defaultdict(list)
-    for number in range(4 * SEATS):
+    for number in _NUMBERS:
         for across in (1, -1):
             for turn in range(4):
                 code = np.rot90(_code(number)[:, ::across], turn)
@@ -55,7 +57,7 @@ def _meanings() -> dict[bytes, list[tuple[int, list[int]]]]:
 
 _MEANINGS = _meanings()
 # No marker's mirror image is another marker, so one search can look for both.
-_CODES = [_code(number)[:, ::across] for across in (1, -1) for number in range(4 * SEATS)]
+_CODES = [_code(number)[:, ::across] for across in (1, -1) for number in _NUMBERS]
 _BOTH_WAYS = cv2.aruco.Dictionary(
     np.vstack([cv2.aruco.Dictionary.getByteListFromBits(c[1:-1, 1:-1].copy()) for c in _CODES]), 4
 )

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.reading import SHARED_PAD
 
 PAD_MM = 170
 MARKER_MM = 24
@@ -14,7 +15,7 @@ QUIET_MM = 4  # the white margin that a marker needs round it
 SEATS = 12
 CROP_PX = 256
 CROP_PX_PER_MM = CROP_PX / PAD_MM
-MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
+MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100)  # begins with DICT_4X4_50
 
 # Mid-toned and far from skin, copper and silver, so that all three stand out on it.
 _BAIZE_RGB = (52, 124, 128)
@@ -53,7 +54,8 @@ def artwork(seat: int, px_per_mm: int, plain: bool = False) -> Picture:
     pen = ImageDraw.Draw(sheet)
     for middle in () if plain else COIN_PLACES_MM:
         _mark_place(pen, middle, px_per_mm)
-    lines = ((f"SEAT {seat}", 16, 13), *(_PLAIN_WORDS if plain else _INVITING_WORDS))
+    title = "SHARED PAD" if seat == SHARED_PAD else f"SEAT {seat}"
+    lines = ((title, 16, 13), *(_PLAIN_WORDS if plain else _INVITING_WORDS))
     for words, y_mm, size_mm in lines:
         font = ImageFont.load_default(size_mm * px_per_mm)
         pen.text((side / 2, y_mm * px_per_mm), words, "white", font, anchor="mm")

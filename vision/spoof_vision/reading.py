@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from spoof_vision.flaws import Flaw
 
 MOST_THAT_COUNT = 3  # past this many coins, the exact number need not be certain
+SHARED_PAD = 13  # in place of a seat's number, for the one pad that everybody takes turns on
 
 
 class State(StrEnum):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from spoof_vision.reading import SHARED_PAD
+
 if TYPE_CHECKING:
     from spoof_vision.arrays import Picture, Point
     from spoof_vision.flaws import Flaw
@@ -62,3 +64,8 @@ class SetUp:
     picture: Picture = field(repr=False)
     pads: tuple[PadCheck, ...]
     mirrored: bool = False  # the camera's picture was, and this one has been turned round
+
+    @property
+    def shared(self) -> bool:
+        """Whether the shared pad is in view. It is then the only one that is checked."""
+        return any(pad.seat == SHARED_PAD for pad in self.pads)

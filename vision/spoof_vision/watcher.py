@@ -11,14 +11,15 @@ from dataclasses import dataclass, field, replace
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.baize import unclaimed_baize
 from spoof_vision.counter import STEADY_GLANCES, tally
-from spoof_vision.finder import PadFinder
+from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import judge
 from spoof_vision.motion import change, thumbnail
 from spoof_vision.network import VIEWS, Glance, Network
 from spoof_vision.opening import Opening
-from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.reading import SHARED_PAD, Reading, Sighting, State
+from spoof_vision.sharing import Sharing
 from spoof_vision.vetting import Vetting, flawed
 
 CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
@@ -49,9 +50,21 @@ class Watcher:
         self.network = network
         self.flaws: dict[int, Flaw] = {}
         self._vetting = Vetting(self.finder)
+        self._sharing = Sharing()
         self._unmarked: set[int] = set()  # seats with no pad found, while one lies unread
         self._pads: dict[int, _Pad] = {}
         self._searched_at = self._looked_at = self._glanced_at = -1e9
+
+    @property
+    def shared(self) -> bool:
+        """Whether the shared pad is in use. No other pad is then watched."""
+        return self._sharing.on
+
+    @property
+    def watched(self) -> dict[int, Place]:
+        """Where the pads that are in use lie."""
+        places = self.finder.places.items()
+        return {seat: place for seat, place in places if (seat == SHARED_PAD) == self.shared}
 
     def watch(self, frame: Picture, now: float, keen: Collection[int]) -> list[Sighting]:
         """`keen` are the seats whose hands are being counted."""
@@ -59,11 +72,11 @@ class Watcher:
             return []
         self._looked_at = now
         lost = set(keen) - self.finder.places.keys()
-        self._search(frame, now, 3 * SEARCH_S if lost else IDLE_SEARCH_S)
+        self._search(frame, now, 3 * SEARCH_S if lost or not self.finder.places else IDLE_SEARCH_S)
         if self._searched_at == now and (lost := lost | self._unmarked):
             self._unmarked = lost if unclaimed_baize(frame, self.finder.all_places) else set()
         if keen:
-            seats = sorted(self.finder.places.keys() & keen)
+            seats = sorted(self.watched.keys() & keen)
             seen = [sighting for seat in seats for sighting in self._keenly(frame, now, seat)]
         else:
             seen = list(self._idly(frame, now))
@@ -79,6 +92,7 @@ class Watcher:
                 self._vetting.measure(frame, sighting.seat, sighting.reading)
         self._unmarked -= self.finder.places.keys()
         flaws = self._vetting.flaws | dict.fromkeys(self._unmarked, Flaw.NO_MARKERS)
+        flaws = {seat: flaw for seat, flaw in flaws.items() if (seat == SHARED_PAD) == self.shared}
         for seat, _ in flaws.items() ^ self.flaws.items():
             self._pads.pop(seat, None)  # so that it is read again
         self.flaws = flaws
@@ -88,6 +102,8 @@ class Watcher:
         if now - self._searched_at >= no_sooner_s:
             self._searched_at = now
             self.finder.search(frame, now)
+            if self._sharing.changes(self.finder, now):
+                self._pads.clear()
 
     def _look(self, frame: Picture, now: float, seat: int) -> tuple[_Pad, bool]:
         """The pad with a fresh thumbnail, and whether it is moving."""
@@ -134,7 +150,7 @@ class Watcher:
 
     def _idly(self, frame: Picture, now: float) -> Iterator[Sighting]:
         unread = []
-        for seat in self.finder.places:
+        for seat in self.watched:
             pad, moving = self._look(frame, now, seat)
             pad.glances.clear()
             pad.steady = False

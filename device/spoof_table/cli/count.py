@@ -13,7 +13,7 @@ from spoof_table.text.errors import BAD_INPUT, complain
 from spoof_table.words import pads as pad_words
 from spoof_vision.network import Network
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX, PhotoError, read_photo
-from spoof_vision.reading import Reading, State
+from spoof_vision.reading import SHARED_PAD, Reading, State
 from spoof_vision.survey import Survey, full_survey, ringed
 
 _LARGE_PX = 1000
@@ -69,9 +69,8 @@ def _in_json(image: str, seat: int | None, reading: Reading) -> str:
 
 def _in_words(image: str, seat: int | None, reading: Reading) -> str:
     seen = _SAID.get(reading.state, f"{reading.coins} coin{'s' * (reading.coins != 1)}")
-    return (
-        f"{image}{f', seat {seat}' if seat else ''}: {seen}{'' if reading.sure else ' (not sure)'}"
-    )
+    pad = ", shared pad" if seat == SHARED_PAD else f", seat {seat}" if seat else ""
+    return f"{image}{pad}: {seen}{'' if reading.sure else ' (not sure)'}"
 
 
 def _free_name(folder: Path, stem: str, taken: set[Path]) -> Path:

@@ -122,6 +122,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help=f"1 to {MAX_PLAYERS} (default 8)",
     )
+    add("--shared", action="store_true", help="one pad for the middle, in place of one a seat")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
     add = command("doctor", "Check each part, and say how to mend what is wrong.")

@@ -3,8 +3,11 @@
 from argparse import Namespace
 
 from spoof_vision.printing import pads_pdf
+from spoof_vision.reading import SHARED_PAD
 
 
 def main(args: Namespace) -> None:
-    args.pdf.write_bytes(pads_pdf(range(1, args.seats + 1), args.paper))
-    print(f"Wrote {args.seats} pads to {args.pdf}. Print at 100%, on matt paper.")
+    pads = [SHARED_PAD] if args.shared else range(1, args.seats + 1)
+    args.pdf.write_bytes(pads_pdf(pads, args.paper))
+    wrote = "the shared pad" if args.shared else f"{args.seats} pads"
+    print(f"Wrote {wrote} to {args.pdf}. Print at 100%, on matt paper.")

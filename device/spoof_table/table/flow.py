@@ -8,7 +8,7 @@ from spoof_table.rules import events, moves
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House, RuleError
-from spoof_table.rules.round import Player
+from spoof_table.rules.round import Player, Round
 from spoof_table.table import comings, dialogues
 from spoof_table.table.conversation import Conversation, Dialogue, Pause, Pick, Topic
 from spoof_table.table.house_players import HousePlayers
@@ -18,11 +18,12 @@ from spoof_table.table.phase import Phase
 from spoof_table.table.questions import Questions
 from spoof_table.table.recent_keys import RecentKeys
 from spoof_table.table.school_play import CHANGE_OVER_S, SchoolPlay
+from spoof_table.table.shared_showdown import SharedShowdown
 from spoof_table.table.showdown import PATIENCE_S, Showdown
 from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
 from spoof_table.values.health import Fault
-from spoof_table.values.inputs import CameraReport, KeypadReport
+from spoof_table.values.inputs import CameraReport, KeypadReport, PadReport
 from spoof_table.values.records import Happening, Objection, Record, Resumed
 from spoof_table.words import championship as championship_words
 from spoof_table.words import prompts
@@ -246,14 +247,19 @@ class Flow:
         """Somebody is about, so there is no need to ask whether to carry on."""
         self._touched_at, self._was_off = self.state.now, False
 
-    def hear(self, news: Sighting | CameraReport | KeypadReport) -> None:
+    def hear(self, news: Sighting | CameraReport | PadReport | KeypadReport) -> None:
         match news:
-            case Sighting(seat):
+            case Sighting():
                 self.pad_watch.see(news)
                 self.pads.see(news, self.state.now)
-                player = self.evening.seated.get(seat)
-                if self.showdown and player in self.showdown.round.players:
-                    self.showdown.see(player, news, self.state.now)
+                if self.showdown:
+                    self.showdown.see(news, self.state.now)
+            case PadReport(shared):
+                self.pads.share(shared=shared)
+                if self.showdown and self.showdown.untouched:
+                    self.showdown = self._begin_showdown(self.showdown.round)
+                elif self.showdown:
+                    self.showdown.lose_sight(self.state.now)
             case CameraReport(fault):
                 self.pads.report(fault)
                 if fault and self.showdown:
@@ -310,17 +316,23 @@ class Flow:
             self._see_to_a_newcomer(records[-1].move)
 
     def _match_the_game(self, *, new_turn: bool) -> None:
-        state, round_ = self.state, self.evening.round
+        round_ = self.evening.round
         if not round_ or round_.caller:
             self.showdown = None
         elif self.showdown:
             self.showdown.round = round_  # a call may have been fixed
         else:
-            self.showdown = Showdown(round_, self.evening.seat_of, self.pads, state.now)
+            self.showdown = self._begin_showdown(round_)
         self.house_players.fill_fists()
         if new_turn:
             self._clear_the_way()
         self._see_to_an_exit()
+
+    def _begin_showdown(self, round_: Round) -> Showdown:
+        people = [player for player in round_.players if not self.state.is_house(player)]
+        if self.pads.shared and people:
+            return SharedShowdown(round_, people, self.pads, self.state.now)
+        return Showdown(round_, self.evening.seat_of, self.pads, self.state.now)
 
     def _see_to_an_exit(self) -> None:
         game = self.evening.game
@@ -353,7 +365,7 @@ class Flow:
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
         for player in filter(state.is_house, showdown.awaited):
-            if player in showdown.asked or not self._house_hands_on_camera:
+            if player in showdown.asked or self.pads.shared or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
         for dispute in showdown.disputes:
             if not state.voters(dispute.seat, self.evening.seat_of[dispute.player]):

@@ -4,7 +4,7 @@ from spoof_table.rules.round import Player
 from spoof_table.table.pads import EARLY_S, Pads
 from spoof_table.table.state import TableState
 from spoof_table.values.records import FistMoved, Uncleared
-from spoof_vision.reading import Sighting, State
+from spoof_vision.reading import SHARED_PAD, Sighting, State
 
 PICKING_UP_S = 3.0  # after a total, before anybody is told to clear their pad
 LYING_S = 1.5
@@ -15,6 +15,7 @@ class PadWatch:
 
     def __init__(self, state: TableState, pads: Pads) -> None:
         self.uncleared: list[Player] = []
+        self.shared_uncleared = False
         self._state, self._pads = state, pads
 
     def see(self, sighting: Sighting) -> None:
@@ -30,10 +31,13 @@ class PadWatch:
     def tick(self, turn_s: float) -> None:
         state, round_ = self._state, self._state.evening.round
         if not round_ or not round_.caller or (not round_.calls and turn_s < PICKING_UP_S):
-            self.uncleared = []
+            self.uncleared, self.shared_uncleared = [], False
             return
         # Whoever opens on hearing the last call is not to be told to put their hand away.
         allowed_s = EARLY_S if round_.caller == round_.players[-1] else LYING_S
+        self.shared_uncleared = self._pads.lain_for(SHARED_PAD, state.now) > allowed_s
+        if self.shared_uncleared:
+            self._pads.discount_at(SHARED_PAD)
         told, self.uncleared = self.uncleared, []
         for player in round_.players:
             lain_s = self._pads.lain_for(state.evening.seat_of[player], state.now)

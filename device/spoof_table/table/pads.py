@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from spoof_table.values.health import Fault
-from spoof_vision.reading import Sighting, State
+from spoof_vision.reading import SHARED_PAD, Sighting, State
 
 EARLY_S = 4.0  # people open on hearing the last call, which may be this long before it is keyed
 _MOST_KEPT = 32
@@ -25,6 +25,8 @@ class Pads:
 
     def __init__(self) -> None:
         self.fault: Fault | None = None
+        self.shared = False  # everybody shows on one pad
+        self.cleared_at: dict[int, float] = {}
         self.latest: dict[int, Sighting] = {}
         self._lying: dict[int, _Lying] = {}
         self.unwatched: set[int] = set()  # since the camera failed, or the table was off
@@ -40,6 +42,7 @@ class Pads:
         # A fist may be resting on top of old coins, so only a bare pad shows that they are gone.
         elif seat in self._lying and (reading.state is State.BARE or self._lying[seat].in_hand):
             del self._lying[seat]
+            self.cleared_at[seat] = now
         self.unwatched.discard(seat)
 
     def report(self, fault: Fault | None) -> None:
@@ -47,6 +50,13 @@ class Pads:
         if fault:
             self.unwatched.update(self.latest)
             self.latest.clear()
+
+    def share(self, *, shared: bool) -> None:
+        """The pads that were in use are watched no longer."""
+        self.shared = shared
+        self.latest.clear()
+        self._lying.clear()
+        self.unwatched = set(range(1, SHARED_PAD + 1))
 
     def discount(self, before: float = math.inf) -> None:
         """What has lain on a pad since before this time is not the hand of the coming reveal."""

@@ -1,6 +1,6 @@
 """From the last call to the total: gathering the hands, asking, and adding up."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from spoof_table.rules import moves
@@ -30,17 +30,14 @@ class _Keyed:
 
 
 class Showdown:
-    """One round's reveal. Each hand comes from the camera or from a keypad."""
+    """One round's reveal, with a pad each. Each hand comes from the camera or from a keypad."""
 
-    def __init__(
-        self, round_: Round, seat_of: Mapping[Player, int], pads: Pads, now: float
-    ) -> None:
+    def __init__(self, round_: Round, pad_of: Mapping[Player, int], pads: Pads, now: float) -> None:
         self.round, self.began = round_, now
         self.asked: dict[Player, Doubt] = {}
         self.ever_asked: set[Player] = set()  # whose pads the camera could see
         self.added = 0
-        self._seat_of, self._pads = seat_of, pads
-        self._in_turn = round_.house.reveal is Reveal.IN_TURN
+        self._pad_of, self._pads = pad_of, pads
         self._showings = {player: ShownHand(round_.house.coins) for player in round_.players}
         self._keyed: dict[Player, _Keyed] = {}
         self._hands: dict[Player, Hand] = {}
@@ -49,18 +46,28 @@ class Showdown:
         self._awaited_since: dict[Player, float] = {}
         self._changed_at = now
         pads.discount(before=now - EARLY_S)
-        for player, showing in self._showings.items():
-            for sighting, at in pads.shown_early(seat_of[player]):
+        for player in self._may_open_early():
+            showing = self._showings[player]
+            for sighting, at in pads.shown_early(pad_of[player]):
                 showing.see(sighting, at)
             showing.keep_glimpse()
-            if pads.left_over(seat_of[player]):
+            if pads.left_over(pad_of[player]):
                 showing.was_unread()
             self._weigh(player, now)
 
     @property
+    def in_turn(self) -> bool:
+        return self.round.house.reveal is Reveal.IN_TURN
+
+    @property
+    def watched(self) -> frozenset[int]:
+        """The pads that the camera should read."""
+        return frozenset(self._pad_of[player] for player in self.round.players)
+
+    @property
     def hands(self) -> dict[Player, Hand]:
         """Those that may be shown, in calling order."""
-        players = self.round.players[: self.added] if self._in_turn else self.round.players
+        players = self.round.players[: self.added] if self.in_turn else self.round.players
         return {player: self._hands[player] for player in players if player in self._hands}
 
     @property
@@ -69,7 +76,7 @@ class Showdown:
 
     @property
     def due(self) -> tuple[Player, ...]:
-        return self.round.players[: self.added + 1 if self._in_turn else None]
+        return self.round.players[: self.added + 1 if self.in_turn else None]
 
     @property
     def awaited(self) -> list[Player]:
@@ -92,6 +99,11 @@ class Showdown:
         return bool(awaited) and all(p in self.asked or p in self._disputes for p in awaited)
 
     @property
+    def untouched(self) -> bool:
+        """Whether no player has shown or keyed a hand yet."""
+        return not self.stills and not any(keyed.seat for keyed in self._keyed.values())
+
+    @property
     def on_the_last_hand(self) -> bool:
         return self.added == len(self.round.players) - 1
 
@@ -101,7 +113,10 @@ class Showdown:
         corrected = (p for p, hand in self.hands.items() if counts[p] not in (None, hand.coins))
         return moves.Open(self.hands, tuple(sorted(self.ever_asked)), tuple(sorted(corrected)))
 
-    def see(self, player: Player, sighting: Sighting, now: float) -> None:
+    def see(self, sighting: Sighting, now: float) -> None:
+        player = next((p for p in self.round.players if self._pad_of[p] == sighting.seat), None)
+        if player is None:
+            return
         if self._pads.left_over(sighting.seat) or sighting.reading.flaw:
             self._showings[player].was_unread()
         else:
@@ -137,13 +152,13 @@ class Showdown:
                 showing.tick(now)
                 self._weigh(player, now)
         ready = [*(player in self._hands for player in self.round.players), False].index(False)
-        beat = IN_TURN_BEAT_S if self._in_turn else LAST_HAND_S if self.on_the_last_hand else BEAT_S
+        beat = IN_TURN_BEAT_S if self.in_turn else LAST_HAND_S if self.on_the_last_hand else BEAT_S
         if self.added < ready and now - self._changed_at >= beat:
             self.added, self._changed_at = self.added + 1, now
         for player in self.due:
             if player not in self._awaited_since:
                 self._awaited_since[player] = now
-                if self._in_turn:
+                if self._is_called_on(player):
                     yield ShowNext(player)
         yield from (dispute for dispute in self.disputes if dispute not in self._announced)
         self._announced = set(self.disputes)
@@ -162,6 +177,13 @@ class Showdown:
         settled_at = max(self._changed_at + HOLD_S, *map(self._settles_at, self.round.players))
         return now >= settled_at + SECOND_LOOK_S * wavering
 
+    def _may_open_early(self) -> Sequence[Player]:
+        return self.round.players
+
+    def _is_called_on(self, player: Player) -> bool:
+        """Whether the table names this player when their hand falls due."""
+        return self.in_turn and player in self.due
+
     def _settles_at(self, player: Player) -> float:
         """Until when the camera may yet have something to say about this hand."""
         showing, keyed = self._showings[player], self._keyed.get(player)
@@ -172,9 +194,9 @@ class Showdown:
             return self.began
         if showing.looking:
             return keyed.at + PATIENCE_S
-        latest = self._pads.latest.get(self._seat_of[player])
+        latest = self._pads.latest.get(self._pad_of[player])
         yet_to_open = latest and latest.reading.state is State.FIST
-        return self._awaited_since[player] + PATIENCE_S if yet_to_open else self.began
+        return self._awaited_since.get(player, keyed.at) + PATIENCE_S if yet_to_open else self.began
 
     def _weigh(self, player: Player, now: float) -> None:
         """Works out again what this player's hand is, if it is settled."""
@@ -199,7 +221,7 @@ class Showdown:
             self.added, self._changed_at = self.added if hand else added.index(player), now
 
     def _doubt(self, player: Player, now: float) -> Doubt | None:
-        seat, showing = self._seat_of[player], self._showings[player]
+        seat, showing = self._pad_of[player], self._showings[player]
         sighting = self._pads.latest.get(seat)
         if showing.looking:
             return None

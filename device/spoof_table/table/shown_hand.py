@@ -83,6 +83,12 @@ class ShownHand:
         """The hand may have been shown among coins that could not be counted."""
         self._unread = True
 
+    def may_be_anothers(self, sighting: Sighting) -> None:
+        """On a shared pad, more coins in a palm may be the next hand, come too soon."""
+        counted = self.still.reading if self.still and self.first_count is not None else None
+        if counted and sighting.steady and (counted.palm or sighting.reading.palm):
+            self._grown |= self._capped(sighting.reading.coins) > self._capped(counted.coins)
+
     def lose_sight(self, now: float) -> None:
         """The camera has failed, so a hand that could still grow is not counted after all."""
         if self._spread or (self.first_count is not None and now < self.settles_at):

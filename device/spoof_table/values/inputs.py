@@ -44,7 +44,14 @@ class CameraReport:
     fault: Fault | None
 
 
-Input: TypeAlias = Press | Sighting | KeypadReport | CameraReport
+@dataclass(frozen=True)
+class PadReport:
+    """The shared pad has been laid down, or has given way to a pad each."""
+
+    shared: bool
+
+
+Input: TypeAlias = Press | Sighting | KeypadReport | CameraReport | PadReport
 
 
 def keys_for(number: int) -> list[Key]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from spoof_table.rules.game import How
-from spoof_table.rules.house import MIN_PLAYERS, PRESETS, Format, Reveal
+from spoof_table.rules.house import MIN_PLAYERS, PRESETS, Format
 from spoof_table.rules.moves import Call
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
@@ -20,6 +20,7 @@ from spoof_table.values.view import IdleScreen, Number, Seat, SeatStatus, Sum, V
 from spoof_table.view.championship import with_the_school
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions
+from spoof_table.view.shared_pad import with_the_shared_pad
 from spoof_table.words import commentary, faults, prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
@@ -89,6 +90,7 @@ class _Builder:
                 view = self.calling(view, self.round)
             case _:
                 view = self.between_games(view)
+        view = with_the_shared_pad(view, self.flow)
         view = with_the_school(view, self.flow.school_play, self.evening)
         if walker := self.flow.walked_off:
             view = replace(view, detail=self.walked_off(walker) or view.detail)
@@ -156,8 +158,7 @@ class _Builder:
         )
 
     def revealing(self, view: View, showdown: Showdown) -> View:
-        counting = frozenset(self.evening.seat_of[player] for player in showdown.round.players)
-        view = replace(view, sum=self.sum(showdown.round, self.added), counting=counting)
+        view = replace(view, sum=self.sum(showdown.round, self.added), counting=showdown.watched)
         if showdown.disputes:
             headline, detail = prompts.disputed(showdown.disputes[0], self.evening)
             return replace(view, headline=headline, detail=detail)
@@ -170,7 +171,7 @@ class _Builder:
                 view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
             return replace(view, headline=words.ADDING_UP)
         headline = words.KEY_HANDS if self.flow.pads.fault else words.OPEN_HANDS
-        if showdown.round.house.reveal is Reveal.IN_TURN:
+        if showdown.in_turn:
             headline = words.show_next(self.state.name(showdown.awaited[0]))
         asked = words.ask(showdown.asked, self.evening) if showdown.asked else words.OPEN_HINT
         return replace(view, headline=headline, detail=self.standing_in([*showdown.asked]) or asked)
@@ -181,8 +182,7 @@ class _Builder:
         showdown = self.showdown
         if not showdown:
             return 0
-        in_turn = showdown.round.house.reveal is Reveal.IN_TURN
-        return showdown.added if in_turn or not showdown.awaited else 0
+        return showdown.added if showdown.in_turn or not showdown.awaited else 0
 
     def standing_in(self, players: list[Player]) -> str:
         for player in players:

@@ -77,8 +77,8 @@ TEAMS = ("team A", "team B")
 _ADVICE = {
     Doubt.UNSURE: "spread your coins out, or key the number",
     Doubt.CLOSED: "open your hand palm up, or key the number",
-    Doubt.BARE: "show your hand on your pad, or key the number",
-    Doubt.LEFT_OVER: "your pad was not clear. Clear it and show again, or key the number",
+    Doubt.BARE: "show your hand on the pad, or key the number",
+    Doubt.LEFT_OVER: "the pad was not clear. Clear it and show again, or key the number",
     Doubt.CHANGED: "your coins changed, so key the number that you held",
     Doubt.NO_CAMERA: "key the number of coins you hold, then OK",
 }

@@ -159,7 +159,7 @@ class UsbCamera(_Capture):
 
 
 class VideoFile(_Capture):
-    """Plays in real time, dropping frames if the reader is slow, and goes round at the end."""
+    """Plays in real time, dropping frames if the reader is slow. At its end it is opened afresh."""
 
     has_noise = False  # compression repeats a still scene exactly
 
@@ -167,6 +167,7 @@ class VideoFile(_Capture):
         if not path.is_file():
             raise DeviceError(FaultKind.VIDEO_MISSING, path)
         super().__init__(str(path), cv2.CAP_FFMPEG, FaultKind.VIDEO_UNREADABLE)
+        self._path = path
         self._frame_s = 1 / max(1.0, self._capture.get(cv2.CAP_PROP_FPS))
         self._due = time.monotonic()
 
@@ -178,7 +179,7 @@ class VideoFile(_Capture):
         self._due += self._frame_s + max(0.0, late_s) // self._frame_s * self._frame_s
         arrived, frame = self._capture.read()
         if not arrived:
-            self._capture.set(cv2.CAP_PROP_POS_FRAMES, 0)
+            self._capture.open(str(self._path), cv2.CAP_FFMPEG)
             arrived, frame = self._capture.read()
         if not arrived:
             raise DeviceError(FaultKind.VIDEO_EMPTY)

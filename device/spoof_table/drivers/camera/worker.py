@@ -10,7 +10,7 @@ import numpy as np
 from spoof_table.drivers.camera.sources import Camera
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.values.health import Fault, FaultKind
-from spoof_table.values.inputs import CameraReport
+from spoof_table.values.inputs import CameraReport, PadReport
 from spoof_table.values.view import Page, View
 from spoof_table.words import faults
 from spoof_vision.arrays import Picture
@@ -48,13 +48,13 @@ class CameraWorker:
         self,
         open_camera: Callable[[], Camera],
         watcher: Watcher,
-        post: Callable[[Sighting | CameraReport | SetUp], None],
+        post: Callable[[Sighting | CameraReport | PadReport | SetUp], None],
         clock: Callable[[], float],
     ) -> None:
         self.attention = Attention()
         self._open, self._watcher, self._post, self._clock = open_camera, watcher, post, clock
         self._camera: Camera | None = None
-        self._held = False
+        self._held = self._shared = False
         self._sample: Picture | None = None
         self._fresh_at = self._set_up_at = clock()
         # Written by the camera's thread and read by the loop's, which alone reports.
@@ -131,7 +131,11 @@ class CameraWorker:
         if self._held != bool(attention.counting):
             self._held = not self._held
             self._camera.hold_exposure(held=self._held)
-        for sighting in self._watcher.watch(frame, now, attention.counting):
+        sightings = self._watcher.watch(frame, now, attention.counting)
+        if self._shared != self._watcher.shared:
+            self._shared = self._watcher.shared
+            self._post(PadReport(self._shared))
+        for sighting in sightings:
             self._post(sighting)
         if attention.setting_up and now - self._set_up_at >= _SET_UP_EVERY_S:
             self._set_up_at = now
