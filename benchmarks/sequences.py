@@ -68,7 +68,7 @@ class Bench:
         passes = dict[int, int]()
         for frame in count():
             for seen in self._watch(film.frame(frame), _EVERYONE):
-                showdown.see(seen.seat, seen, self.now)
+                showdown.see(seen, self.now)
                 if seen.steady and seen.reading.sure and seen.reading.shows_a_hand:
                     settled.setdefault(seen.seat, frame)
                     passes.setdefault(seen.seat, seen.passes)

@@ -11,11 +11,11 @@ ROUNDS_A_TABLE = 40
 REPORT_EVERY = 2_500
 
 
-def play(seed: int, figures: Figures, rowdiness: float = 1.0) -> None:
+def play(seed: int, figures: Figures, rowdiness: float = 1.0, *, shared: bool = False) -> None:
     """One table. Even seeds have twelve keys, and odd ones three buttons."""
     figures.counts["tables"] += 1
     try:
-        Company(seed, rowdiness, figures).play(ROUNDS_A_TABLE)
+        Company(seed, rowdiness, figures, shared=shared).play(ROUNDS_A_TABLE)
     except WrongResultError as fault:
         figures.faults.append(f"table {seed}: {fault}")
 
@@ -40,10 +40,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first table")
     parser.add_argument("--rowdiness", type=float, default=1.0, help="0 is a tidy table")
+    parser.add_argument("--shared", action="store_true", help="one pad, shown on in turn")
     parser.add_argument("--table", type=int, metavar="SEED", help="print all that one table does")
     args = parser.parse_args()
     if args.table is not None:
-        company = Company(args.table, args.rowdiness, Figures())
+        company = Company(args.table, args.rowdiness, Figures(), shared=args.shared)
         log = company.bench.log = []
         try:
             company.play(ROUNDS_A_TABLE)
@@ -52,7 +53,7 @@ def main() -> None:
         return
     by_keypad, due = {"Twelve keys": Figures(), "Three buttons": Figures()}, REPORT_EVERY
     for seed in count(args.seed):
-        play(seed, [*by_keypad.values()][seed % 2], args.rowdiness)
+        play(seed, [*by_keypad.values()][seed % 2], args.rowdiness, shared=args.shared)
         rounds = sum(figures.counts["rounds"] for figures in by_keypad.values())
         if rounds >= min(due, args.rounds):
             due += REPORT_EVERY

@@ -144,7 +144,8 @@ class Audit:
                 found.append(excuses - {Untellable.MISKEYED_CALL})
         if found and all(found):
             return min(found[0], key=lambda why: why.name)
-        self._require(true.chance_ok, "a wrong total was announced")
+        seats = [p.seat for p in true.players if said.hands[p] != true.hands[p]]
+        self._require(true.chance_ok, f"a wrong total was announced, for seats {seats}")
         return Untellable.CHANCE_OK
 
     def _hear(self, happening: Happening, record: Record, before: Evening) -> None:

@@ -8,6 +8,7 @@ from benchmarks.rowdy.camera import Camera
 from benchmarks.rowdy.hands import Hand
 from benchmarks.rowdy.keying import Keying, asks_agreement, card
 from benchmarks.rowdy.mending import Mending
+from benchmarks.rowdy.shared_pad import HandInTurn, SharedPad
 from benchmarks.rowdy.truth import Person, Round, Untellable
 from spoof_table.values.inputs import Button, Key
 from spoof_table.values.view import SeatStatus, View
@@ -29,7 +30,8 @@ class Calling:
         dice: Random,
         rowdiness: float,
     ) -> None:
-        self._table, (self._bench, _, self._keying) = table, table
+        self._table, (self._bench, camera, self._keying) = table, table
+        self._new_hand = HandInTurn if isinstance(camera, SharedPad) else Hand
         self._audit, self._mending = audit, mending
         self._dice, self._rowdiness = dice, rowdiness
         self._hands: list[Hand] = []
@@ -76,7 +78,9 @@ class Calling:
         while self._audit.called_by_accident:
             round_.excuse(self._audit.called_by_accident.pop(), Untellable.MISKEYED_CALL)
         humans = (person for person in players if not person.house_player)
-        self._hands = [Hand(self._table, p, round_, self._dice, self._rowdiness) for p in humans]
+        self._hands = [
+            self._new_hand(self._table, p, round_, self._dice, self._rowdiness) for p in humans
+        ]
         self._opened = False
         for hand in self._hands:
             self._bench.start(hand.during_the_calls(coins))

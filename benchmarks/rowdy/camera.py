@@ -4,7 +4,7 @@ Between reveals it sends a late, unsteady sighting of each change. In a reveal i
 afresh, with a glimpse and then a steady sighting, and again after each change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -31,9 +31,10 @@ class _Pad:
 class Camera:
     """What is on each pad, and the sightings of it."""
 
-    def __init__(self, bench: Bench, dice: Random) -> None:
+    def __init__(self, bench: Bench, dice: Random, pads: Iterable[int] = ()) -> None:
+        """By default there is a pad at each seat."""
         self._bench, self._dice = bench, dice
-        self._pads = {seat: _Pad() for seat in bench.referee.seats}
+        self._pads = {seat: _Pad() for seat in pads or bench.referee.seats}
         self._keen, self._working = False, True
         bench.listeners.append(self._follow)
         self._read_all()

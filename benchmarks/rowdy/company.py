@@ -10,6 +10,7 @@ from benchmarks.rowdy.calling import Calling, is_calling
 from benchmarks.rowdy.camera import Camera
 from benchmarks.rowdy.keying import Keying, card
 from benchmarks.rowdy.mending import Mending
+from benchmarks.rowdy.shared_pad import SharedPad
 from benchmarks.rowdy.strays import Strays
 from benchmarks.rowdy.truth import Person
 from spoof_table.rules.house import CHOICES, House, RuleError
@@ -23,7 +24,9 @@ _NIGHT_S = 7 * 3600
 class Company:
     """One table, with random rules, seats and keypads."""
 
-    def __init__(self, seed: int, rowdiness: float, figures: Figures) -> None:
+    def __init__(
+        self, seed: int, rowdiness: float, figures: Figures, *, shared: bool = False
+    ) -> None:
         dice = self._dice = Random(seed)
         house = self._house = House(
             **{name: dice.choice(values) for name, values in CHOICES.items()}
@@ -33,7 +36,7 @@ class Company:
         bench = self.bench = Bench(min(12, self._players + dice.randint(0, 2)), house, seed)
         audit = self._audit = Audit(bench, house, figures)
         self._keying = Keying(bench, audit, dice, figures)
-        table = (bench, Camera(bench, dice), self._keying)
+        table = (bench, (SharedPad if shared else Camera)(bench, dice), self._keying)
         self._mending = Mending(bench, audit, self._keying, dice)
         self._calling = Calling(table, audit, self._mending, dice, rowdiness)
         self._strays = Strays(table, audit, dice, figures)

@@ -187,7 +187,8 @@ class Hand:
                 self._readable = True
                 since = self._camera.showing_since(self._person.seat) or 0
                 afresh = since >= max(self._opened_at, self._round.last_call_at - EARLY_S + 0.01)
-                if sighting.steady and sighting.reading.sure and coins == self._coins and afresh:
+                sure = sighting.steady and sighting.reading.sure
+                if sure and coins == self._coins and afresh and self._has_the_pad():
                     self._round.seen_surely.add(self._person)
 
         self._on_the_pad = coins
@@ -197,6 +198,9 @@ class Hand:
                 self._camera.coins(coins, unsure=unsure, in_hand=in_hand),
                 reported,
             )
+
+    def _has_the_pad(self) -> bool:
+        return True
 
     def _take_over_the_pad(self) -> None:
         """They need the last round's coins to play with."""

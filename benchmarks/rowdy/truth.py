@@ -18,6 +18,7 @@ class Untellable(Enum):
     SLOW_COIN = "a coin laid down more than 2 s after the others"
     LATE_SPARES = "spares put down from 4 s before the last call to 2 s after the hand"
     UNSEEN_PICK_UP = "some coins taken off a hand before it was counted"
+    OUT_OF_TURN = "coins put on a shared pad in the turn of somebody else"
     CHANCE_OK = "a first stray OK, just as the table asks for agreement"
 
 
@@ -50,6 +51,7 @@ class Round:
     voted_back: bool = False  # the others meant to send whoever got out back in
     sent_back: bool = False
     spares_seen_at: dict[Person, float] = field(default_factory=dict)
+    laid_at: dict[Person, float] = field(default_factory=dict)  # a coin, on a shared pad
     last_call_at: float = 0.0  # when it was keyed
     over: bool = False
 

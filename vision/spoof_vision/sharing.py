@@ -1,4 +1,4 @@
-"""Decides whether a table plays on the shared pad or on a pad each, from the pads that lie on it."""
+"""Decides between the shared pad and a pad each, from the pads that lie on the table."""
 
 import math
 

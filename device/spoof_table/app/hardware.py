@@ -160,14 +160,13 @@ class Hardware:
             return
         if set_up.mirrored:
             yield Finding("Picture", Health.NOTE, pad_words.MIRRORED)
-        if good := [str(pad.seat) for pad in set_up.pads if not pad.advice]:
-            yield Finding(
-                f"Pads {', '.join(good)}", Health.GOOD, "in view, sharp and free of glare"
-            )
+        if good := [pad.seat for pad in set_up.pads if not pad.advice]:
+            yield Finding(pad_words.named(good), Health.GOOD, "in view, sharp and free of glare")
         for pad in set_up.pads:
             if pad.problem:
                 wrong, remedy = pad.problem
-                yield Finding(f"Pad {pad.seat}", Health.BAD, wrong.lower(), words.sentence(remedy))
+                name = pad_words.named([pad.seat])
+                yield Finding(name, Health.BAD, wrong.lower(), words.sentence(remedy))
 
 
 def camera_opener(camera: CameraSettings) -> Callable[[], Camera]:

@@ -166,6 +166,11 @@ def _camera(on: Surface, box: Rect, set_up: SetUp | None) -> None:
         corners = [(frame.x + x * scale, frame.y + y * scale) for x, y in pad.outline]
         if corners:
             pygame.draw.polygon(on, colour, corners, 2)
+        if set_up.shared:
+            said = f"{pad_words.named([pad.seat])}: {pad.summary}"
+            shapes.fill(on, line.inflate(0, line.h), said, colour, tallest=line.h * 0.7)
+            continue
+        if corners:
             centre = sum(x for x, _ in corners) / 4, sum(y for _, y in corners) / 4
             shapes.badge(on, shapes.square(centre, line.h * 0.8), pad.seat)
         mark, caption = shapes.columns(line, line.h * 1.2, line.w - line.h * 1.2)

@@ -22,6 +22,7 @@ class SharedShowdown(Showdown):
     """`people` are the players with real hands to show, in calling order."""
 
     def __init__(self, round_: Round, people: Sequence[Player], pads: Pads, now: float) -> None:
+        self._people = people
         self.holder, *self._queue = people  # whose turn it is on the pad, and who are to come
         self.used = bool(pads.shown_early(SHARED_PAD))  # in this turn
         # If a hand has come and gone already, what lies there now may be the second player's.
@@ -76,7 +77,6 @@ class SharedShowdown(Showdown):
             self._weigh(self.holder, now)
         elif sighting.reading.shows_a_hand:
             self._opens_at = math.inf
-            showing.was_unread()
 
     def lose_sight(self, now: float) -> None:
         self._blind = True
@@ -110,7 +110,7 @@ class SharedShowdown(Showdown):
             self._opens_at = now
 
     def _may_open_early(self) -> Sequence[Player]:
-        return [self.holder]
+        return [] if self._pads.left_over(SHARED_PAD) else [self.holder]
 
     def _is_called_on(self, player: Player) -> bool:
         if self._blind:
@@ -123,6 +123,8 @@ class SharedShowdown(Showdown):
         return self.began
 
     def _doubt(self, player: Player, now: float) -> Doubt | None:
+        if player not in self._people:
+            return None
         if self._blind or player != self.holder:
             return Doubt.NO_CAMERA
         if self._opens_at == math.inf:

@@ -84,10 +84,12 @@ class ShownHand:
         self._unread = True
 
     def may_be_anothers(self, sighting: Sighting) -> None:
-        """On a shared pad, more coins in a palm may be the next hand, come too soon."""
+        """On a shared pad, more coins may be the next hand, unless they are plainly being laid."""
         counted = self.still.reading if self.still and self.first_count is not None else None
-        if counted and sighting.steady and (counted.palm or sighting.reading.palm):
-            self._grown |= self._capped(sighting.reading.coins) > self._capped(counted.coins)
+        seen = sighting.reading
+        if counted and sighting.steady and self._capped(seen.coins) > self._capped(counted.coins):
+            in_a_palm = bool(counted.palm or seen.palm)
+            self._grown |= in_a_palm or self._was_unsure or seen.coins != counted.coins + 1
 
     def lose_sight(self, now: float) -> None:
         """The camera has failed, so a hand that could still grow is not counted after all."""

@@ -23,7 +23,9 @@ def with_the_shared_pad(view: View, flow: Flow) -> View:
             return replace(view, headline=headline, detail=pad_words.WAIT_FOR_YOUR_NAME)
     elif flow.pad_watch.shared_uncleared:
         return replace(view, detail=pad_words.CLEAR_THE_SHARED_PAD)
-    elif flow.pads.shared and not flow.pads.fault and round_ and round_.caller == round_.players[-1]:
+    elif (
+        flow.pads.shared and not flow.pads.fault and round_ and round_.caller == round_.players[-1]
+    ):
         first = next((player for player in round_.players if not state.is_house(player)), None)
         if first is not None and view.detail == words.CALL_HINT:
             return replace(view, detail=f"{view.detail} {pad_words.shows_first(state.name(first))}")
