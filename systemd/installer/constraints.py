@@ -12,14 +12,14 @@ from pathlib import Path
 def constraints(lock: str, numpy: str) -> list[str]:
     packages = tomllib.loads(lock)["package"]
     (table,) = (package for package in packages if package["name"] == "spoof-table")
-    needed = [dependency["name"] for dependency in table["dependencies"]]
+    of_a_pi = [it for it in table["dependencies"] if it.get("marker") != "sys_platform == 'darwin'"]
+    needed = [dependency["name"] for dependency in of_a_pi]
+    # The lock names a dependency's version only where it holds more than one.
+    versions = {package["name"]: package["version"] for package in packages}
+    versions |= {it["name"]: it["version"] for it in of_a_pi if "version" in it}
     # Left to itself, pip would settle for apt's gpiozero, which can pick the wrong chip on a Pi 5.
     # A library that is locked at one version for each Python is left for pip to choose.
-    pins = {
-        package["name"]: package["version"]
-        for package in packages
-        if needed.count(package["name"]) == 1
-    }
+    pins = {name: versions[name] for name in needed if needed.count(name) == 1}
     pins["numpy"] = numpy  # picamera2's compiled parts work with no other
     if numpy.startswith("1."):
         pins["opencv-python-headless"] = "4.10.*"  # from 4.12 it demands NumPy 2
