@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from spoof_table.screen import (
     banner,
     coin_rain,
+    join_code,
     middle,
     number_strip,
     seat_cards,
@@ -21,8 +22,9 @@ from spoof_table.screen.idle import draw_idle
 from spoof_table.screen.layout import FAR, NEAR, RIGHT, Layout
 from spoof_table.screen.painter import Painter, Piece, Stopwatch
 from spoof_table.screen.panel import draw_panel, option_places
+from spoof_table.screen.qr import draw_qr
 from spoof_table.screen.unsure import draw_unsure
-from spoof_table.values.view import Page, View
+from spoof_table.values.view import JoinCode, Page, View
 from spoof_vision.setup_view import SetUp
 
 USUAL_SIZE = (1280, 720)
@@ -145,6 +147,10 @@ class _Scene:
         self._banner()
         self._seats(keyboard)
         tiles = self._strip()
+        if view.address and view.join_code is JoinCode.LARGE:
+            said = (view.panel.hint,) if view.panel else (f"{view.story}.", *view.lines)
+            self._add("join", join_code.draw_invitation, layout.inset, view.address, said)
+            return Targets(layout.seats, tiles)
         if view.panel:
             return Targets(layout.seats, self._small_panel() or tiles)
         if unsure := tuple(seat for seat in view.seats if seat.unsure and seat.still):
@@ -168,7 +174,11 @@ class _Scene:
 
     def _banner(self) -> None:
         view, layout = self._view, self._layout
-        headline, detail = shapes.rows(layout.banner, 64, 52 if layout.portrait else 36)
+        box = layout.banner
+        if view.address and view.join_code is JoinCode.SMALL:
+            box, corner = join_code.beside(box)
+            self._add("join", draw_qr, corner, view.address)
+        headline, detail = shapes.rows(box, 64, 52 if layout.portrait else 36)
         said = (view.headline, view.speaker, view.game_over)
         self._add("headline", banner.draw_headline, headline, *said)
         self._add("detail", banner.draw_detail, detail, view.detail, view.notice, layout.unit)

@@ -81,7 +81,7 @@ class Menu:
             Item.HOUSE_PLAYER: (free and state.empty_seats, self._add_house_player),
             Item.GONE: (self._may_have_gone(), self._gone),
             Item.SWAP: (free, self._swap),
-            Item.PHONE: (between, partial(self._show, PhoneView, Item.PHONE, READING_S)),
+            Item.PHONE: (True, partial(self._show, PhoneView, Item.PHONE, READING_S)),
             Item.DEAD_KEYPAD: (self._may_be_dead(), self._dead_keypad),
             Item.GO_HOME: (casual, go_home),
             Item.CONCEDE: (playing and not between, partial(leave, concession, prompts.CONCEDE)),

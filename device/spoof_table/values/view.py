@@ -104,6 +104,14 @@ class IdleScreen:
     were_playing: str = ""
 
 
+class JoinCode(Enum):
+    """How much room the code that phones scan is given, on a table that is in use."""
+
+    NONE = auto()
+    SMALL = auto()
+    LARGE = auto()
+
+
 @dataclass(frozen=True)
 class View:
     """One picture of the table."""
@@ -125,7 +133,8 @@ class View:
     troubles: tuple[str, ...] = ()
     game_over: bool = False
     idle: IdleScreen | None = None
-    address: str = ""  # of the table's page
+    address: str = ""  # of the table's page; on its own screen, the one that lets a phone join
+    join_code: JoinCode = JoinCode.NONE
     league: League = ()
     counting: frozenset[int] = frozenset()  # the seats whose hands the camera should read
 

@@ -16,7 +16,7 @@ from spoof_table.table.phase import Phase
 from spoof_table.table.referee import Referee
 from spoof_table.table.showdown import Showdown
 from spoof_table.values.records import Doubt
-from spoof_table.values.view import IdleScreen, Number, Seat, SeatStatus, Sum, View
+from spoof_table.values.view import IdleScreen, JoinCode, Number, Page, Seat, SeatStatus, Sum, View
 from spoof_table.view.championship import with_the_school
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions
@@ -96,7 +96,18 @@ class _Builder:
             view = replace(view, detail=self.walked_off(walker) or view.detail)
         view = with_the_questions(view, self.flow)
         owner = self.aside.owner if self.aside and not view.lamps else None
-        return replace(view, addressing=owner or view.speaker or self.last_caller())
+        addressing = owner or view.speaker or self.last_caller()
+        return replace(view, addressing=addressing, join_code=self.join_code(view))
+
+    def join_code(self, view: View) -> JoinCode:
+        """Whenever somebody may be looking for it."""
+        if view.panel and view.panel.page is Page.PHONE:
+            return JoinCode.LARGE
+        gathering = view.story and not (self.game or view.panel or self.ceremony or view.billing)
+        if gathering and self.state.empty_seats:
+            return JoinCode.LARGE
+        dealt = not self.game or not self.game.begun or self.game.ending
+        return JoinCode.SMALL if dealt or self.state.dead_seats else JoinCode.NONE
 
     def walked_off(self, walker: Player) -> str:
         who, needed = self.state.name(walker), self.flow.still_to_excuse(walker)

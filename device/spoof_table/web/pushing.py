@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 from urllib.parse import urlsplit
 
 import msgspec
@@ -38,8 +38,11 @@ EACH_LINES_MESSAGES = parse("40 per 2 seconds")
 EACH_ADDRESSES_LINES = parse("300 per minute")
 EACH_ADDRESSES_CODES = parse("20 per minute")
 
+Part: TypeAlias = Literal["live"]  # the templates that are drawn from the view, and pushed
+
 
 class _Hello(msgspec.Struct, forbid_unknown_fields=True):
+    part: Part = "live"
     secret: Annotated[str, msgspec.Meta(min_length=32)] | None = None  # an onlooker has none
 
 
@@ -59,6 +62,7 @@ class _Said(msgspec.Struct, forbid_unknown_fields=True):
 class _Line:
     socket: WebSocket
     address: str
+    part: Part = "live"
     phone: Phone | None = None
     behind: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -66,17 +70,19 @@ class _Line:
 class Pushing:
     """Keeps every open page up to date. One that is slow skips to the latest, and holds up none."""
 
-    def __init__(self, draw: Callable[[View], str], tell: Callable[[PhoneNews], None]) -> None:
+    def __init__(
+        self, draw: Callable[[Part, View], str], tell: Callable[[PhoneNews], None]
+    ) -> None:
         self._draw, self._tell = draw, tell
         self._lines: set[_Line] = set()
         self._latest: Broadcast | None = None
-        self._table = ""  # as it is drawn
+        self._drawn: dict[Part, str] = {}  # of the latest view
         self._limiter = FixedWindowRateLimiter(RateCounts())
 
     def show(self, broadcast: Broadcast) -> None:
         before, self._latest = self._latest, broadcast
         if not before or before.view != broadcast.view:
-            self._table = self._draw(broadcast.view)
+            self._drawn = {}
         for line in sorted(self._lines, key=lambda line: line.phone is None):  # players first
             line.behind.set()
 
@@ -107,9 +113,11 @@ class Pushing:
         return room and not another_site and self._limiter.hit(EACH_ADDRESSES_LINES, line.address)
 
     async def _converse(self, line: _Line) -> None:
-        hello = await asyncio.wait_for(line.socket.receive_text(), HELLO_S)
-        if secret := msgspec.json.decode(hello, type=_Hello).secret:
-            line.phone = hashlib.sha256(secret.encode()).hexdigest()
+        text = await asyncio.wait_for(line.socket.receive_text(), HELLO_S)
+        hello = msgspec.json.decode(text, type=_Hello)
+        line.part = hello.part
+        if hello.secret:
+            line.phone = hashlib.sha256(hello.secret.encode()).hexdigest()
             self._say_who_is_in_touch()
         sending = asyncio.create_task(self._keep_up_to_date(line))
         try:
@@ -132,7 +140,7 @@ class Pushing:
         with suppress(WebSocketDisconnect, RuntimeError):  # the line has closed
             while True:
                 line.behind.clear()
-                now = {"table": self._table, "keypad": self._keypad(line)}
+                now = {"table": self._table(line.part), "keypad": self._keypad(line)}
                 news = {part: it for part, it in now.items() if it and it != sent.get(part)}
                 if news or clock.time() >= beat_at:
                     sent, beat_at = sent | news, clock.time() + BEAT_S
@@ -140,6 +148,11 @@ class Pushing:
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(beat_at):
                         await line.behind.wait()
+
+    def _table(self, part: Part) -> str | None:
+        if self._latest and part not in self._drawn:
+            self._drawn[part] = self._draw(part, self._latest.view)
+        return self._drawn.get(part)
 
     def _keypad(self, line: _Line) -> PhoneView | None:
         return self._latest.phones.get(line.phone) if self._latest and line.phone else None

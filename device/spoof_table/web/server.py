@@ -33,8 +33,8 @@ def serve(folder: Path, listener: socket.socket, requests: Connection, phones: C
     logging.basicConfig(format="spoof page: %(message)s")
     sys.setswitchinterval(_SWITCH_S)
     pages = create_app(cast("TableApi", _RemoteTable(requests)), folder)
-    live = pages.jinja_env.get_template("live.html")
-    pushing = Pushing(lambda view: live.render(view=view), phones.send)
+    template = pages.jinja_env.get_template
+    pushing = Pushing(lambda part, view: template(f"{part}.html").render(view=view), phones.send)
     config = uvicorn.Config(
         Router([WebSocketRoute("/line", pushing.serve)], default=_on_threads(pages)),
         http="h11",

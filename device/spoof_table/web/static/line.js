@@ -23,7 +23,7 @@ class Line {
     this.#drop();
     const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/line`));
     let up = false;
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello));
     socket.onmessage = ({ data }) => {
       this.#openAgainIn(SILENCE_MS);
       if (!up) this.onchange((up = true));

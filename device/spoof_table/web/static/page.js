@@ -19,7 +19,7 @@ async function follow(part, shown) {
 document.querySelectorAll("[data-live]").forEach((part) => follow(part));
 
 function watch(part) {
-  const line = new Line(() => ({}));
+  const line = new Line({ part: part.dataset.pushed });
   line.onnews = ({ table }) => table && (part.innerHTML = table);
   line.onchange = (up) => part.classList.toggle("stale", !up);
 }

@@ -20,7 +20,7 @@ const newSecret = () => Array.from(crypto.getRandomValues(new Uint32Array(6)), (
 const secret = remembered("secret") ?? newSecret();
 remembered("secret", secret);
 
-const line = new Line(() => ({ secret }));
+const line = new Line({ secret });
 let scanned = part("keypad").dataset.code;
 let shown = {};
 let answered; // how many requests the table had dealt with, when it last said
