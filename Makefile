@@ -1,11 +1,12 @@
 # Each target sets up what it needs. Only Python 3.11 or later and make are assumed.
 PYTHON ?= python3
 PHOTOS ?= ../shared/photos
+CORRECTIONS ?= corrections
 WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run table test lint measure weights voice
+.PHONY: run table test lint measure weights tune voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -40,6 +41,11 @@ weights: $(WORK)/ready
 	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/
 	cp $(WORK)/held-out.onnx $(WORK)/held-out.heap.onnx vision/training/
 	$(WORK)/venv/bin/python -m training.calibrate $(PHOTOS)/train $(WORK)
+
+# Fits both networks to the hands that players corrected at one table.
+tune: export PYTHONPATH = vision
+tune: $(WORK)/ready
+	$(WORK)/venv/bin/python -m training.finetune $(CORRECTIONS) tuned.onnx $(ARGS)
 
 $(WORK)/ready: vision/training/requirements.txt
 	$(PYTHON) -m venv $(WORK)/venv

@@ -77,8 +77,8 @@ class House:
             values=(3, 1),
             values_in_words="3, or 1 for Mexican Spoof",
             in_force={1: "Mexican Spoof: one coin each."},
-            ruling="One coin is Mexican Spoof. Its later games have their starter drawn by lot, "
-            "unless `next_starter` is set.",
+            ruling="With one coin each, the game is Mexican Spoof. After its first game the "
+            "starter is drawn by lot, unless `next_starter` is set.",
         ),
     ] = 3
     duplicates: Annotated[
@@ -86,8 +86,8 @@ class House:
         Rule(
             "Duplicates",
             "A taken number may be called again, until two are left.",
-            ruling="A taken number may be called until two are left. "
-            "If several hit, nobody is out.",
+            ruling="A number that is taken may be called again, until only two players are left. "
+            "If several players call the total, none of them is out.",
         ),
     ] = False
     two_player_limit: Annotated[
@@ -108,9 +108,10 @@ class House:
                 BumShouts.REPLAY: "A bum shout voids the round; your second loses the game.",
                 BumShouts.FORFEIT: "A bum shout loses the game at once.",
             },
-            ruling="A bum shout is a call that your own hand makes impossible. It outranks a "
-            "correct call. `replay`: the round is void, and your second in a game loses it. "
-            "`forfeit`: the earliest loses at once.",
+            ruling="A bum shout is a call that your own hand makes impossible. Its penalty comes "
+            "before anyone's correct call. With `replay` the round is played again, and "
+            "your second bum shout in a game loses it. With `forfeit` the earliest bum "
+            "shout loses the game at once.",
         ),
     ] = BumShouts.ALLOWED
     blind_first_call: Annotated[
@@ -124,7 +125,7 @@ class House:
             "Hands open all together, or one by one in calling order.",
             values=(*Reveal,),
             in_force={Reveal.IN_TURN: "Hands open one by one, in calling order."},
-            ruling="`in_turn`: hands open one by one, in calling order.",
+            ruling="With `in_turn`, hands open one by one, in the order of calling.",
         ),
     ] = Reveal.TOGETHER
     steady_fists: Annotated[
@@ -146,9 +147,10 @@ class House:
                 FirstStarter.RANDOM: "The first game's starter is drawn by lot.",
                 FirstStarter.YOUNGEST: "The youngest starts the first game.",
             },
-            ruling="Odd one out: a lone head or tail starts; otherwise heads go again. Of two, the "
-            "second starts if the coins match. If no youngest owns up in 15 s, the "
-            "proposer starts.",
+            ruling="This picks who calls first in the first game. With `odd_one_out` everyone "
+            "tosses a coin, and a lone head or tail starts; if there is none, those with "
+            "heads toss again. When two toss, the second starts if the coins match. With "
+            "`youngest`, the proposer starts if nobody owns up in 15 s.",
         ),
     ] = FirstStarter.PROPOSER
     next_starter: Annotated[
@@ -162,8 +164,9 @@ class House:
                 NextStarter.LOSER_NOMINATES: "The loser picks who starts the next game.",
                 NextStarter.RANDOM: "Each game's starter is drawn by lot.",
             },
-            ruling="If nobody got out, the loser starts. A loser who names nobody in 15 s starts. "
-            "A start that falls to someone who is gone passes clockwise.",
+            ruling="This picks who calls first in later games. The loser starts if nobody got out, "
+            "or if they nominate nobody in 15 s. If the starter has gone, the next player "
+            "clockwise starts.",
         ),
     ] = None  # unset, it depends on the coins
     dry_leg: Annotated[
@@ -171,8 +174,8 @@ class House:
         Rule(
             "Dry leg",
             "Lose the game straight after a loss, and it is played again.",
-            ruling="Lose the game straight after a loss, and it is void and replayed, once. Not "
-            "for a bum shout or a concession.",
+            ruling="If you lose two games running, the second is void and is played again, once. "
+            "This does not excuse a bum shout or a concession.",
             in_a_championship=False,
         ),
     ] = False
@@ -181,8 +184,9 @@ class House:
         Rule(
             "Gentleman's exit",
             "Take your leave politely, or be sent back in.",
-            ruling="When you are out, you have 10 s to take your leave and press OK. If not, most "
-            "of the others (two at least) have 5 s to send you back in, once a game.",
+            ruling="When you are out, you have 10 s to take your leave and press OK. If you "
+            "forget, the others have 5 s to send you back in. That takes most of them, and "
+            "at least two, and can happen to you once a game.",
             in_a_championship=False,
         ),
     ] = False
@@ -201,7 +205,7 @@ class House:
             "What the loser pays.",
             values=(*Forfeit,),
             values_in_words="round, point, dare, or words of your own",
-            ruling="Shown in the middle of the table throughout.",
+            ruling="This is what the loser pays. The screen shows it throughout the game.",
             in_presets=False,
             in_a_championship=Forfeit.POINT,
         ),
@@ -212,10 +216,11 @@ class House:
             "Format",
             "How the games add up.",
             values=(*Format,),
-            ruling="`casual`: losses are tallied. `losses`: the first to that many loses the "
-            "match. `lives`: a loss costs one, and the last with a life wins. `teams`: 4, "
-            "6, 8\u2026 in alternate seats; when one team is all that is left, all of it pays. "
-            "Changing it starts a new match.",
+            ruling="With `casual`, losses are just tallied. With `losses`, the first to a set "
+            "number of losses loses the match. With `lives`, each loss costs a life, and "
+            "the last player with one left wins. With `teams`, an even number of four or "
+            "more sit in alternate seats, and a team pays when only its players are left "
+            "in. Changing the format starts a new match.",
             in_presets=False,
             in_a_championship=Format.CASUAL,
         ),
