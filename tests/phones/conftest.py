@@ -13,10 +13,17 @@ from spoof_table.values.inputs import CameraReport
 
 
 @pytest.fixture
-def served_table(stored_table):
-    """With its real server, no keys and no camera. Its clock runs, at about the usual speed."""
-    table, over = stored_table(page_port=free_port(), pins={}), threading.Event()
+def table(stored_table):
+    """With no keys and no camera."""
+    table = stored_table(page_port=free_port(), pins={})
     table.session.loop.post(CameraReport(Fault(FaultKind.NO_CAMERA)))
+    return table
+
+
+@pytest.fixture
+def served_table(table):
+    """With its real server. Its clock runs, at about the usual speed."""
+    over = threading.Event()
     table.session.page.open(table.api, loopback_only=True)
     table.wait(0.1)
 

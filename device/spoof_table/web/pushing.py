@@ -34,7 +34,7 @@ MOST_LINES, MOST_LINES_TO_AN_ADDRESS = 200, 64
 MOST_MESSAGE_BYTES = 1024
 HELLO_S = 5.0
 BEAT_S = 2.0  # so that a page can tell a quiet table from a dead line
-EACH_LINES_MESSAGES = parse("40 per 2 seconds")
+EACH_PHONES_MESSAGES = parse("40 per 2 seconds")
 EACH_ADDRESSES_LINES = parse("300 per minute")
 EACH_ADDRESSES_CODES = parse("20 per minute")
 
@@ -97,8 +97,8 @@ class Pushing:
                 await socket.accept()
                 try:
                     await self._converse(line)
-                except (msgspec.DecodeError, TimeoutError, KeyError) as error:
-                    why = str(error) if isinstance(error, msgspec.DecodeError) else "Expected JSON"
+                except (ValueError, TimeoutError, KeyError) as error:  # the last, if it is binary
+                    why = str(error) if isinstance(error, ValueError) else "Expected JSON as text"
                     await socket.close(status.WS_1008_POLICY_VIOLATION, ascii(why)[1:-1][:120])
         finally:
             self._lines.remove(line)
@@ -123,9 +123,10 @@ class Pushing:
         try:
             async for text in line.socket.iter_text():
                 request = msgspec.json.decode(text, type=_Said).request
-                if not line.phone or not self._limiter.hit(EACH_LINES_MESSAGES, line.phone):
-                    await line.socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages")
-                    return
+                if not line.phone:
+                    raise ValueError("An onlooker can only watch")
+                if not self._limiter.hit(EACH_PHONES_MESSAGES, line.phone):
+                    raise ValueError("Too many messages")
                 guess = isinstance(request, ShowCode)
                 if guess and not self._limiter.hit(EACH_ADDRESSES_CODES, line.address):
                     await line.socket.send_json({"refusal": sentence(words.TOO_MANY_TRIES)})
