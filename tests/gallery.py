@@ -25,15 +25,22 @@ FINDINGS = (
     Finding("Power", Health.NOTE, "no under-voltage sensor, so this is not a Pi"),
 )
 HEAP = (Coin(120, 124, 19), Coin(131, 130, 17))
+SPREAD = (Coin(96, 110, 20), Coin(150, 140, 18), Coin(104, 168, 17))
+METALS = ((60, 100, 150), (170, 170, 170), (70, 160, 200))
 
 
-def heap():
-    """A still of two coins that overlap."""
+def heap(coins=HEAP):
+    """A still of those coins, or of two that overlap."""
     y, x = np.mgrid[:256, :256]
     still = np.full((256, 256, 3), (150, 170, 215), np.uint8)
-    for coin, metal in zip(HEAP, ((60, 100, 150), (170, 170, 170)), strict=True):
+    for coin, metal in zip(coins, METALS, strict=False):
         still[np.hypot(x - coin.x, y - coin.y) < coin.radius] = metal
     return still
+
+
+def shown(seat, coins):
+    reading = Reading(State.COINS if coins else State.PALM, coins, True, SPREAD[:coins])
+    return Sighting(seat, reading, still=heap(SPREAD[:coins]))
 
 
 def states(names):
@@ -75,6 +82,7 @@ def states(names):
     yield "disputed", pub.play(f"press {second} 0 ok").view
     pub.play(f"press {second} back")
     yield "out", pub.play(f"hand {last} 1").view
+    yield "next_round", pub.play("wait 4").view
     yield "fix", pub.play(f"press {first} back").view
     yield "fix_call", pub.play(f"press {first} 0 ok 2 ok").view
     yield "agree", pub.play(f"press {first} 0 ok").view
@@ -89,8 +97,9 @@ def states(names):
             pub.play(f"call {name} {call}")
         pub.play(f"open {' '.join(f'{name}=0' for name in callers)}")
         if left == 3:
-            yield "two_left", pub.view
+            yield "two_left", pub.play("wait 4").view
     yield "loser", pub.view
+    yield "game_over", pub.play(f"press {first} back\nwait 11").view
     yield "is_that_you", pub.play(f"leave {last}\npress {last} ok").view
     pub.play(f"press {last} ok\nagain")
     callers = [who[player - 1] for player in pub.referee.evening.round.players]
@@ -103,8 +112,48 @@ def states(names):
     idle = replace(pub.play("wait 300").view, address=ADDRESS, league=league, troubles=())
     yield "idle", replace(idle, idle=replace(idle.idle, beat=0))
     yield "league", replace(idle, idle=replace(idle.idle, beat=5))
+    yield from moments(who)
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))
     school = School("n", "Heat A", Terms(Stage.HEAT, 5, (10, 9, 8, 7, 6)), (*entrants,))
     pub.referee.hand_school(Handout(school, entrants, House()))
     yield "take_seats", pub.play("wait 1").view
+
+
+def moments(who):
+    """Two games, in which the last to be seated loses the duel."""
+    pub = Pub().play(f"players {' '.join(who)}\nstart {who[0]}")
+    hands = [(place + 1) % 4 for place in range(len(who))]
+    total = sum(hands)
+    calls = sorted(range(3 * len(who) + 1), key=lambda call: abs(call - total))[1:]
+    for name, call in zip(who, calls, strict=False):
+        pub.play(f"call {name} {call}")
+    for seat, coins in enumerate(hands, 1):
+        pub.hear(shown(seat, coins))
+    while pub.view.moment.added < len(who) - 1:
+        pub.script.clock.advance(0.05)
+    yield "climbing", pub.view
+    yield "near_miss", pub.play("wait 2").view
+    for game in (1, 2):
+        while len(pub.referee.evening.game.still_in) > 2:
+            put_out(pub, who, pub.referee.evening.game.still_in[0])
+        if game == 2:
+            caller = who[pub.referee.evening.round.caller - 1]
+            yield "duel", pub.play(f"wait 4\ncall {caller} 6").view
+            pub.play(f"press {caller} back")
+        put_out(pub, who, len(who) - 1)
+        if game == 1:
+            pub.play("again")
+    yield "lost_again", pub.view
+    yield "recap", replace(pub.play("wait 30").view, address=ADDRESS)
+    idle = replace(pub.play("wait 300").view, address=ADDRESS)
+    yield "idle_recap", replace(idle, idle=replace(idle.idle, beat=0))
+
+
+def put_out(pub, who, player):
+    """Everybody holds one coin, and that player calls the total."""
+    callers = pub.referee.evening.round.players
+    wrong = (call for call in range(37) if call != len(callers))
+    for caller in callers:
+        pub.play(f"call {who[caller - 1]} {len(callers) if caller == player else next(wrong)}")
+    pub.play(f"open {' '.join(f'{who[caller - 1]}=1' for caller in callers)}")

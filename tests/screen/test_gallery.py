@@ -52,7 +52,7 @@ def written(monkeypatch):
     """Each line that is written: its surface, words as asked and as set, ink and room."""
     lines, write = [], shapes.write
 
-    def spy(on, box, text, colour, face=lettering.Face.PLAIN, align="center"):
+    def spy(on, box, text, colour, face=lettering.Face.PLAIN, align="center", **look):
         if text:
             line = shapes._line(text, colour, face, box.size)
             ink = line.get_bounding_rect(128).move(
@@ -61,7 +61,7 @@ def written(monkeypatch):
             lines.append(
                 (on, text, shapes.fit(text, face, box.size)[0], ink, box.clip(on.get_clip()))
             )
-        write(on, box, text, colour, face, align)
+        write(on, box, text, colour, face, align, **look)
 
     monkeypatch.setattr(shapes, "write", spy)
     return lines

@@ -54,6 +54,11 @@ class Loop:
         return self._overdue is not None and not self._overdue.done()
 
     @property
+    def all_stored(self) -> bool:
+        """Whether the journal has had every move that has been made."""
+        return not self._unannounced and not self.disk_is_slow
+
+    @property
     def has_news(self) -> bool:
         stored = self._unannounced and self._unannounced[0].stored.done()
         return bool(stored) or not self._queue.empty()

@@ -21,6 +21,7 @@ from spoof_table.app.journal import open_journal
 from spoof_table.app.league_board import LeagueBoard
 from spoof_table.app.loop import Loop
 from spoof_table.app.page_host import PageHost
+from spoof_table.app.past_reader import PastReader
 from spoof_table.app.phones import Phones
 from spoof_table.app.sound import Sound
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
@@ -94,6 +95,7 @@ class Session:
         self.league = LeagueBoard(self.writer, self.background)
         self.phones = Phones(self.loop, folder, self.background, self.sound.click)
         self.referee.phones.seats_with_keys = {*settings.pins, *settings.keypad_seats}
+        self._past_reader = PastReader(self.writer, self.loop, self.background)
         self.page = self._parts.enter_context(
             closing(PageHost(folder, settings.page_port, self.phones.hear, settings.page_address))
         )
@@ -123,6 +125,7 @@ class Session:
         if reloaded := self.writer.take_reloaded():
             self._reload(reloaded)
         self.upkeep.turn(now)
+        self._past_reader.turn()
         referee = self.referee
         self.sync.keep(SavedSchool(referee.handout, referee.card, referee.fixture_under_way))
         self.page.turn(now)

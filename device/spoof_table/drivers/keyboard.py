@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from spoof_table.screen.screen import Targets
+from spoof_table.screen.scene import Targets
 from spoof_table.values.inputs import Button, Key, Press, keys_for
 from spoof_table.values.view import SeatStatus, View
 

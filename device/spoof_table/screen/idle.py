@@ -4,9 +4,12 @@ import math
 
 from pygame import Rect, Surface
 
-from spoof_table.screen import shapes, theme
+from spoof_table.screen import banner, shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
+from spoof_table.screen.recap import draw_recap
+from spoof_table.screen.scene import Scene, Targets
+from spoof_table.values.moments import Recap
 from spoof_table.values.view import IdleScreen, League
 from spoof_table.words import screen as words
 
@@ -14,13 +17,36 @@ _DRIFTS_TO_A_SWAP = 4
 _LEAGUE_COLUMNS = (46, 17, 14, 23)
 
 
+def compose(scene: Scene, idle: IdleScreen) -> Targets:
+    view, screen, unit = scene.view, scene.screen, scene.layout.unit
+    recap = view.recap if idle.recapping else None
+    scene.add("idle", draw_idle, screen, idle, view.address, view.league, recap, unit)
+    if troubles := (view.notice,) if view.notice else view.troubles:
+        foot = Rect(0, 0, screen.w * 0.9, 28 * unit)
+        foot.midbottom = (screen.centerx + (idle.beat % 7 - 3) * 12, screen.h - 4)
+        scene.add("troubles", banner.draw_troubles, foot, troubles)
+    return scene.anywhere
+
+
 def draw_idle(
-    on: Surface, box: Rect, idle: IdleScreen, address: str, league: League, unit: float
+    on: Surface,
+    box: Rect,
+    idle: IdleScreen,
+    address: str,
+    league: League,
+    recap: Recap | None,
+    unit: float,
 ) -> None:
     on.fill(theme.NIGHT)
     # The two periods share no factor, so the path takes hours to repeat.
     drift = 30 * unit * math.sin(idle.beat * 0.83), 20 * unit * math.sin(idle.beat * 1.31)
     page = box.inflate(-90 * unit, -84 * unit).move(drift[0], drift[1] - 12 * unit)
+    if recap:
+        above, invitation = shapes.rows(page, 88, 12)
+        draw_recap(on, above, recap, address, unit)
+        invitation = invitation.inflate(0, -invitation.h * 0.3)
+        shapes.fill(on, invitation, idle.invitation, theme.CREAM, Face.SIGN)
+        return
     title, middle, invitation = shapes.rows(page, 19, 67, 14)
     if idle.beat // (2 * _DRIFTS_TO_A_SWAP) % 2:
         middle, title, invitation = shapes.rows(page, 67, 19, 14)

@@ -1,7 +1,7 @@
 """Where everything goes, for a screen of any size and any number of seats."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from pygame import Rect
@@ -45,6 +45,23 @@ class Layout:
         """The line below the numbers."""
         height = round(22 * self.unit)
         return Rect(self.strip.x, self.strip.bottom - height, self.strip.w, height)
+
+    @cached_property
+    def stage(self) -> Rect:
+        """All that is below the banner, but for the line of troubles."""
+        top = self.banner.bottom
+        return Rect(self.banner.x, top, self.banner.w, self.captions.top - top)
+
+    @cached_property
+    def without_the_ring(self) -> "Layout":
+        """For a moment, which has the room that the seats' cards would take."""
+        unit, far = self.unit, None
+        page = self.screen.inflate(-28 * unit, -12 * unit)
+        if self.far_banner:
+            far, page = rows(page, 56, page.h / unit - 56)
+        above, below = self.banner.h / unit, 134 if self.portrait else 110
+        banner, room, strip = rows(page, above, page.h / unit - above - below, below)
+        return replace(self, banner=banner, room=room, strip=strip, far_banner=far, _tiles={})
 
     def tiles(self, count: int) -> list[Rect]:
         if count not in self._tiles:

@@ -21,13 +21,11 @@ class Middle:
     story: str
     lines: tuple[str, ...]
     just_out: int | None
-    total_grown: float  # from 0 to 1, as each hand is added
-    exit_grown: float
 
     @classmethod
-    def of(cls, view: View, total_grown: float, exit_grown: float) -> "Middle":
+    def of(cls, view: View) -> "Middle":
         stake = view.billing or f"{words.PLAYING_FOR}: {view.stake}"
-        return cls(stake, view.sum, view.story, view.lines, view.just_out, total_grown, exit_grown)
+        return cls(stake, view.sum, view.story, view.lines, view.just_out)
 
 
 def draw_middle(on: Surface, box: Rect, middle: Middle) -> None:
@@ -35,7 +33,7 @@ def draw_middle(on: Surface, box: Rect, middle: Middle) -> None:
     shapes.write(on, stake, middle.stake, theme.BRASS)
     if middle.sum:
         adding, story = shapes.rows(rest, 60, 40)
-        _sum(on, adding, middle.sum, middle.total_grown)
+        _sum(on, adding, middle.sum)
         _story(on, story, middle)
     elif middle.lines:
         title, lines = shapes.rows(rest, 30 * bool(middle.story), 70)
@@ -50,10 +48,9 @@ def _story(on: Surface, box: Rect, middle: Middle) -> None:
     face = Face.SIGN if short else Face.PLAIN
     if middle.just_out:
         width = min(box.w, shapes.width_of(story, box.h, face) + box.h)
-        ribbon = box.inflate(max(box.h, width * middle.exit_grown) - box.w, 0)
+        ribbon = box.inflate(width - box.w, 0)
         shapes.plate(on, ribbon, theme.seat_colour(middle.just_out), box.h / 2)
-        if middle.exit_grown == 1:
-            shapes.fill(on, ribbon.inflate(-box.h, -box.h * 0.1), story, theme.NIGHT, face)
+        shapes.fill(on, ribbon.inflate(-box.h, -box.h * 0.1), story, theme.NIGHT, face)
     else:
         shapes.fill(on, box, story, theme.CREAM, face)
 
@@ -66,7 +63,7 @@ def _lines(on: Surface, box: Rect, lines: tuple[str, ...]) -> None:
         shapes.fill(on, place, line, theme.CREAM)
 
 
-def _sum(on: Surface, box: Rect, adding: Sum, grown: float) -> None:
+def _sum(on: Surface, box: Rect, adding: Sum) -> None:
     count = len(adding.hands)
     step = min(box.h * 0.86, box.w / (count + 2.2))
     left = box.centerx - step * (count + 2.1) / 2
@@ -91,5 +88,4 @@ def _sum(on: Surface, box: Rect, adding: Sum, grown: float) -> None:
         on, shapes.square((right + step * 0.15, box.centery), step * 0.6), "=", theme.CREAM
     )
     total = Rect(right + step * 0.45, box.y, step * 1.75, box.h)
-    total = total.inflate(0, -box.h * 0.4 * (1 - grown))
     shapes.write(on, total, str(adding.total), theme.BRASS, Face.SIGN, "midleft")

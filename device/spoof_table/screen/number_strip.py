@@ -32,11 +32,11 @@ def draw_caption(on: Surface, box: Rect, text: str) -> None:
     shapes.write(on, box, text, theme.BRASS)
 
 
-def draw_tile(on: Surface, tile: Rect, number: Number, dropped: float, unit: float) -> None:
+def draw_tile(on: Surface, tile: Rect, number: Number, unit: float) -> None:
     fill, ink = (theme.CREAM, theme.NIGHT) if number.callable else (theme.SLATE, theme.MIST)
     if number.passed:
         fill, ink = theme.NIGHT, theme.ASH
-        sunk = int(tile.h * _SINKS * dropped**2)
+        sunk = int(tile.h * _SINKS)
         tile = Rect(tile.x, tile.y + sunk, tile.w, tile.h - sunk)
     elif number.taken_by:
         fill, ink = theme.SLATE, theme.seat_colour(number.taken_by[0])

@@ -1,15 +1,12 @@
 """One seat: who is in it, what they called and what they held."""
 
-import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import shapes, theme
-from spoof_table.screen.coin_rain import draw_coin
+from spoof_table.screen import hands, shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.theme import Colour
 from spoof_table.values.view import Seat, SeatStatus
 from spoof_table.words import screen as words
-from spoof_vision.reading import Sighting
 
 OVERHANG = 14  # units, for the tags on its edges
 _SHALLOW = 3  # a card so many times wider than it is tall has its name beside its figures
@@ -24,14 +21,7 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
         head, body = shapes.columns(inside, 50, 50)
         head = head.inflate(0, -head.h * 0.4)
     shapes.badge(on, shapes.square((head.x + head.h / 2, head.centery), head.h), seat.number)
-    right = box.right - 12 * unit
-    if has_keyboard:
-        right = (
-            _tag(on, (right, box.bottom + 2 * unit), words.KEYBOARD, theme.MINT, unit) - 4 * unit
-        )
-    if seat.prompt:
-        fill = theme.MINT if seat.prompt == words.COUNTED else theme.BRASS
-        _tag(on, (right, box.bottom + 2 * unit), seat.prompt, fill, unit, right - box.left)
+    draw_foot(on, box, seat.prompt, unit, has_keyboard=has_keyboard)
     if seat.standing is SeatStatus.EMPTY:
         shapes.write(on, body.inflate(0, -body.h * 0.45), words.SIT_HERE, theme.MIST)
         return
@@ -46,7 +36,7 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
         shapes.write(on, body.inflate(0, -body.h * 0.2), seat.name, ink)
     stamped_over = seat.hand or seat.heads is not None
     tags = (stamp if stamped_over else "", *seat.tags, seat.tally if shallow else "")
-    _tags(on, box, tuple(filter(None, tags)), unit)
+    draw_tags(on, box, tags, unit)
     if stamp and not stamped_over:
         colour = theme.MINT if seat.standing is SeatStatus.OUT else ink
         shapes.write(on, body.inflate(0, -body.h * 0.2), stamp, colour, Face.SIGN)
@@ -77,9 +67,9 @@ def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
         if seat.hand and seat.hand.keyed:
             shapes.write(on, still.inflate(0, -still.h * 0.62), words.KEYED, ink)
         elif seat.still and seat.still.still is not None:
-            _still(on, still.inflate(-4, -4), seat.still)
+            hands.draw_still(on, still.inflate(-4, -4), seat.still)
         elif seat.hand:
-            _coins(on, still, seat.hand.coins)
+            hands.draw_coins(on, still, seat.hand.coins)
         count = seat.entry if seat.entry is not None else seat.hand.coins if seat.hand else "?"
         _figure(on, held, words.HELD, str(count), ink)
         _figure(on, called, words.CALLED, str(seat.call), ink)
@@ -88,29 +78,12 @@ def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
     elif seat.lit and seat.standing not in (SeatStatus.OUT, SeatStatus.LOSER):
         shapes.write(on, body, "?" if seat.entry is None else f"{seat.entry}?", ink, Face.SIGN)
     elif seat.fist_out:
-        _fist(on, shapes.square(body.center, body.h * 0.78), theme.seat_colour(seat.number))
+        hands.draw_fist(
+            on, shapes.square(body.center, body.h * 0.78), theme.seat_colour(seat.number)
+        )
     else:
         return False
     return True
-
-
-def _fist(on: Surface, box: Rect, colour: Colour) -> None:
-    line = max(1, box.w / 22)
-    knuckles, wrist = shapes.rows(box, 62, 38)
-    shapes.plate(
-        on, wrist.inflate(-box.w * 0.14, box.h * 0.3).move(0, -box.h * 0.15), colour, box.w / 4
-    )
-    for finger in shapes.columns(knuckles, 1, 1, 1, 1):
-        shapes.plate(on, finger.inflate(line, 0), colour, finger.w / 2, theme.SLATE, line)
-    thumb = Rect(box.x - line, box.y + box.h * 0.44, box.w * 0.66, box.h * 0.3)
-    shapes.plate(on, thumb, colour, thumb.h / 2, theme.SLATE, line)
-
-
-def _coins(on: Surface, box: Rect, coins: int) -> None:
-    for x, y in ((-0.22, 0.2), (0.22, 0.2), (0, -0.2))[:coins]:
-        draw_coin(
-            on, shapes.square((box.centerx + x * box.w, box.centery + y * box.h), box.w * 0.4)
-        )
 
 
 def _figure(on: Surface, box: Rect, label: str, figure: str, ink: Colour) -> None:
@@ -119,25 +92,21 @@ def _figure(on: Surface, box: Rect, label: str, figure: str, ink: Colour) -> Non
     shapes.write(on, below, figure, ink, Face.SIGN)
 
 
-def picture_of(sighting: Sighting) -> Surface:
-    assert sighting.still is not None
-    height, width = sighting.still.shape[:2]
-    pixels = sighting.still[..., ::-1].tobytes()
-    return pygame.image.frombuffer(pixels, (width, height), "RGB").copy()
+def draw_foot(on: Surface, card: Rect, prompt: str, unit: float, *, has_keyboard: bool) -> None:
+    right, y = card.right - 8 * unit, card.bottom + 2 * unit
+    if has_keyboard:
+        right = _tag(on, (right, y), words.KEYBOARD, theme.MINT, unit) - 4 * unit
+    if prompt:
+        fill = theme.MINT if prompt == words.COUNTED else theme.BRASS
+        _tag(on, (right, y), prompt, fill, unit, right - card.left + 6 * unit)
 
 
-def _still(on: Surface, box: Rect, sighting: Sighting) -> None:
-    picture = picture_of(sighting)
-    for coin in sighting.reading.rings:
-        pygame.draw.circle(picture, theme.MINT, (coin.x, coin.y), coin.radius + 7, 6)
-    on.blit(pygame.transform.smoothscale(picture, box.size), box)
-
-
-def _tags(on: Surface, card: Rect, tags: tuple[str, ...], unit: float) -> None:
+def draw_tags(on: Surface, card: Rect, tags: tuple[str, ...], unit: float) -> None:
     right = card.right - 12 * unit
-    for tag in tags:
+    for tag in filter(None, tags):
         if (room := right - card.left - 12 * unit) > 70 * unit:
-            right = _tag(on, (right, card.top - unit), tag, theme.BRASS, unit, room) - 4 * unit
+            fill = theme.MINT if tag == words.OUT else theme.BRASS
+            right = _tag(on, (right, card.top - unit), tag, fill, unit, room) - 4 * unit
 
 
 def _tag(

@@ -1,5 +1,6 @@
 """Smooth shapes, and words that always fit their space."""
 
+import math
 import re
 import textwrap
 from collections.abc import Iterator
@@ -62,6 +63,10 @@ def shape(on: Surface, box: Rect, outline: Outline, fill: Colour) -> None:
     on.blit(_shape(box.size, outline, fill), box)
 
 
+def ring(on: Surface, box: Rect, colour: Colour, width: float) -> None:
+    on.blit(_ring(box.w, colour, round(width)), box)
+
+
 def badge(on: Surface, box: Rect, seat: int, *, inverted: bool = False) -> None:
     """A seat's colour, shape and number together."""
     colour = theme.seat_colour(seat)
@@ -77,12 +82,17 @@ def write(
     colour: Colour,
     face: Face = Face.PLAIN,
     align: Align = "center",
+    *,
+    shadow: bool = False,
 ) -> None:
     """One line, as tall as the box allows."""
     if text:
         line = _line(text, colour, face, box.size, _underlining.get())
         place = line.get_rect(**{align: getattr(box, align)})
         shown = place.clip(box)  # a letter that the face lacks can be taller than any it has
+        if shadow:
+            below, by = _line(text, theme.NIGHT, face, box.size, _underlining.get()), box.h * 0.025
+            on.blit(below, shown.move(by, by), shown.move(-place.x, -place.y))
         on.blit(line, shown, shown.move(-place.x, -place.y))
 
 
@@ -101,12 +111,25 @@ def fill(
     face: Face = Face.PLAIN,
     tallest: float | None = None,
     align: Align = "center",
+    *,
+    shadow: bool = False,
 ) -> None:
     """On however many lines let the words be largest, with no line taller than `tallest`."""
     lines, height = _wrapped(text, face, box.size, int(min(box.h, tallest or box.h)))
     used = box.inflate(0, len(lines) * height - box.h)
     for line, row in zip(lines, rows(used, *[1] * len(lines)), strict=True):
-        write(on, row, line, colour, face, align)
+        write(on, row, line, colour, face, align, shadow=shadow)
+
+
+def pill(
+    on: Surface, box: Rect, text: str, ground: Colour, ink: Colour, tallest: float | None = None
+) -> None:
+    """Words on a plate with round ends, which is no larger than they need."""
+    line = int(min(box.h, tallest or box.h))
+    if (width := width_of(text, line) * 1.04 + line) < box.w:
+        box = box.inflate(width - box.w, line - box.h)
+    plate(on, box, ground, line / 2)
+    fill(on, box.inflate(-line * 0.6, 0), text, ink, tallest=line)
 
 
 @lru_cache(maxsize=128)
@@ -160,6 +183,24 @@ def columns(box: Rect, *shares: float) -> list[Rect]:
     return [Rect(r.y, r.x, r.h, r.w) for r in rows(Rect(box.y, box.x, box.h, box.w), *shares)]
 
 
+def grid(box: Rect, count: int, tallness: float, gap: float) -> list[Rect]:
+    """So many boxes of that height to their width, as large as will fit, in centred rows."""
+
+    def width_with(across: int) -> float:
+        return min(box.w / across - gap, (box.h / math.ceil(count / across) - gap) / tallness)
+
+    down = math.ceil(count / max(range(1, count + 1), key=width_with))
+    across = math.ceil(count / down)
+    width = width_with(across)
+    places = []
+    for place in range(count):
+        row, column = divmod(place, across)
+        x = box.centerx + (column - min(across, count - row * across) / 2) * (width + gap)
+        y = box.centery + (row - down / 2) * (width * tallness + gap)
+        places.append(Rect(x + gap / 2, y + gap / 2, width, width * tallness))
+    return places
+
+
 def _points(height: int) -> int:
     return max(6, int(height * 0.84))
 
@@ -184,6 +225,14 @@ def _disc(radius: int, fill: Colour, edge: Colour | None, rim: int) -> Surface:
     pygame.draw.circle(large, edge or fill, large.get_rect().center, radius * _FINER)
     pygame.draw.circle(large, fill, large.get_rect().center, (radius - rim) * _FINER)
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
+
+
+@lru_cache(maxsize=32)
+def _ring(side: int, colour: Colour, width: int) -> Surface:
+    large = Surface((side * _FINER,) * 2, pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    pygame.draw.circle(large, colour, large.get_rect().center, side * _FINER / 2, width * _FINER)
+    return pygame.transform.smoothscale(large, (side, side))
 
 
 @lru_cache(maxsize=128)

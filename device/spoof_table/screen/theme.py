@@ -12,12 +12,15 @@ ASH = (92, 86, 79)
 MIST = (184, 176, 160)
 CREAM = (250, 242, 222)
 BRASS = (240, 190, 80)
+DULL_BRASS = (204, 148, 52)
 OAK = (104, 62, 32)
 BAIZE = (18, 92, 62)
 DARK_BAIZE = (13, 68, 47)
 DEEP_BAIZE = (10, 54, 39)
+FADED = (132, 176, 152)  # on deep baize
 MINT = (140, 226, 170)
 CLARET = (158, 30, 44)
+DARK_CLARET = (123, 23, 34)
 
 _SEAT_COLOURS = (
     (255, 122, 106),
@@ -45,6 +48,7 @@ def _polygon(corners: int, turn: float = 0, dent: float = 1) -> Outline:
 
 
 DISC = _polygon(48)
+ROSETTE = _polygon(32, dent=0.88)
 _SEAT_SHAPES = (
     tuple((x * 0.9, y * 0.9) for x, y in DISC),
     ((-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)),
@@ -59,6 +63,12 @@ _SEAT_SHAPES = (
     ((-0.6, -0.75), (1, -0.75), (0.6, 0.75), (-1, 0.75)),
     ((-0.8, -0.85), (0.8, -0.85), (0.8, 1), (0, 0.6), (-0.8, 1)),
 )
+
+
+def darker(colour: Colour, share: float) -> Colour:
+    """And richer, since a colour that is only dimmed turns muddy."""
+    red, green, blue = (round(share * part * (part / max(colour)) ** 1.5) for part in colour)
+    return red, green, blue
 
 
 def seat_colour(seat: int) -> Colour:

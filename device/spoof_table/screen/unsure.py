@@ -4,8 +4,8 @@ import pygame
 from pygame import Rect, Surface
 
 from spoof_table.screen import shapes, theme
+from spoof_table.screen.hands import picture_of
 from spoof_table.screen.lettering import Face
-from spoof_table.screen.seat_cards import picture_of
 from spoof_table.values.view import Seat
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
@@ -17,16 +17,19 @@ def draw_unsure(on: Surface, box: Rect, seats: tuple[Seat, ...], unit: float) ->
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     inside = box.inflate(-12 * unit, -12 * unit)
     heaps = [(s, s.still) for s in seats if s.still and s.still.still is not None]
-    side = min(inside.h, inside.w * 0.72 / max(1, len(heaps)))
-    for place, (seat, still) in enumerate(heaps):
-        frame = shapes.square((inside.x + side * (place + 0.5), inside.centery), side - 4 * unit)
+    wide = box.w > 1.5 * box.h
+    split = shapes.columns if wide else shapes.rows
+    share = min(72, 100 * inside.h * len(heaps) / inside.w) if wide else 68 * bool(heaps)
+    pictures, rest = split(inside, share, 100 - share)
+    frames = shapes.grid(pictures, len(heaps), 1, 4 * unit) if heaps else []
+    for (seat, still), frame in zip(heaps, frames, strict=True):
         on.blit(pygame.transform.smoothscale(_close_up(still), frame.size), frame)
         pygame.draw.rect(on, theme.seat_colour(seat.number), frame, max(1, round(4 * unit)))
-        shapes.badge(on, Rect(frame.topleft, (side * 0.2, side * 0.2)), seat.number)
-    rest = shapes.columns(inside, side * len(heaps), inside.w - side * len(heaps))[1]
-    who, advice = shapes.rows(rest.inflate(-16 * unit, -rest.h * 0.12), 35, 65)
-    shapes.fill(on, who, words.listed(seat.name for seat in seats), theme.BRASS, Face.SIGN)
-    shapes.paragraph(on, advice, words.SPREAD, theme.CREAM, 2)
+        shapes.badge(on, Rect(frame.topleft, (frame.w * 0.2, frame.w * 0.2)), seat.number)
+    who, advice = shapes.rows(rest.inflate(-16 * unit, -rest.h * 0.12), 50, 50)
+    names = words.listed(seat.name for seat in seats)
+    shapes.fill(on, who, names, theme.BRASS, Face.SIGN, 64 * unit)
+    shapes.fill(on, advice, words.SPREAD, theme.CREAM, tallest=52 * unit)
 
 
 def _close_up(still: Sighting) -> Surface:

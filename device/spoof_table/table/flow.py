@@ -12,6 +12,7 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.table import comings, dialogues
 from spoof_table.table.conversation import Conversation, Dialogue, Pause, Pick, Topic
 from spoof_table.table.house_players import HousePlayers
+from spoof_table.table.moment_timer import LAST_WORD_S, MomentTimer
 from spoof_table.table.pad_watch import PadWatch
 from spoof_table.table.pads import Pads
 from spoof_table.table.phase import Phase
@@ -29,7 +30,6 @@ from spoof_table.words import championship as championship_words
 from spoof_table.words import prompts
 from spoof_vision.reading import Sighting
 
-LAST_WORD_S = 1.5  # after a game, so that a late "2, OK" does not wipe the loser off the screen
 IDLE_S = 300.0
 STRAY_BACK_S = 4.0  # the longest that a fix with nothing picked keeps the hands waiting
 _NEW_TURN = (
@@ -63,6 +63,7 @@ class Flow:
         self.questions = Questions()
         self.recent: dict[int, RecentKeys] = {}  # by seat
         self.turn = Turn(began=0.0)
+        self.moment_timer = MomentTimer()
         self.showdown: Showdown | None = None
         self.stills: dict[Player, Sighting] = {}  # of the last reveal
         self._house_hands_on_camera = house_hands_on_camera
@@ -347,6 +348,7 @@ class Flow:
 
     def _forget_play(self) -> None:
         self.turn, self.showdown, self.stills = Turn(self.state.now), None, {}
+        self.moment_timer = MomentTimer()
         self.questions.close(*Topic)
         self.house_players.fists.clear()
 
@@ -396,6 +398,7 @@ class Flow:
         now, round_ = self.state.now, record.evening.round
         for happening in record.happenings:
             self._close_what_is_overtaken(happening, record.evening)
+            self.moment_timer.follow(happening, now)
             if isinstance(happening, events.RoundOpens) and not happening.round.calls:
                 self.house_players.fists.clear()
         calls = round_.calls if round_ and isinstance(record.move, moves.Call) else ()

@@ -41,6 +41,7 @@ class Keys:
             seat = flow.evening.seat_of.get(second[0], seat)
         if seat not in state.seats:
             return
+        flow.moment_timer.cut_short(state.now)
         if key is Button.MENU and seat in flow.turn.entries:
             key = Button.OK  # leaning on OK still means it
         recent = self._recent = flow.recent.setdefault(seat, RecentKeys())

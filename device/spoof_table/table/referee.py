@@ -15,6 +15,7 @@ from spoof_table.table.phase import Phase
 from spoof_table.table.phone_seats import PhoneSeats
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import Input, Press
+from spoof_table.values.past import Past
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
@@ -102,6 +103,7 @@ class Referee:
         dares: Sequence[str] | None = None,
         regulars: Sequence[str] | None = None,
         can_reseat: bool | None = None,
+        past: Past | None = None,
     ) -> None:
         """Changes whatever is given. The usual rules are those of a new table."""
         flow = self.flow
@@ -113,12 +115,19 @@ class Referee:
             flow.state.regulars = regulars
         if can_reseat is not None:
             flow.state.can_reseat = can_reseat
+        if past is not None:
+            flow.state.past = past
 
     # What may be read. `view.build.view_of` gives all that the screen shows.
 
     @property
     def evening(self) -> Evening:
         return self.flow.evening
+
+    @property
+    def past(self) -> Past:
+        """The games before the one on the table, as far as they are known."""
+        return self.flow.state.past
 
     @property
     def phase(self) -> Phase:

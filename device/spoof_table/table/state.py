@@ -10,6 +10,7 @@ from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.table.phone_holds import PhoneHolds
 from spoof_table.values.health import Fault
+from spoof_table.values.past import Past
 from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words
@@ -35,6 +36,7 @@ class TableState:
         self.phones = PhoneHolds()
         self.have_played: set[Player] = set()  # and so may have games to their name
         self.last_start: moves.Start | None = None
+        self.past = Past()
         self._notice = ("", 0.0)
 
     @property
@@ -55,7 +57,9 @@ class TableState:
         return {seat: fault for seat, fault in self.dead_keypads.items() if seat not in on_phones}
 
     def play(self, move: moves.Move) -> None:
-        self.evening, events = play(self.evening, move)
+        before = self.evening
+        self.evening, events = play(before, move)
+        self.past = self.past.after(move, before)
         self._notice = ("", 0.0)
         self._record(move, events)
         if isinstance(move, moves.NewTable):
@@ -66,13 +70,13 @@ class TableState:
             self.have_played.update(game.players if game.ending else game.exits)
 
     def clear(self) -> None:
-        self.evening = Evening()
+        self.evening, self.past = Evening(), Past()
         self._forget_the_games()
 
     def take_up(self, evening: Evening) -> None:
         """One that comes from the journal, whose earlier games are not known here."""
         self.have_played |= evening.people.keys() - self.evening.people.keys()
-        self.evening = evening
+        self.evening, self.past = evening, Past(tonight=None)
 
     def remark(self, remark: Remark) -> None:
         self._record(None, [remark])

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from spoof_table.rules.verdict import Hand
 from spoof_table.values.health import Finding
+from spoof_table.values.moments import Moment, Recap
 from spoof_vision.reading import Sighting
 
 League: TypeAlias = tuple[tuple[str, ...], ...]  # rows, the headings first
@@ -102,6 +103,7 @@ class IdleScreen:
     how_to_play: tuple[str, ...]
     beat: int  # counts up, for a screen that must not stand still
     were_playing: str = ""
+    recapping: bool = False  # it is the turn of the view's recap
 
 
 class JoinCode(Enum):
@@ -132,6 +134,8 @@ class View:
     panel: Panel | None = None
     troubles: tuple[str, ...] = ()
     game_over: bool = False
+    moment: Moment | None = None  # which the screen shows in place of the ring of seats
+    recap: Recap | None = None  # between games
     idle: IdleScreen | None = None
     address: str = ""  # of the table's page; on its own screen, the one that lets a phone join
     join_code: JoinCode = JoinCode.NONE

@@ -18,6 +18,7 @@ from spoof_table.table.showdown import Showdown
 from spoof_table.values.records import Doubt
 from spoof_table.values.view import IdleScreen, JoinCode, Number, Page, Seat, SeatStatus, Sum, View
 from spoof_table.view.championship import with_the_school
+from spoof_table.view.moments import with_the_moment
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions
 from spoof_table.view.shared_pad import with_the_shared_pad
@@ -72,7 +73,7 @@ class _Builder:
             story = words.result(self.verdict, game, self.evening)
             view = replace(view, sum=self.sum(self.verdict.round, len(self.hands)), story=story)
             if self.verdict.out in game.exits and self.verdict.out:
-                view = replace(view, just_out=self.evening.seat_of[self.verdict.out])
+                view = self.going_out(view, self.verdict.out, game)
         if not game or not game.begun or game.house != house:
             about = rule_words.in_brief(house) if game or self.state.voters() else ()
             title = rule_words.title(house) if about else ""
@@ -97,7 +98,8 @@ class _Builder:
         view = with_the_questions(view, self.flow)
         owner = self.aside.owner if self.aside and not view.lamps else None
         addressing = owner or view.speaker or self.last_caller()
-        return replace(view, addressing=addressing, join_code=self.join_code(view))
+        view = replace(view, addressing=addressing, join_code=self.join_code(view))
+        return with_the_moment(view, self.flow)
 
     def join_code(self, view: View) -> JoinCode:
         """Whenever somebody may be looking for it."""

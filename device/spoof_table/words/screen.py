@@ -61,7 +61,7 @@ ADDING_UP = "Adding up…"
 COME_AND_JOIN_US = "Come and join us!"
 IN_THE_SLOT = "in the slot"
 PLAYING_FOR = "Playing for"
-FIRST, OUT, LOSER, NEXT_GAME = "1st call", "OUT", "LOSER", "next game"
+FIRST, OUT, LOSER, NEXT_GAME = "1st call", "SAFE", "LOSER", "next game"
 FORFEITED = "forfeited"
 HELD, CALLED, KEYED = "held", "called", "keyed"
 DRY_LEG, NO_LIVES, HEADS, TAILS = "dry leg", "no lives", "Heads", "Tails"
@@ -183,6 +183,14 @@ def result(verdict: Verdict, game: Game, evening: Evening) -> str:
     if hits := [p for p, call in verdict.round.called.items() if call == verdict.total]:
         return f"{names(evening, hits)} each called {total}, so nobody is out"
     return f"Nobody called {total}"
+
+
+def out_and_safe(who: str) -> str:
+    return f"{who} is out, and safe!"
+
+
+def called_it(who: str, payers: tuple[Player, ...], evening: Evening) -> str:
+    return f"{who} called it, so {names(evening, payers)} lose{'s' * (len(payers) == 1)}"
 
 
 def bum_shout(verdict: Verdict, evening: Evening) -> str:

@@ -1,0 +1,67 @@
+"""The table as it usually looks: a ring of seats round the middle, or a panel over them."""
+
+from pygame import Rect
+
+from spoof_table.screen import join_code, middle, seat_cards, small_panel, theme
+from spoof_table.screen.backdrop import draw_backdrop
+from spoof_table.screen.painter import Piece
+from spoof_table.screen.panel import draw_panel, option_places
+from spoof_table.screen.scene import Scene, Targets
+from spoof_table.screen.unsure import draw_unsure
+from spoof_table.values.view import JoinCode, Page, Panel
+from spoof_vision.setup_view import SetUp
+
+
+def compose(scene: Scene, set_up: SetUp | None) -> Targets:
+    view, layout = scene.view, scene.layout
+    scene.pieces["backdrop"] = Piece(draw_backdrop, scene.screen, (len(view.seats), scene.flat))
+    if view.panel and not view.panel.small:
+        if scene.flat:
+            _seats(scene)
+        scene.strip()
+        return Targets(numbers=_panel(scene, view.panel, set_up))
+    if view.game_over:
+        scene.banner(view.headline, view.detail, plate=theme.CLARET)
+    else:
+        ink = theme.seat_colour(view.speaker) if view.speaker else theme.CREAM
+        scene.banner(view.headline, view.detail, ink)
+    _seats(scene)
+    tiles = scene.strip()
+    if view.address and view.join_code is JoinCode.LARGE:
+        said = (view.panel.hint,) if view.panel else (f"{view.story}.", *view.lines)
+        scene.add("join", join_code.draw_invitation, layout.inset, view.address, said)
+        return Targets(layout.seats, tiles)
+    if view.panel:
+        return Targets(layout.seats, _small_panel(scene, view.panel) or tiles)
+    if unsure := tuple(seat for seat in view.seats if seat.unsure and seat.still):
+        scene.add("unsure", draw_unsure, layout.inset, unsure, layout.unit)
+    else:
+        scene.add("middle", middle.draw_middle, layout.middle, middle.Middle.of(view))
+    return Targets(layout.seats, tiles)
+
+
+def _seats(scene: Scene) -> None:
+    layout = scene.layout
+    overhang = round(seat_cards.OVERHANG * layout.unit)
+    for seat in scene.view.seats:
+        box, turn = layout.seats[seat.number], layout.turns[seat.number]
+        showing = (seat, layout.unit, seat.number == scene.keyboard)
+        scene.pieces[seat.number] = Piece(seat_cards.draw_card, box, showing, turn, overhang)
+
+
+def _small_panel(scene: Scene, panel: Panel) -> dict[int, Rect]:
+    layout = scene.layout
+    scene.add("panel", small_panel.draw, layout.inset, panel, layout.unit)
+    places = small_panel.option_places(layout.inset, panel, layout.unit)
+    return {number: scene.facing(place) for number, place in places.items()}
+
+
+def _panel(scene: Scene, panel: Panel, set_up: SetUp | None) -> dict[int, Rect]:
+    view, layout = scene.view, scene.layout
+    box = layout.room
+    if not scene.flat:
+        box = layout.banner.union(layout.strip).inflate(0, -2 * layout.captions.h)
+    seen = set_up if panel.page is Page.CAMERA else None
+    scene.add("panel", draw_panel, box, panel, view.notice, view.address, seen, layout.unit)
+    places = option_places(box, panel, layout.unit)
+    return {number: scene.facing(place) for number, place in places.items()}
