@@ -28,6 +28,8 @@ mapfile -t unpacked < <(
 )
 # Raspberry Pi OS can come with pygame, which pygame-ce must not be confused with.
 for_the_story=(python3-pygame iproute2)
+# Raspberry Pi OS comes with these. hostapd is the pub's Wi-Fi, and busybox a phone's DHCP client.
+for_the_story+=(network-manager wpasupplicant dnsmasq-base nftables iw wireless-regdb hostapd busybox)
 apt_get -o Dpkg::Options::=--force-confold install \
     linux-image-amd64 systemd-sysv udev kmod libpam-systemd "${for_the_story[@]}" "${unpacked[@]}"
 apt_get clean

@@ -91,6 +91,28 @@ def test_a_blank_nano_becomes_a_keypad(blank, speed, seat, says, monkeypatch, ca
     assert blank.flash[BOOTLOADER_AT:] == bootloader
 
 
+def sign_as(nano, last_byte):
+    """The bootloader answers with a signature that is built into it: `ldi r24, 0x0F` is its end."""
+    code = bytes(nano.flash)
+    at = code.index(b"\x8f\xe0", code.index(b"\x85\xe9", BOOTLOADER_AT))
+    nano.flash[at : at + 2] = bytes([0x80 | last_byte & 15, 0xE0 | last_byte >> 4])
+
+
+def test_a_clone_with_an_atmega328pb_becomes_a_keypad(blank, monkeypatch):
+    monkeypatch.setattr(flashing, "ANSWER_S", 300)
+    sign_as(blank, 0x16)
+    with plugged_in(blank, termios.B115200) as port:
+        run(port, seat=2)
+    assert blank.seat == 2
+
+
+def test_a_board_with_any_other_chip_is_left_as_it_was(blank):
+    sign_as(blank, 0x87)
+    with plugged_in(blank, termios.B115200) as port, pytest.raises(BadInputError, match="neither"):
+        run(port)
+    assert blank.flash[0] == 0xFF
+
+
 def test_a_program_that_is_not_a_keypad_is_noticed(blank, tmp_path, monkeypatch):
     monkeypatch.setattr(flashing, "ANSWER_S", 0.1)
     (tmp_path / "spin.hex").write_text(SPIN)

@@ -24,10 +24,11 @@ from spoof_table.settings.last_good import checked
 from spoof_table.settings.settings import Settings
 from spoof_table.store import damage, schema
 from spoof_table.store.copies import Copies
-from spoof_table.store.landlord_settings import LOUDEST, LandlordSettings
+from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding, Health
 from spoof_table.values.inputs import Button, Input, Key, Press
+from spoof_table.values.machine import LOUDEST
 from spoof_table.words import remedies
 from spoof_table.words import screen as words
 from spoof_table.words.voice import Tune

@@ -38,7 +38,11 @@ class Hardware:
         post = self._keys.hear_fitted
         self.buttons = Supervisor(
             lambda: GpioSeats(
-                settings.pins, pin_factory(settings.pin_factory), post, clock, settings.debounce_ms
+                settings.pins,
+                pin_factory(settings.pin_factory, settings.gpio_chip),
+                post,
+                clock,
+                settings.debounce_ms,
             ),
             settings.pins,
             post,

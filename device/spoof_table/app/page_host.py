@@ -25,7 +25,11 @@ class PageHost(HealthSource):
     """The page's server process, once it is opened, and where a phone can find it."""
 
     def __init__(
-        self, folder: Path, port: int | None, hear: Callable[[PhoneNews], None], host: str = ""
+        self,
+        folder: Path,
+        port: int | None,
+        hear: Callable[[PhoneNews], None],
+        host: Callable[[], str] = str,
     ) -> None:
         """With no port, there is no page. With no host, it is found from the network."""
         self.address = ""
@@ -84,5 +88,5 @@ class PageHost(HealthSource):
         if self.server:
             # On loopback only this computer's own user can reach the page.
             self._lacks_a_pin = not self._loopback_only and not pin_is_set(self._folder)
-            host = LOOPBACK if self._loopback_only else self._host or own_address()
+            host = LOOPBACK if self._loopback_only else self._host() or own_address()
             self.address = f"http://{host}:{self.server.port}/" if host else ""

@@ -6,12 +6,12 @@ A change is made in the journal alone. The table then reloads from there, as it 
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from spoof_table.app import computer
+from spoof_table.app.computer_requests import ComputerRequests
 from spoof_table.app.session import Session
 from spoof_table.rules.house import MIN_PLAYERS, House
 from spoof_table.rules.moves import Move
@@ -34,7 +34,7 @@ _WHEN_RULES_START = {
 }
 
 
-class PageRequests:
+class PageRequests(ComputerRequests):
     """The table's side of `TableApi`."""
 
     def __init__(self, session: Session) -> None:
@@ -178,14 +178,10 @@ class PageRequests:
 
     def has_unsaved_moves(self) -> bool:
         self._let_the_table_catch_up()
-        hung = not wait([self._writer.try_again()], PATIENCE_S).done
-        return hung or bool((held := self._writer.held) and held.moves)
+        return self._session.controls.has_unsaved_moves()
 
     def shut_down(self) -> None:
-        if computer.is_a_service():
-            computer.power_off()
-        else:  # nobody's own computer is switched off from a phone
-            self._session.stopping = True
+        self._session.controls.shut_down()
 
     def _ask(self, job: Callable[[], Done]) -> Done:
         return self._session.loop.ask(job).result(PATIENCE_S)

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from spoof_table.app.controls import Controls
 from spoof_table.app.health import (
     ComputerHealth,
     HealthMonitor,
@@ -24,6 +25,8 @@ from spoof_table.app.page_host import PageHost
 from spoof_table.app.past_reader import PastReader
 from spoof_table.app.phones import Phones
 from spoof_table.app.sound import Sound
+from spoof_table.app.visits import Visits
+from spoof_table.app.wifi import Wifi
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
 from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
@@ -36,6 +39,7 @@ from spoof_table.store.writer import Reloaded
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding
 from spoof_table.values.phones import Broadcast
+from spoof_table.values.machine import Machine
 from spoof_table.values.records import Record
 from spoof_table.values.view import Page, View
 
@@ -86,7 +90,7 @@ class Session:
             resumed=self._resumable(resumed),
         )
         self.sound = Sound(speaker, lambda: self.volume)
-        listeners = [listener, self._note_move, self.sound.announce]
+        listeners = [listener, self._note_move, self.sound.announce, self._obey_the_menu]
         self.loop = Loop(self.referee, listeners, self.writer.store, on_press=self.sound.click)
         self.sync = ChampionshipSync(self.writer, settings.seats, settings.room, self._hand_school)
         self._parts.callback(self.sync.close)
@@ -96,15 +100,22 @@ class Session:
         self.phones = Phones(self.loop, folder, self.background, self.sound.click)
         self.referee.phones.seats_with_keys = {*settings.pins, *settings.keypad_seats}
         self._past_reader = PastReader(self.writer, self.loop, self.background)
+        self.wifi = self._parts.enter_context(closing(Wifi()))
         self.page = self._parts.enter_context(
-            closing(PageHost(folder, settings.page_port, self.phones.hear, settings.page_address))
+            closing(PageHost(folder, settings.page_port, self.phones.hear, self._page_host))
+        )
+        self.visits = Visits(lambda: self.page.address)
+        self.controls = Controls(
+            self.writer, self.sound, self.wifi, self.background, self.show_privately, self._stop
         )
         self.health = HealthMonitor(
             [
                 self._devices,
                 self.sound,
                 JournalHealth(self.writer, self.loop),
+                self.wifi,
                 self.page,
+                self.visits,
                 RoomHealth(self.sync, self.referee),
                 ComputerHealth(folder),
             ]
@@ -119,7 +130,8 @@ class Session:
 
     def turn(self, now: float) -> View:
         """Deals with all that is waiting, and gives the view for the table's own screen."""
-        self.referee.configure(regulars=self.writer.regulars)
+        self.referee.configure(regulars=self.writer.regulars, machine=self._machine())
+        self.sound.choose_speaker(self.choices.speaker)
         self._take_up_waiting_rules()
         self.loop.turn(now)
         if reloaded := self.writer.take_reloaded():
@@ -147,7 +159,7 @@ class Session:
 
     def stop_on_sigterm(self) -> None:
         """Call it from the main thread."""
-        signal.signal(signal.SIGTERM, lambda *_: setattr(self, "stopping", True))
+        signal.signal(signal.SIGTERM, lambda *_: self._stop())
 
     def close(self) -> None:
         self._parts.close()
@@ -165,6 +177,7 @@ class Session:
         return public, replace(
             public,
             address=self.page.join_address(self.phones.code),
+            hotspot=self.wifi.hotspot,
             troubles=(*self._devices.warnings(), *troubles),
             notice=self._devices.prompt() or notice,
         )
@@ -206,6 +219,19 @@ class Session:
 
     def _hand_school(self, handout: Handout | None) -> None:
         self.loop.ask(lambda: self.referee.hand_school(handout))
+
+    def _stop(self) -> None:
+        self.stopping = True
+
+    def _page_host(self) -> str:
+        return self.wifi.address or self._settings.page_address
+
+    def _machine(self) -> Machine:
+        volume = self.choices.volume if self.sound.is_fitted else None
+        return Machine(volume, self.wifi.can_start_hotspot, can_shut_down=True)
+
+    def _obey_the_menu(self, record: Record) -> None:
+        self.controls.follow(record)
 
     def _note_move(self, record: Record) -> None:
         if record.move:

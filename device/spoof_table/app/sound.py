@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from spoof_table.app.health import HealthSource
-from spoof_table.store.landlord_settings import LOUDEST
 from spoof_table.values.health import Finding
+from spoof_table.values.machine import LOUDEST
 from spoof_table.values.records import Record
-from spoof_table.words.voice import Tune, cues
+from spoof_table.web.computer_api import Speakers
+from spoof_table.words.voice import OPEN, Speech, Tune, cues
 
 if TYPE_CHECKING:  # a table with no speaker need not load pygame
     from spoof_table.drivers.sound.speaker import Speaker
@@ -28,6 +29,30 @@ class Sound(HealthSource):
     def click(self) -> None:
         if self._speaker:
             self._speaker.play([Tune.CLICK], self._volume() / LOUDEST)
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._speaker is not None
+
+    @property
+    def speakers(self) -> Speakers:
+        if not (speaker := self._speaker):
+            return Speakers()
+        in_use = speaker.output.name if speaker.output and not speaker.trouble else ""
+        return Speakers(tuple(output.name for output in speaker.outputs), in_use)
+
+    def choose_speaker(self, name: str) -> None:
+        if self._speaker:
+            self._speaker.choose(name)
+
+    def reopen(self) -> None:
+        if self._speaker:
+            self._speaker.reopen()
+
+    def test(self, volume: int) -> None:
+        """It is played in quiet hours too, since somebody has asked for it."""
+        if self._speaker:
+            self._speaker.play([Tune.COME_AND_JOIN_US, Speech((OPEN,))], volume / LOUDEST)
 
     def forget_names(self) -> None:
         """Erases the recordings of people's names."""

@@ -86,10 +86,14 @@ class RunningTable(Devices):
         """Polls the keys and the window, and says whether there is anything to act on."""
         happened = False
         if self._display:
-            happened = self._display.listen()
+            happened = self._display.listen(self._mind_the_speaker)
             self.session.stopping |= self._display.closed
         self._hardware.turn(self._clock(), *self._wanted)
         return happened or self.loop.has_news
+
+    def _mind_the_speaker(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
+            self.session.sound.reopen()
 
     def _act(self) -> View:
         now = self._clock()

@@ -8,10 +8,12 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from spoof_table.app import computer
 from spoof_table.app.discovery import Discovery
 from spoof_table.app.page_requests import PageRequests
 from spoof_table.app.table import RunningTable
 from spoof_table.cli import commentary
+from spoof_table.drivers.wifi.network_manager import NetworkManager
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file, settings_or_last_good
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
@@ -41,6 +43,8 @@ def main(args: Namespace) -> None:
     ) as table:
         table.session.stop_on_sigterm()
         table.session.page.open(PageRequests(table.session), loopback_only=False)
+        if computer.is_a_service() and settings.hotspot and settings.page_port:
+            table.session.wifi.start(NetworkManager(), in_a_room=bool(settings.room))
         table.play()
 
 

@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from gpiozero import LED, DigitalInputDevice, Factory
 
@@ -15,6 +17,9 @@ from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 
 PIN_FACTORIES = {"lgpio": "LGPIOFactory", "rpigpio": "RPiGPIOFactory"}
+# The chip behind the header, on a Pi 5, a Pi 4 and older ones. Its number changes with the kernel.
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_DEVICES = Path("/dev")
 _WHEN_HELD = {Button.DOWN: Button.BACK, Button.OK: Button.MENU}
 _MOST_EDGES = 4096  # a chattering wire must not fill the memory
 
@@ -30,14 +35,39 @@ class SeatPins:
 
 
 @cache  # it holds the chip open
-def pin_factory(name: str) -> Factory:
+def pin_factory(name: str, chip: int | None = None) -> Factory:
     """Always by name: left to itself, gpiozero falls back from one to the next in silence."""
     try:
-        return getattr(import_module(f"gpiozero.pins.{name}"), PIN_FACTORIES[name])()
+        factory = getattr(import_module(f"gpiozero.pins.{name}"), PIN_FACTORIES[name])
+        if name == "rpigpio":
+            return factory()
+        return factory(_header_chip(import_module("lgpio")) if chip is None else chip)
+    except DeviceError:
+        raise
     except Exception as error:  # each library has its own way of saying that this is not a Pi
-        lgpio = name == "lgpio"
-        kind = FaultKind.LGPIO_WILL_NOT_START if lgpio else FaultKind.RPIGPIO_WILL_NOT_START
+        if name == "rpigpio":
+            raise DeviceError(FaultKind.RPIGPIO_WILL_NOT_START, detail=error) from error
+        missing = isinstance(error, ImportError)
+        kind = FaultKind.LGPIO_MISSING if missing else FaultKind.LGPIO_WILL_NOT_START
         raise DeviceError(kind, detail=error) from error
+
+
+def _header_chip(lgpio: ModuleType) -> int:
+    seen = []
+    for number in sorted(int(chip.name[8:]) for chip in _DEVICES.glob("gpiochip[0-9]*")):
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            seen.append(f"{number} will not open")
+            continue
+        try:
+            *_, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label in _HEADER_LABELS:
+            return number
+        seen.append(f"{number} is {label}")
+    raise DeviceError(FaultKind.NO_GPIO_CHIP, detail=", ".join(seen) or "there are no chips")
 
 
 class GpioSeats:

@@ -10,7 +10,9 @@ from spoof_table.screen.qr import draw_qr
 from spoof_table.screen.recap import draw_recap
 from spoof_table.screen.scene import Scene, Targets
 from spoof_table.values.moments import Recap
+from spoof_table.screen.wifi_code import draw_both_codes
 from spoof_table.values.view import IdleScreen, League
+from spoof_table.values.wifi import Hotspot
 from spoof_table.words import screen as words
 
 _DRIFTS_TO_A_SWAP = 4
@@ -20,7 +22,7 @@ _LEAGUE_COLUMNS = (46, 17, 14, 23)
 def compose(scene: Scene, idle: IdleScreen) -> Targets:
     view, screen, unit = scene.view, scene.screen, scene.layout.unit
     recap = view.recap if idle.recapping else None
-    scene.add("idle", draw_idle, screen, idle, view.address, view.league, recap, unit)
+    scene.add("idle", draw_idle, screen, idle, view.address, view.league, recap, view.hotspot, unit)
     if troubles := (view.notice,) if view.notice else view.troubles:
         foot = Rect(0, 0, screen.w * 0.9, 28 * unit)
         foot.midbottom = (screen.centerx + (idle.beat % 7 - 3) * 12, screen.h - 4)
@@ -35,6 +37,7 @@ def draw_idle(
     address: str,
     league: League,
     recap: Recap | None,
+    hotspot: Hotspot | None,
     unit: float,
 ) -> None:
     on.fill(theme.NIGHT)
@@ -61,10 +64,15 @@ def draw_idle(
     swapped = idle.beat // _DRIFTS_TO_A_SWAP % 2
     if address:
         split, share = (shapes.rows, 38) if box.h > box.w else (shapes.columns, 27)
+        if hotspot:
+            share = 54
         side, board = (
             split(board, share, 100 - share) if swapped else split(board, 100 - share, share)[::-1]
         )
-        _phone(on, side.inflate(-36 * unit, 0), address)
+        if hotspot:
+            draw_both_codes(on, side.inflate(-36 * unit, 0), hotspot, address)
+        else:
+            _phone(on, side.inflate(-36 * unit, 0), address)
     shapes.plate(on, board, theme.DEEP_BAIZE, 28 * unit, theme.OAK, 8 * unit)
     inside = board.inflate(-64 * unit, -44 * unit)
     if league and idle.beat % 2:

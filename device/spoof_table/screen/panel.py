@@ -9,8 +9,10 @@ from pygame import Rect, Surface
 from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
+from spoof_table.screen.wifi_code import draw_both_codes
 from spoof_table.values.health import Health
 from spoof_table.values.view import Page, Panel
+from spoof_table.values.wifi import Hotspot
 from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
 from spoof_vision.setup_view import SetUp
@@ -28,6 +30,7 @@ def draw_panel(
     address: str,
     set_up: SetUp | None,
     unit: float,
+    hotspot: Hotspot | None = None,
 ) -> None:
     shapes.plate(on, box, theme.NIGHT, 22 * unit, theme.BRASS, 3 * unit)
     title, body, hint = _parts(box, unit)
@@ -36,6 +39,8 @@ def draw_panel(
     match panel.page:
         case Page.CAMERA:
             _camera(on, body, set_up)
+        case Page.PHONE if hotspot and address:
+            draw_both_codes(on, body, hotspot, address)
         case Page.PHONE:
             _phone(on, body, address)
         case Page.SERVICE:

@@ -62,6 +62,7 @@ def _panel(scene: Scene, panel: Panel, set_up: SetUp | None) -> dict[int, Rect]:
     if not scene.flat:
         box = layout.banner.union(layout.strip).inflate(0, -2 * layout.captions.h)
     seen = set_up if panel.page is Page.CAMERA else None
-    scene.add("panel", draw_panel, box, panel, view.notice, view.address, seen, layout.unit)
+    showing = (panel, view.notice, view.address, seen, layout.unit, view.hotspot)
+    scene.add("panel", draw_panel, box, *showing)
     places = option_places(box, panel, layout.unit)
     return {number: scene.facing(place) for number, place in places.items()}

@@ -1,12 +1,14 @@
 """The real display: a window on a desktop, or the whole of a Pi's screen."""
 
+import os
+
 import pygame
 from pygame import Surface
 
 from spoof_table.screen.quiet_sdl import hushed
 from spoof_table.values.health import Finding, Health
 
-SMALLEST = (800, 480)
+SMALLEST, LARGEST = (800, 480), (1920, 1080)  # that a whole screen is painted at
 # SDL settles for one of these without a word when there is nothing to show a picture on.
 _UNSEEN = ("dummy", "offscreen", "evdev")
 
@@ -26,7 +28,11 @@ class Window:
             if pygame.display.get_driver() in _UNSEEN:
                 raise pygame.error("none was found")
             pygame.display.set_caption("Spoof Table")
-            pygame.display.set_mode(size or (0, 0), pygame.RESIZABLE if size else pygame.FULLSCREEN)
+            self._whole_screen = None if size else pygame.display.get_desktop_sizes()[0]
+            if self._whole_screen:
+                _fill_the_screen(self._whole_screen)
+            elif size:
+                pygame.display.set_mode(size, pygame.RESIZABLE)
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplayError(f"there is no display ({error})") from error
@@ -37,20 +43,35 @@ class Window:
         assert surface
         width, height = surface.get_size()
         least = SMALLEST[::-1] if height > width else SMALLEST
-        if width < least[0] or height < least[1]:
+        if not self._whole_screen and (width < least[0] or height < least[1]):
             size = max(width, least[0]), max(height, least[1])
             surface = pygame.display.set_mode(size, pygame.RESIZABLE)
         return surface
 
     @property
     def finding(self) -> Finding:
-        width, height = self.surface.get_size()
-        return Finding(
-            "Display", Health.GOOD, f"{width}×{height}, by {pygame.display.get_driver()}"
-        )
+        painted = self.surface.get_size()
+        shown = self._whole_screen or painted
+        detail = f"{shown[0]}×{shown[1]}, by {pygame.display.get_driver()}"
+        if painted != shown:
+            detail += f", scaled from {painted[0]}×{painted[1]}"
+        return Finding("Display", Health.GOOD, detail)
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+def _fill_the_screen(native: tuple[int, int]) -> None:
+    """The screen keeps its own mode, and the graphics card scales the picture to it."""
+    long, short = max(native), min(native)
+    scale = min(1, LARGEST[0] / long, LARGEST[1] / short)
+    scale = max(scale, SMALLEST[0] / long, SMALLEST[1] / short)
+    if scale == 1:
+        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    else:
+        os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")  # or thin strokes are lost
+        painted = round(native[0] * scale), round(native[1] * scale)
+        pygame.display.set_mode(painted, pygame.FULLSCREEN | pygame.SCALED)
 
 
 def wants_out(event: pygame.event.Event) -> bool:

@@ -62,6 +62,8 @@ class Settings:
     room: Login | None  # None for a table on its own
     calm: bool = False  # nothing on the screen moves
     page_address: str = ""  # none to find it from the network
+    hotspot: bool = True  # the service may change the Wi-Fi
+    gpio_chip: int | None = None  # None to find it by its label
 
     def has_seats_for(self, house: House) -> bool:
         try:
@@ -87,11 +89,11 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
     seats = top.get("seats", _number(MIN_PLAYERS, MAX_PLAYERS), 6)
     rules = top.section("rules", ("preset", *CHOICES, "dares"))
     screen = top.section("screen", ("size", "layout", "keyboard", "calm"))
-    gpio = top.section("gpio", ("pin_factory", "debounce_ms", "seats"))
+    gpio = top.section("gpio", ("pin_factory", "chip", "debounce_ms", "seats"))
     camera = top.section("camera", [setting.name for setting in fields(CameraSettings)])
     pins = _pins(gpio.section("seats", [str(seat) for seat in range(1, MAX_PLAYERS + 1)]), seats)
     keypads = top.section("keypads", ("seats", "ports", "number_pads"))
-    page = top.section("page", ("on", "port", "address"))
+    page = top.section("page", ("on", "port", "address", "hotspot"))
     keyboard = screen.get("keyboard", _switch, default=True)
     return Settings(
         seats,
@@ -107,12 +109,14 @@ def read_settings(file: Path, paths_from: Path | None = None) -> Settings:
         gpio.get("debounce_ms", _number(1, 100), 15),
         pins,
         keypads.get("seats", lambda listed: _keypad_seats(listed, seats, pins), ()),
-        keypads.get("ports", lambda listed: tuple(map(str, _list(listed, '["/dev/ttyAMA0"]'))), ()),
+        keypads.get("ports", lambda listed: tuple(map(str, _list(listed, '["/dev/ttyUSB0"]'))), ()),
         keypads.get("number_pads", _switch, default=keyboard),
         page.get("port", _number(1024, 65535), 8080) * page.get("on", _switch, default=True),
         _login(top.section("room", [setting.name for setting in fields(Login)])),
         calm=screen.get("calm", _switch, default=False),
         page_address=page.get("address", _page_address, ""),
+        hotspot=page.get("hotspot", _switch, default=True),
+        gpio_chip=gpio.get("chip", _number(0, 999), None),
     )
 
 

@@ -9,7 +9,6 @@ from spoof_table.rules.house import Format, House
 from spoof_table.store import notes
 
 NOTE, WAITING_NOTE = "choices", "waiting_rules"
-LOUDEST = 10
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class LandlordSettings:
     dares: tuple[str, ...] = ()  # as does none of these
     volume: int = 7
     quiet_hours: tuple[time, time] | None = None  # from, until
+    speaker: str = ""  # none leaves it to the table
 
     def volume_at(self, clock: time) -> int:
         if not self.quiet_hours:

@@ -7,7 +7,7 @@ from itertools import cycle
 from spoof_table.rules import moves
 from spoof_table.rules.house import MIN_PLAYERS, PRESETS, RULES, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.table import comings
+from spoof_table.table import comings, machine_menu
 from spoof_table.table.conversation import (
     Agreement,
     CameraView,
@@ -70,6 +70,7 @@ class Menu:
         state, evening, player = self._state, self._state.evening, self._player
         between, casual = evening.between_games, not self._flow.school_play.engaged
         free, playing = between and casual, evening.game and player in evening.game.still_in
+        machine, seat = state.machine, self._seat
         leave = partial(comings.leave, state, self._seat)
         go_home = partial(leave, moves.Leave(player, voids=True), prompts.GO_HOME)
         concession = moves.Leave(player, concedes=True, keeps_seat=casual)
@@ -89,6 +90,15 @@ class Menu:
             Item.RESEAT: (between and state.can_reseat, self._reseat),
             Item.CAMERA: (between, partial(self._show, CameraView, Item.CAMERA, SET_UP_S)),
             Item.SERVICE: (between, partial(self._show, ServiceView, Item.SERVICE, READING_S)),
+            Item.VOLUME: (machine.volume is not None, partial(machine_menu.volume, state, seat)),
+            Item.HOTSPOT: (
+                free and machine.can_start_hotspot,
+                partial(machine_menu.start_hotspot, state, seat),
+            ),
+            Item.SHUT_DOWN: (
+                between and machine.can_shut_down,
+                partial(machine_menu.shut_down, state, seat),
+            ),
         }
         return {item: action for item, (on_offer, action) in items.items() if on_offer}
 

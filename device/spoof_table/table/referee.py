@@ -16,6 +16,7 @@ from spoof_table.table.phone_seats import PhoneSeats
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.past import Past
+from spoof_table.values.machine import Machine
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
@@ -104,6 +105,7 @@ class Referee:
         regulars: Sequence[str] | None = None,
         can_reseat: bool | None = None,
         past: Past | None = None,
+        machine: Machine | None = None,
     ) -> None:
         """Changes whatever is given. The usual rules are those of a new table."""
         flow = self.flow
@@ -117,6 +119,8 @@ class Referee:
             flow.state.can_reseat = can_reseat
         if past is not None:
             flow.state.past = past
+        if machine is not None:
+            flow.state.machine = machine
 
     # What may be read. `view.build.view_of` gives all that the screen shows.
 

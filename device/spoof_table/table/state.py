@@ -11,6 +11,7 @@ from spoof_table.rules.round import Player
 from spoof_table.table.phone_holds import PhoneHolds
 from spoof_table.values.health import Fault
 from spoof_table.values.past import Past
+from spoof_table.values.machine import Machine
 from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words
@@ -28,6 +29,7 @@ class TableState:
         self.dares = dares
         self.regulars: Sequence[str] = ()
         self.can_reseat = False
+        self.machine = Machine()
         self.fixture: Fixture | None = None  # of the next game
         self.evening = Evening()
         self.now = 0.0

@@ -30,6 +30,8 @@ class FaultKind(Enum):
     UNPLUGGED = auto()  # a number pad
     KEYS_STUCK = auto()
     SEAT_CLAIMED_TWICE = auto()
+    LGPIO_MISSING = auto()
+    NO_GPIO_CHIP = auto()
     LGPIO_WILL_NOT_START = auto()
     RPIGPIO_WILL_NOT_START = auto()
     PINS_IN_USE = auto()

@@ -100,7 +100,25 @@ class Reseat:
     """The keypads are to forget their seats, and ask again."""
 
 
-_OfTheTable: TypeAlias = Objection | Prompt | Idle | Resumed | Reseat
+@dataclass(frozen=True)
+class SetVolume:
+    """Somebody has chosen a volume in the menu."""
+
+    level: int
+
+
+@dataclass(frozen=True)
+class StartHotspot:
+    """The table is to leave its network, and make its own."""
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    """The table is to switch itself off."""
+
+
+_OfTheMachine: TypeAlias = SetVolume | StartHotspot | ShutDown
+_OfTheTable: TypeAlias = Objection | Prompt | Idle | Resumed | Reseat | _OfTheMachine
 _OfAHand: TypeAlias = Asked | Disputed | ShowNext | FistMoved | Uncleared
 Remark: TypeAlias = Refused | _OfAHand | Toss | _OfTheTable
 Happening: TypeAlias = Event | Remark

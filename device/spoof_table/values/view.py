@@ -7,6 +7,7 @@ from typing import TypeAlias
 from spoof_table.rules.verdict import Hand
 from spoof_table.values.health import Finding
 from spoof_table.values.moments import Moment, Recap
+from spoof_table.values.wifi import Hotspot
 from spoof_vision.reading import Sighting
 
 League: TypeAlias = tuple[tuple[str, ...], ...]  # rows, the headings first
@@ -139,6 +140,7 @@ class View:
     idle: IdleScreen | None = None
     address: str = ""  # of the table's page; on its own screen, the one that lets a phone join
     join_code: JoinCode = JoinCode.NONE
+    hotspot: Hotspot | None = None  # which a phone must join before it can reach the page
     league: League = ()
     counting: frozenset[int] = frozenset()  # the seats whose hands the camera should read
 

@@ -21,6 +21,8 @@ from spoof_table.web import (
     public,
     repeats,
     sign_in,
+    visits,
+    wifi,
 )
 from spoof_table.web.pin import Pin
 from spoof_table.web.security import guard
@@ -50,6 +52,8 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
     repeats.answer_once(app)
+    visits.report_visits(app)
+    app.register_blueprint(wifi.pages)
     for part in (public, championship, sign_in, landlord, choices, amendments, backups, organiser):
         app.register_blueprint(part.pages)
 

@@ -6,8 +6,8 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from spoof_table.rules.house import PRESETS, RULES, House
-from spoof_table.store.landlord_settings import LOUDEST
 from spoof_table.text.spelling import quoted
+from spoof_table.values.machine import LOUDEST
 from spoof_table.web import landlord
 from spoof_table.web.site import be_sure, done, site, whole_number
 
@@ -68,7 +68,17 @@ def _dare(line: str) -> str:
 def sound() -> Response:
     start, end = (request.form.get(field, "") for field in ("quiet_from", "quiet_until"))
     quiet = (_time(start), _time(end)) if start or end else None
-    return _choose("sound saved", volume=whole_number("volume", 0, LOUDEST), quiet_hours=quiet)
+    api, volume = site().api, whole_number("volume", 0, LOUDEST)
+    chosen = api.in_force().choices.speaker
+    speaker = request.form.get("speaker", chosen)
+    if speaker not in ("", chosen, *api.speakers().names):
+        raise ValueError(f"there is no speaker called {quoted(speaker)}; it may be unplugged")
+    api.choose({"volume": volume, "quiet_hours": quiet, "speaker": speaker})
+    if not request.form.get("test"):
+        return done("sound saved", "landlord.home")
+    api.play_test_sound()
+    said = "a tune is playing" if volume else "the volume is at nothing, so there is no tune"
+    return done(f"sound saved, and {said}", "landlord.home", open="sound", _anchor="sound")
 
 
 def _time(written: str) -> time:

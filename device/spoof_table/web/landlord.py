@@ -10,7 +10,7 @@ from werkzeug import Response
 from spoof_table.rules.house import RULES
 from spoof_table.store import backup, league, names
 from spoof_table.store.copies import Copies, day_of
-from spoof_table.store.landlord_settings import LOUDEST
+from spoof_table.values.machine import LOUDEST
 from spoof_table.web import sign_in
 from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
 
@@ -35,6 +35,8 @@ def home() -> str:
         findings=site().api.findings(),
         damage=site().api.damage_report(),
         now=site().api.in_force(),
+        wifi=site().api.wifi(),
+        speakers=site().api.speakers(),
         clock=site().api.clock(),
         unix_time=int(time.time()),
         people=people,

@@ -11,6 +11,7 @@ from spoof_table.store.held_moves import HeldMoves
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Finding
 from spoof_table.values.view import View
+from spoof_table.web.computer_api import ComputerApi
 
 
 class WaitFor(Enum):
@@ -48,7 +49,7 @@ def for_the_page(view: View) -> View:
     return replace(view, seats=seats, numbers=numbers, panel=None)
 
 
-class TableApi(Protocol):
+class TableApi(ComputerApi, Protocol):
     """When a change returns, it is on the disk and the table has taken it in."""
 
     def view(self) -> View:

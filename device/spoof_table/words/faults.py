@@ -11,6 +11,10 @@ _CHECK_THE_LEAD = "Check its lead and the hub's power. A new keypad needs: spoof
 _CHECK_THE_CABLE = "Check its cable and the power supply. The table takes it back by itself."
 _RESEAT_THE_CABLE = f"Switch off, and reseat its cable at both ends. {_IN_USE.format('it')}"
 _CHECK_THE_FILE = "Check the file named under [camera]."
+_NAME_THE_CHIP = (
+    "Check that this user is in the group gpio. Then find the header with gpiodetect, "
+    "and set chip under [gpio]."
+)
 _WILL_NOT_LOAD = "the camera library will not load ({detail})"
 
 _WORDS_AND_REMEDY = {
@@ -25,10 +29,12 @@ _WORDS_AND_REMEDY = {
         "Clean it with warm water and let it dry, or check its wires for a short.",
     ),
     Kind.SEAT_CLAIMED_TWICE: ("more than one claims the seat", _CHECK_THE_LEAD),
-    Kind.LGPIO_WILL_NOT_START: (
+    Kind.LGPIO_MISSING: (
         "GPIO will not start with lgpio ({detail})",
         "On a Pi: sudo apt install python3-lgpio. Elsewhere, remove [gpio.seats].",
     ),
+    Kind.NO_GPIO_CHIP: ("the GPIO header was not found ({detail})", _NAME_THE_CHIP),
+    Kind.LGPIO_WILL_NOT_START: ("GPIO will not start with lgpio ({detail})", _NAME_THE_CHIP),
     Kind.RPIGPIO_WILL_NOT_START: (
         "GPIO will not start with rpigpio ({detail}); a Pi 5 needs lgpio",
         'Set pin_factory = "lgpio" under [gpio].',

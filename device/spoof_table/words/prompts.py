@@ -28,6 +28,9 @@ class Item(Enum):
     RESEAT = "Renumber the keypads"
     CAMERA = "Camera set-up"
     SERVICE = "Check the table"
+    VOLUME = "Volume"
+    HOTSPOT = "Start the hotspot"
+    SHUT_DOWN = "Shut down"
 
     @property
     def number(self) -> int:
@@ -50,6 +53,13 @@ YOUNGEST = "Youngest player, press OK"
 WHO_HAS_GONE = "Who has gone?"
 WHICH_SEAT = "Move to which seat?"
 WHOSE_KEYPAD = "Whose keypad is dead?"
+START_HOTSPOT = "Start the table's own Wi-Fi?"
+HOTSPOT_MEANS = "Phones must then join it, until the table is next switched on"
+HOTSPOT_STARTING = "Starting the hotspot. Its codes are in the menu, under Use your phone."
+SHUT_DOWN = "Shut the table down?"
+SHUT_DOWN_MEANS = "It carries on from here when it is next switched on"
+GOOD_NIGHT = "Good night. Switch off at the wall once the screen is dark."
+NOT_SAVED_YET = "some moves are not saved, so shut down from the landlord's page"
 RESEAT = "Have each keypad ask for its seat again?"
 
 FIX_WHOSE = "Fix whose count?"
@@ -86,6 +96,10 @@ WHOSE_GAMES = {1: "Yes, they are mine", 2: "No, I have just sat down"}
 UNEVEN = "The teams are uneven"
 ADD_HOUSE = "Add a house player"
 WAIT_A_GAME = "Sit this game out"
+
+
+def volume(level: int, *, now: bool) -> str:
+    return ("|" * level or "Silent") + " (now)" * now
 
 
 def preset(title: str, *, now: bool) -> str:

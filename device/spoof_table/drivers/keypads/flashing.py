@@ -18,6 +18,7 @@ from spoof_table.text.errors import BadInputError
 
 IMAGE = files("spoof_table.drivers.keypads") / "firmware.hex"
 BOOTLOADER_BAUDS = (115200, 57600)  # the Nano's new one, and its old one
+CHIPS = ("atmega328p", "atmega328pb")  # many clones have the second, which runs the same image
 ROOM_BYTES = 30720  # below the old bootloader, which is the bigger
 AVRDUDE_S = 120.0
 ANSWER_S = 10.0
@@ -96,24 +97,33 @@ def _opened(name: str) -> Iterator[Serial]:
 
 
 def _program(name: str, file: str) -> None:
-    # Resolved, because avrdude reads some names, such as net:HOST:PORT, as not being files.
-    command = ["avrdude", "-qq", "-patmega328p", "-carduino", f"-P{Path(name).resolve()}"]
     complaints = []
     for baud in BOOTLOADER_BAUDS:
-        try:
-            done = subprocess.run(
-                [*command, f"-b{baud}", "-xattempts=2", "-D", f"-Uflash:w:{file}:i"],
-                capture_output=True,
-                timeout=AVRDUDE_S,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            complaints.append(f"at {baud} baud, it never finished")
-            continue
-        if not done.returncode:
-            return
-        complaints.append(f"at {baud} baud, {_complaint(done.stderr.decode(errors='replace'))}")
+        for chip in CHIPS:
+            if not (complaint := _avrdude(name, file, baud, chip)):
+                return
+            if "signature" not in complaint.lower():
+                break
+        else:
+            raise BadInputError(f"{name} has neither an ATmega328P nor an ATmega328PB on it")
+        complaints.append(f"at {baud} baud, {complaint}")
     raise BadInputError(f"avrdude could not flash {name} as a Nano ({'; '.join(complaints)})")
+
+
+def _avrdude(name: str, file: str, baud: int, chip: str) -> str | None:
+    """What went wrong, if anything."""
+    # Resolved, because avrdude reads some names, such as net:HOST:PORT, as not being files.
+    command = ["avrdude", "-qq", f"-p{chip}", "-carduino", f"-P{Path(name).resolve()}", f"-b{baud}"]
+    try:
+        done = subprocess.run(
+            [*command, "-xattempts=2", "-D", f"-Uflash:w:{file}:i"],
+            capture_output=True,
+            timeout=AVRDUDE_S,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        return "it never finished"
+    return _complaint(done.stderr.decode(errors="replace")) if done.returncode else None
 
 
 def _complaint(stderr: str) -> str:

@@ -1,0 +1,116 @@
+"""The table's Wi-Fi, looked after on a thread of its own."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from queue import Empty, Full, Queue
+
+from spoof_table.app.health import HealthSource
+from spoof_table.drivers.wifi.chooser import WifiChooser
+from spoof_table.drivers.wifi.network_manager import HOTSPOT_ADDRESS, NetworkManager, Radio
+from spoof_table.values.health import Finding, Health
+from spoof_table.values.wifi import Hotspot, WifiState
+from spoof_table.web.address import own_address
+from spoof_table.words import wifi as words
+
+STEP_EVERY_S = 5.0
+LAST_REPLY_S = 3.0  # for the page to answer a phone before its network goes
+# A table in a room has more need of the pub's network than of its own.
+LOOK_EVERY_S, LOOK_EVERY_S_IN_A_ROOM = 600.0, 60.0
+
+
+class Wifi(HealthSource):
+    """Takes requests from any thread, and answers at once. It does nothing until it is started."""
+
+    def __init__(self) -> None:
+        self._chooser: WifiChooser | None = None
+        self._requests: Queue[Callable[[Radio], None]] = Queue(maxsize=2)
+        self._stopping = threading.Event()
+
+    def start(self, manager: NetworkManager, *, in_a_room: bool) -> None:
+        look_every_s = LOOK_EVERY_S_IN_A_ROOM if in_a_room else LOOK_EVERY_S
+        self._chooser = WifiChooser(manager, time.monotonic, _has_a_network, look_every_s)
+        threading.Thread(target=self._run, args=[self._chooser], name="wifi", daemon=True).start()
+
+    @property
+    def state(self) -> WifiState | None:
+        return self._chooser.state if self._chooser else None
+
+    @property
+    def hotspot(self) -> Hotspot | None:
+        return state.hotspot if (state := self.state) else None
+
+    @property
+    def address(self) -> str:
+        """The table's own, on its hotspot."""
+        return HOTSPOT_ADDRESS if self.hotspot else ""
+
+    @property
+    def can_start_hotspot(self) -> bool:
+        return bool(self.state and not self.state.hotspot and not self.state.trouble)
+
+    def note_visit(self) -> None:
+        if self._chooser:
+            self._chooser.reached = True
+
+    def start_hotspot(self) -> None:
+        self._ask(self._started.start_hotspot)
+
+    def choose(self, *, always: bool) -> None:
+        self._ask(partial(self._started.choose, always=always))
+
+    def change_password(self) -> None:
+        self._ask(self._started.change_password)
+
+    def join(self, name: str, password: str) -> None:
+        if not (1 <= len(name.encode()) <= 32 and name.isprintable()):
+            raise ValueError(words.BAD_NAME)
+        if password and not (8 <= len(password) <= 63 and password.isprintable()):
+            raise ValueError(words.BAD_PASSWORD)
+        self._ask(partial(self._started.join, name=name, password=password))
+
+    def findings(self) -> Iterator[Finding]:
+        if not (state := self.state):
+            return
+        if state.failed_join:
+            yield Finding("Wi-Fi", Health.BAD, state.failed_join, words.TRY_AGAIN)
+        if state.trouble:
+            yield Finding("Wi-Fi", Health.NOTE, state.trouble, state.remedy)
+        elif state.hotspot:
+            yield Finding("Wi-Fi", Health.GOOD, words.hotspot_is_on(state.hotspot.name))
+        elif state.network:
+            yield Finding(
+                "Wi-Fi", Health.GOOD, words.joined(state.network, on_trial=state.on_trial)
+            )
+
+    def close(self) -> None:
+        """The network is left as it is, so that phones keep it while the table restarts."""
+        self._stopping.set()
+
+    @property
+    def _started(self) -> WifiChooser:
+        if not self._chooser:
+            raise ValueError(words.NOT_OURS)
+        return self._chooser
+
+    def _ask(self, request: Callable[[Radio], None]) -> None:
+        try:
+            self._requests.put_nowait(request)
+        except Full:
+            raise ValueError(words.BUSY) from None
+
+    def _run(self, chooser: WifiChooser) -> None:
+        request = None
+        while not self._stopping.is_set():
+            chooser.step(request)
+            request = None
+            with suppress(Empty):
+                request = self._requests.get(timeout=STEP_EVERY_S)
+                self._stopping.wait(LAST_REPLY_S)
+
+
+def _has_a_network() -> bool:
+    address = own_address()
+    return bool(address and not address.startswith("169.254."))

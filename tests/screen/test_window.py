@@ -1,0 +1,50 @@
+"""The real SDL, on X servers with screens of awkward sizes."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from programs import need
+
+# Paints the right half, and looks at what the X server then shows.
+PAINT = """
+import pygame
+from PIL import ImageGrab
+from spoof_table.screen.window import Window
+
+surface = Window(None).surface
+width, height = surface.get_size()
+surface.fill("red", (width // 2, 0, width, height))
+for _ in range(200):
+    pygame.event.pump()
+    pygame.display.update([surface.get_rect()])
+    seen = ImageGrab.grab()
+    across = [seen.getpixel((int(seen.width * x), seen.height - 3))[0] for x in (0.48, 0.52, 0.99)]
+    if across == [0, 255, 255]:
+        break
+print(width, height, *seen.size, *across)
+"""
+
+
+@pytest.mark.parametrize(
+    ("screen", "painted"),
+    [
+        ((3840, 2160), (1920, 1080)),
+        ((1440, 2560), (1080, 1920)),
+        ((1366, 768), (1366, 768)),
+        ((480, 320), (800, 533)),
+    ],
+)
+def test_any_screen_is_filled_from_a_picture_of_a_sensible_size(screen, painted):
+    need("xvfb-run")
+    server = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 {}x{}x24".format(*screen)]
+    ran = subprocess.run(
+        [*server, sys.executable, "-c", PAINT],
+        env={**os.environ, "SDL_VIDEODRIVER": "x11", "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert [*map(int, ran.stdout.split())] == [*painted, *screen, 0, 255, 255], ran.stderr
