@@ -8,7 +8,7 @@ from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.drivers.gpio import pin_factory
 from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.remembered import set_up_choices
+from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings, read_settings
 from spoof_table.words import discovery as words
 
@@ -18,16 +18,37 @@ DESKTOP_WINDOW_PX = (1280, 720)
 class Discovery:
     """Fills in settings from this computer, and keeps a sentence for each thing that it chose."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, just_chosen: SetUpChoices | None = None) -> None:
         self.said: list[str] = []
-        self.choices = set_up_choices(folder).read()
+        self.choices = just_chosen or set_up_choices(folder).read()
 
-    def without_a_file(self) -> Settings:
+    def without_a_file(self, seats: int | None = None) -> Settings:
         """The standard build on a Pi, and a window elsewhere. The camera is still left open."""
         standard = read_settings(EXAMPLE)
         settings = replace(standard, camera=replace(standard.camera, kind=CameraKind.AUTO))
-        if self.choices:
-            settings = settings.with_seats(self.choices.seats)
+        chosen = None if seats or not self.choices else self.choices.seats
+        settings = self._with_keys(settings.with_seats(seats or chosen or settings.seats))
+        if chosen:
+            self.said.append(words.seats_chosen(chosen))
+        return settings
+
+    def needs_a_first_run(self, camera: CameraSettings) -> bool:
+        """Of a table with no settings file. It does again if the camera that was chosen is gone."""
+        if camera.kind is not CameraKind.AUTO:
+            return not self.choices
+        cameras = attached_cameras()
+        if not self.choices or self.choices.camera_kind is CameraKind.AUTO:
+            return not any(camera.on_the_ribbon for camera in cameras)  # the standard build
+        if self.choices.camera_kind is CameraKind.NONE:
+            return False
+        return self.choices.camera_device not in (camera.device for camera in cameras)
+
+    def with_a_camera(self, settings: Settings) -> Settings:
+        if settings.camera.kind is not CameraKind.AUTO:
+            return settings
+        return replace(settings, camera=self._camera(settings.camera))
+
+    def _with_keys(self, settings: Settings) -> Settings:
         if not system_health.is_a_pi():
             self.said.append(words.NOT_A_PI)
             return replace(settings, window=DESKTOP_WINDOW_PX, pins={})
@@ -39,17 +60,12 @@ class Discovery:
         self.said.append(words.STANDARD_BUTTONS)
         return settings
 
-    def with_a_camera(self, settings: Settings) -> Settings:
-        if settings.camera.kind is not CameraKind.AUTO:
-            return settings
-        return replace(settings, camera=self._camera(settings.camera))
-
     def _camera(self, open_choice: CameraSettings) -> CameraSettings:
         chosen = self.choices
         # Even if it is not there: a laptop's own camera is no stand-in for one over the table.
         if chosen and chosen.camera_kind is not CameraKind.AUTO:
             none = chosen.camera_kind is CameraKind.NONE
-            self.said.append(words.chosen_before(None if none else chosen.camera_device))
+            self.said.append(words.camera_chosen(None if none else chosen.camera_device))
             return replace(open_choice, kind=chosen.camera_kind, device=chosen.camera_device)
         if cameras := attached_cameras():
             best = likeliest(cameras)

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame.event import Event
 
+from spoof_table.app.first_run.joining import Joining
 from spoof_table.drivers.keyboard import Keyboard
 from spoof_table.screen.screen import Screen
 from spoof_table.screen.window import Window, wants_out
@@ -23,6 +24,7 @@ class Display:
         self.closed = False
         self.keyboard_in_use = False
         self.key_is_dealt_with: Callable[[], bool] = lambda: False  # by another driver
+        self.joining: Joining | None = None  # shown in place of the table, until it is over
         self._view: View | None = None
         pygame.mouse.set_visible(keyboard is not None)
 
@@ -32,10 +34,12 @@ class Display:
         for event in events:
             self.closed |= wants_out(event)
             if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-                self.screen.forget()
+                (self.joining.screen if self.joining else self.screen).forget()
             if event.type == pygame.KEYDOWN and self.key_is_dealt_with():
                 continue
-            if self.keyboard and self._view:
+            if self.joining:
+                self.joining.handle(event)
+            elif self.keyboard and self._view:
                 self.keyboard_in_use |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
                 self.keyboard.handle(event, self._view, self.screen.targets)
             if also:
@@ -44,7 +48,9 @@ class Display:
 
     def show(self, on: Surface, view: View, set_up: SetUp | None, now: float) -> list[Rect]:
         """Returns what it repainted."""
-        self._view, seat = view, None
+        if self.joining and not self.joining.is_over(view):
+            return self.joining.show(on, view)
+        self._view, self.joining, seat = view, None, None
         if self.keyboard:
             self.keyboard.follow(view)
             seat = self.keyboard.seat if self.keyboard_in_use else None

@@ -10,6 +10,7 @@ from random import Random
 import pygame
 
 from spoof_table.app.display import Display
+from spoof_table.app.first_run.joining import Joining
 from spoof_table.app.hardware import Hardware
 from spoof_table.app.session import Devices, Session
 from spoof_table.drivers.camera.worker import attention_of
@@ -46,9 +47,10 @@ class RunningTable(Devices):
         listener: Callable[[Record], None],
         clock: Callable[[], float],
         mistake: str = "",
+        joining: Joining | None = None,
     ) -> None:
         self._settings, self._folder, self._clock, self._mistake = settings, folder, clock, mistake
-        self._listener = listener
+        self._listener, self._joining = listener, joining
         with ExitStack() as parts:
             speaker = parts.enter_context(closing(Speaker(Phrasebook(voice_folder(folder)))))
             self.session = parts.enter_context(
@@ -137,6 +139,7 @@ class RunningTable(Devices):
                 window, flat = Window(self._settings.window), self._settings.flat
                 self._display = Display(window, keyboard, flat=flat, calm=self._settings.calm)
                 self._display.key_is_dealt_with = self._hardware.key_was_a_number_pads
+                self._display.joining = self._joining
             except NoDisplayError as error:
                 if tried_at is None:
                     log.warning("%s; playing on, and still looking for one", error)

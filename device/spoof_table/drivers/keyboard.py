@@ -9,7 +9,7 @@ from spoof_table.screen.scene import Targets
 from spoof_table.values.inputs import Button, Key, Press, keys_for
 from spoof_table.values.view import SeatStatus, View
 
-_KEYS: dict[int, Key] = {
+KEYS: dict[int, Key] = {
     pygame.K_RETURN: Button.OK,
     pygame.K_KP_ENTER: Button.OK,
     pygame.K_SPACE: Button.OK,
@@ -39,8 +39,8 @@ class Keyboard:
         self._waiting = waiting
 
     def handle(self, event: Event, view: View, targets: Targets) -> None:
-        if event.type == pygame.KEYDOWN and event.key in _KEYS:
-            self.press(_KEYS[event.key])
+        if event.type == pygame.KEYDOWN and event.key in KEYS:
+            self.press(KEYS[event.key])
         elif event.type == pygame.KEYDOWN and event.key in _SEAT_STEPS:
             self.seat = (self.seat - 1 + _SEAT_STEPS[event.key]) % len(view.seats) + 1
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:

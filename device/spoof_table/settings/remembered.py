@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class SetUpChoices:
     """The answers that were given in the first run."""
 
-    seats: Annotated[int, msgspec.Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)]
+    seats: Annotated[int, msgspec.Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | None = None
     camera_kind: CameraKind = CameraKind.AUTO
     camera_device: int | str = 0
 

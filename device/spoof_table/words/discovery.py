@@ -25,7 +25,11 @@ def found_camera(name: str, of: int) -> str:
     return f"The camera is {name}{others}."
 
 
-def chosen_before(device: int | str | None) -> str:
+def seats_chosen(seats: int) -> str:
+    return f"It has {seats} seats, as you chose. For more tonight, run with --seats N."
+
+
+def camera_chosen(device: int | str | None) -> str:
     name = f"Pi camera {device}" if isinstance(device, int) else device
     what = f"The camera is {name}" if name else "Players key in their hands"
-    return f"{what}, as you chose before. To change that, run with --set-up."
+    return f"{what}, as you chose. To choose again, run with --set-up."

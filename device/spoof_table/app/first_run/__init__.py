@@ -1,0 +1,1 @@
+"""The first run, which leads through the camera, the seats, the pads, aiming and joining."""

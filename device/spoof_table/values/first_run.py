@@ -1,0 +1,52 @@
+"""All that the screen may know of a table's first run. Two equal pages look the same."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from spoof_vision.setup_view import SetUp
+
+
+class Step(Enum):
+    """The steps of the first run, in order."""
+
+    CAMERA = auto()
+    SEATS = auto()
+    PADS = auto()
+    AIM = auto()
+    JOIN = auto()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One card to choose."""
+
+    number: int
+    label: str = ""
+    note: str = ""
+    picture: SetUp | None = None
+
+
+@dataclass(frozen=True)
+class FirstRunPage:
+    """One picture of the first run. It has choices, or else a picture or a code beside lines."""
+
+    step: Step
+    steps: tuple[Step, ...]
+    title: str
+    detail: str
+    onward: str  # on the button that Enter presses
+    can_go_back: bool = False
+    choices: tuple[Choice, ...] = ()
+    chosen: int | None = None
+    picture: SetUp | None = None
+    address: str = ""
+    lines: tuple["Line", ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line beside the picture."""
+
+    text: str
+    seat: int | None = None  # whose badge it has
+    done: bool = False
