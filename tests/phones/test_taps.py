@@ -123,11 +123,11 @@ WRONG_KEY = (*STRAY_KEYS, prompts.ANOTHER_SEAT, prompts.NOT_YET, prompts.NOTHING
 
 
 @pytest.mark.parametrize("seed", range(len(PRESETS)))
-def test_whatever_is_tapped_each_button_does_what_it_says(table, seed, steps=500):
+def test_whatever_is_tapped_each_button_does_what_it_says(table, seed):
     dice, spent = Random(seed), []
     table.referee.agree(House().set("preset", [*PRESETS][seed % len(PRESETS)]))
     phones = [*seated(table, "Ann", "Bob", "Cat"), KeypadPhone(table, "Dai")]
-    for _ in range(steps):
+    for _ in range(500):
         phone = dice.choice([p for p in phones if p.view.due] * 6 + phones)
         if not phone.view.seat and phone.scan().open_seats:
             phone.join(dice.choice([*phone.open_seats]), phone.secret)

@@ -38,8 +38,8 @@ from spoof_table.store.upkeep import Upkeep
 from spoof_table.store.writer import Reloaded
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding
-from spoof_table.values.phones import Broadcast
 from spoof_table.values.machine import Machine
+from spoof_table.values.phones import Broadcast
 from spoof_table.values.records import Record
 from spoof_table.values.view import Page, View
 

@@ -25,6 +25,7 @@ from spoof_table.text.errors import BadInputError
 
 def main(args: Namespace) -> None:
     file, folder = settings_file(args.settings), data_folder(args.data)
+    named: Settings | None
     # Somebody at a terminal can mend a mistake at once. A table in a pub must play on.
     if file and not args.check and (args.data or "STATE_DIRECTORY" in os.environ):
         named, mistake = settings_or_last_good(file, folder)

@@ -52,6 +52,7 @@ def _stage(size: tuple[int, int], stage: Stage) -> Surface:
     backdrop.fill(stage.colour)
     if stage.other_side:
         slant = min(size) * 0.09
+        split: list[tuple[float, float]]
         split = [(width / 2 + slant, 0), (width / 2 - slant, height), size, (width, 0)]
         if height > width:
             split = [(0, height / 2 + slant), (width, height / 2 - slant), size, (0, height)]

@@ -20,8 +20,8 @@ _ENTRANCE_S = 0.4
 def compose(scene: Scene, duel: Duel) -> Targets:
     view, layout, unit = scene.view, scene.layout, scene.layout.unit
     # Each keeps to the side of the screen that their card is on, however a flat one is turned.
-    nearness = (lambda box: box.y) if layout.portrait else (lambda box: box.x)
-    order = sorted((0, 1), key=lambda side: nearness(layout.seats[duel.seats[side]]))
+    axis = 1 if layout.portrait else 0
+    order = sorted((0, 1), key=lambda side: layout.seats[duel.seats[side]].topleft[axis])
     seats = [_this_round(view.seats[duel.seats[side] - 1]) for side in order]
     one, other = (theme.darker(theme.seat_colour(seat.number), 0.56) for seat in seats)
     scene.stage(Stage(one, other))

@@ -9,8 +9,8 @@ from spoof_table.screen.lettering import Face
 from spoof_table.screen.qr import draw_qr
 from spoof_table.screen.recap import draw_recap
 from spoof_table.screen.scene import Scene, Targets
-from spoof_table.values.moments import Recap
 from spoof_table.screen.wifi_code import draw_both_codes
+from spoof_table.values.moments import Recap
 from spoof_table.values.view import IdleScreen, League
 from spoof_table.values.wifi import Hotspot
 from spoof_table.words import screen as words

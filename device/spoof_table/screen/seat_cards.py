@@ -35,7 +35,7 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
     else:
         shapes.write(on, body.inflate(0, -body.h * 0.2), seat.name, ink)
     stamped_over = seat.hand or seat.heads is not None
-    tags = (stamp if stamped_over else "", *seat.tags, seat.tally if shallow else "")
+    tags = (stamp if stamp and stamped_over else "", *seat.tags, seat.tally if shallow else "")
     draw_tags(on, box, tags, unit)
     if stamp and not stamped_over:
         colour = theme.MINT if seat.standing is SeatStatus.OUT else ink

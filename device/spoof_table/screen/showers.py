@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from spoof_table.screen import shapes, theme
 
@@ -27,8 +27,9 @@ def thrown(start: Rect, over: Rect, progress: float, unit: float) -> Iterator[tu
         drift = over.x + across * over.w - start.centerx
         rise = (0.4 + 0.55 * high) * (start.centery - over.top)
         sink = (over.bottom + 20 * unit - start.centery) * progress**2
-        centre = Vector2(drift * progress**0.7, sink - 4 * rise * progress * (1 - progress))
-        yield scrap, shapes.square((centre + start.center)[:], (18 + 8 * int(size * 3)) * unit)
+        x = start.centerx + drift * progress**0.7
+        y = start.centery + sink - 4 * rise * progress * (1 - progress)
+        yield scrap, shapes.square((x, y), (18 + 8 * int(size * 3)) * unit)
 
 
 def draw_coin(on: Surface, box: Rect) -> None:

@@ -15,8 +15,8 @@ from spoof_table.table.phase import Phase
 from spoof_table.table.phone_seats import PhoneSeats
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import Input, Press
-from spoof_table.values.past import Past
 from spoof_table.values.machine import Machine
+from spoof_table.values.past import Past
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting

@@ -10,8 +10,8 @@ from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.table.phone_holds import PhoneHolds
 from spoof_table.values.health import Fault
-from spoof_table.values.past import Past
 from spoof_table.values.machine import Machine
+from spoof_table.values.past import Past
 from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words

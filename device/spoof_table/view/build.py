@@ -73,7 +73,7 @@ class _Builder:
             story = words.result(self.verdict, game, self.evening)
             view = replace(view, sum=self.sum(self.verdict.round, len(self.hands)), story=story)
             if self.verdict.out in game.exits and self.verdict.out:
-                view = self.going_out(view, self.verdict.out, game)
+                view = replace(view, just_out=self.evening.seat_of[self.verdict.out])
         if not game or not game.begun or game.house != house:
             about = rule_words.in_brief(house) if game or self.state.voters() else ()
             title = rule_words.title(house) if about else ""

@@ -1,7 +1,5 @@
 """What the screen says while it leads through a table's first run."""
 
-from pathlib import Path
-
 from spoof_table.values.first_run import Step
 from spoof_vision.setup_view import PadCheck
 
@@ -66,11 +64,11 @@ def a_pad_each_note(seats: int) -> str:
     return f"{seats} sheets. Everybody opens at once, so the camera must see the whole table"
 
 
-def saved_as(file: Path) -> str:
+def saved_as(file: object) -> str:
     return f"If the PDF has not opened, it is {file}"
 
 
-def not_saved(file: Path, error: OSError) -> str:
+def not_saved(file: object, error: OSError) -> str:
     return f"{file} could not be saved: {error.strerror}"
 
 
