@@ -89,6 +89,7 @@ uninstall_table() {
     attempt "could not remove the service" remove_service
     attempt "could not remove the broker's settings" remove_broker
     restore_desktop
+    remove_hotspot
     rm -rf "$CODE" "/var/cache/$NAME"
     if [[ $purge ]]; then
         if id "$NAME" &>/dev/null; then attempt "could not remove the user" userdel "$NAME"; fi

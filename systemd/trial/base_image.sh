@@ -29,7 +29,7 @@ mapfile -t unpacked < <(
 # Raspberry Pi OS can come with pygame, which pygame-ce must not be confused with.
 for_the_story=(python3-pygame iproute2)
 # Raspberry Pi OS comes with these. hostapd is the pub's Wi-Fi, and busybox a phone's DHCP client.
-for_the_story+=(network-manager wpasupplicant dnsmasq-base nftables iw wireless-regdb hostapd busybox)
+for_the_story+=(network-manager wpasupplicant nftables wireless-regdb hostapd busybox)
 apt_get -o Dpkg::Options::=--force-confold install \
     linux-image-amd64 systemd-sysv udev kmod libpam-systemd "${for_the_story[@]}" "${unpacked[@]}"
 apt_get clean
@@ -38,3 +38,4 @@ apt_get --download-only install "${left_to_the_installer[@]}"
 rm "$root/usr/sbin/policy-rc.d"
 echo '/dev/vda / ext4 defaults 0 0' > "$root/etc/fstab"
 echo table > "$root/etc/hostname"
+rm -f "$root/etc/resolv.conf" && : > "$root/etc/resolv.conf"

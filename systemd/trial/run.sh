@@ -8,6 +8,7 @@ set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 checkout=$(readlink -f "$here/../..")
 readonly BOOT_LIMIT=60m
+readonly RELEASED=1968cff # the version to upgrade from
 
 refuse() {
     echo "run.sh: $1" >&2
@@ -27,14 +28,19 @@ cd "$2/$suite"
 make_disk() {
     rm -rf root disk.img ./*.ppm boot-*.log
     cp -al base root # links, so only ever add files to it
-    mkdir -p root/trial/clone
+    mkdir -p root/trial/{clone,released}
     git -C "$checkout" archive HEAD | tar -x -C root/trial/clone
-    "$here/wheels.sh" base root/trial/clone root/trial/wheels &>wheels.log
+    git -C "$checkout" archive $RELEASED | tar -x -C root/trial/released
+    for version in clone released; do
+        "$here/wheels.sh" base root/trial/$version root/trial/wheels
+    done &>wheels.log
+    "$here/voice.sh" "$PWD/root/trial/clone" ../voice &>voice.log
+    cp -r ../voice/voice root/trial/
     printf '[global]\nno-index = yes\nfind-links = /trial/wheels\n' >root/etc/pip.conf
-    cp "$here"/{story.sh,inside_sandbox.py} root/trial/
+    cp "$here"/{story.sh,wifi.sh,phone.py,inside_sandbox.py,stored.spoof} root/trial/
     cp "$here/trial.service" root/etc/systemd/system/
     ln -s ../trial.service root/etc/systemd/system/multi-user.target.wants/
-    mke2fs -q -t ext4 -d root disk.img 6G >/dev/null
+    mke2fs -q -t ext4 -d root disk.img 8G >/dev/null
     rm -rf root
 }
 
@@ -74,7 +80,7 @@ fi
 make_disk
 boot 1
 grep -q 'reboot: Power down' boot-1.log
-echo "ok: the table's own user shut the machine down"
+echo "ok: the page's button shut the machine down"
 boot 2
 python3 "$here/screens.py" booted.ppm pressed.ppm
 echo "The trial of $(git -C "$checkout" rev-parse --short HEAD) on $suite passed in $((SECONDS / 60)) min."

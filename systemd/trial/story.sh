@@ -5,10 +5,15 @@ readonly NAME=spoof-table SETTINGS=/etc/spoof-table/spoof.toml DATA=/var/lib/spo
 readonly INSTALL=/trial/clone/systemd/install.sh
 readonly ADDRESS=192.0.2.1 # the guest's own, on a card that leads nowhere
 
+# shellcheck source=wifi.sh
+source /trial/wifi.sh
+
 give_up() {
     echo "FAILED: $1"
     tail -n 30 /var/log/$NAME-install.log || true
-    journalctl --no-pager --boot --lines 60 --unit $NAME --unit probe
+    journalctl --no-pager --boot --lines 60 --unit $NAME --unit probe --unit $NAME-portal
+    journalctl --no-pager --boot --lines 40 --unit NetworkManager
+    head -c 4000 /trial/page || true
     systemctl poweroff
     exit 1
 }
@@ -32,7 +37,7 @@ kept() { sha256sum --quiet --check /trial/kept.sums; }
 release() { readlink /opt/$NAME/current; }
 runs_from() { running && grep -qzF "$1/bin/python" "/proc/$(property MainPID)/cmdline"; }
 releases() { find /opt/$NAME/releases -mindepth 1 -maxdepth 1; }
-traces() { find /etc /opt /usr/local /var/cache /var/lib /var/log -name 'spoof*' -o -name '*-spoof*' | sort | xargs; }
+traces() { find /etc /opt /usr/local /var/cache /var/lib /var/log -name 'spoof*' -o -name '*-spoof*' | grep -v system-connections | sort | xargs; }
 
 soon() {
     local deadline=$((SECONDS + 300))
@@ -72,11 +77,21 @@ spoilt_upgrade() {
         is "$(wc -l </trial/error)" 1 && grep -q "$3" /trial/error
 }
 
+remembering_the_pin() {
+    "$@" | tee /trial/said && sed -En 's/.*PIN is ([0-9]+).*/\1/p' /trial/said >/trial/pin
+}
+
+as_the_table() { setpriv --reuid $NAME --regid $NAME --init-groups env --chdir /tmp "$@"; }
+league() { as_the_table spoof stats --data $DATA --csv; }
+
 first_install() {
     # So that the installer has a desktop to turn off. Nothing starts it in this boot.
     printf '[Service]\nExecStart=sleep infinity\n' >/etc/systemd/system/display-manager.service
     see "a login prompt has the screen" soon systemctl is-active --quiet getty@tty1
-    see "the installer works" $INSTALL --broker 3
+    # The guest cannot fetch the voice. It is given all but one phrase, which Piper must record.
+    mkdir $DATA && cp -r /trial/voice $DATA && rm "$(find $DATA/voice/stock -type f | head -n 1)"
+    see "the installer works" remembering_the_pin $INSTALL --broker 3 --voice
+    see "the voice has every phrase" is "$(ls $DATA/voice/stock)" "$(ls /trial/voice/stock)"
     see "the table is running" running
     see "as its own user" is "$(stat -c %U "/proc/$(property MainPID)")" $NAME
     see "the settings are the example" cmp -n "$(spoof example | wc -c)" $SETTINGS <(spoof example)
@@ -87,8 +102,6 @@ first_install() {
     grep '^Successfully installed' /var/log/$NAME-install.log
     systemd-analyze security --threshold=30 $NAME | tail -n 1
     see "the page is served on port 8080" soon page_answers
-    see "by a child of the table" grep -qzx spoof_table.web \
-        "/proc/$(cat "/proc/$(property MainPID)"/task/*/children | xargs)/cmdline"
 }
 
 faults() {
@@ -104,27 +117,41 @@ faults() {
     see "and the page is back too" soon page_answers
 }
 
-upgrades() {
-    local old pid
+make_a_mark() {
     echo '# The landlord was here.' >>$SETTINGS
     echo 'Ann owes a round.' >$DATA/slate
     chown $NAME: $DATA/slate
     sha256sum $SETTINGS $DATA/slate >/trial/kept.sums
-    old=$(release)
-    see "the installer works a second time" $INSTALL
-    see "the old release is gone" test ! -e "$old"
-    see "the new one is running" runs_from "$(release)"
-    see "settings and data are untouched" kept
+}
+
+upgrades() {
+    local old pid league
+    see "the released version installs" /trial/released/systemd/install.sh
+    systemctl stop $NAME
+    as_the_table spoof play /trial/stored.spoof --data $DATA >/dev/null
+    league=$(league)
+    see "and stores a game" grep -q '^Bob,1,1,' <<<"$league"
+    systemctl start $NAME
+    make_a_mark
 
     old=$(release) pid=$(property MainPID)
     see "an upgrade that pip cannot build is refused" \
         spoilt_upgrade pyproject.toml 's/^\[project\]/[project/' 'pip could not'
     see "the table never stopped" is "$(property MainPID)" "$pid"
-    see "an upgrade that will not start is refused" \
-        spoilt_upgrade systemd/files/$NAME.service 's/spoof run /spoof walk /' 'does not stay up'
-    see "the old release is running again" runs_from "$old"
+    see "an upgrade that opens the journal and then keeps stopping is refused" \
+        spoilt_upgrade systemd/files/$NAME.service 's/^WatchdogSec=.*/RuntimeMaxSec=4/' 'does not stay up'
+    see "the old release is running again" soon runs_from "$old"
     see "and is the only one" is "$(releases)" "$old"
+    see "it can still read its games" is "$(league)" "$league"
+    see "and has no portal" test ! -e /etc/systemd/system/$NAME-portal.socket
+
+    see "the real upgrade works" $INSTALL
+    see "the old release is gone" test ! -e "$old"
+    see "the new one is running" runs_from "$(release)"
     see "settings and data are untouched" kept
+    see "the stored game is in the league" grep -q '^Bob,1,1,' <(league)
+    see "the page is served" soon page_answers
+    see "with the game that was under way" grep -q "Ann" <(python3 /trial/phone.py "http://$ADDRESS:8080/live")
 }
 
 after_the_boot() {
@@ -155,6 +182,7 @@ devices() {
 }
 
 removal() {
+    make_a_mark
     see "the uninstaller works" $INSTALL --uninstall
     see "the table has stopped" is "$(property MainPID)" 0
     see "the login prompt is back" systemctl is-active --quiet getty@tty1
@@ -174,14 +202,17 @@ ip address add $ADDRESS/24 dev eth0
 if [[ $TRIAL_PART == 1 ]]; then
     first_install
     faults
-    trap '' TERM # the shut-down may overtake what follows
-    in_the_sandbox systemctl poweroff || [[ $(systemctl is-system-running || true) == stopping ]]
+    no_network
     echo "end of part 1"
+    landlord_sees . $ON_THE_HOTSPOT /landlord/shut-down sure=on || true # the answer may be cut off
+    sleep 120
+    echo "FAILED: the page's button did not shut the machine down"
+    systemctl reboot
 else
     after_the_boot
     devices
-    upgrades
     removal
+    upgrades
     echo "end of part 2"
     systemctl poweroff
 fi

@@ -9,7 +9,9 @@ mapfile -t needed < <(
     python3 -c '
 import sys, tomllib
 toml = tomllib.load(sys.stdin.buffer)
-print(*toml["project"]["dependencies"], *toml["build-system"]["requires"], sep="\n")
+table = toml["project"]
+needed = table["dependencies"] + table["optional-dependencies"]["voice"]
+print(*needed, *toml["build-system"]["requires"], sep="\n")
 ' <"$clone/pyproject.toml"
 )
 
