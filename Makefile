@@ -18,12 +18,13 @@ table: $(TABLE_ENV)/ready
 	$(TABLE_ENV)/bin/spoof run $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	for system in win32 darwin; do $(BIN)/mypy --platform $$system --cache-dir .mypy_cache/$$system -p spoof_table -p spoof_vision || exit; done
 	$(BIN)/lint-imports
 
 voice: .venv/ready

@@ -9,6 +9,7 @@ from multiprocessing import get_context
 from urllib.request import ProxyHandler, build_opener
 
 from spoof_table.demo.drawn_camera import DrawnCamera, Pose
+from spoof_table.drivers.camera.settling import Measure
 from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_vision.arrays import Picture
 
@@ -31,7 +32,7 @@ class StillCamera:
         time.sleep(1 / FRAMES_A_SECOND)
         return next(self._hands) if self.restless else self._bare
 
-    def hold_exposure(self, *, held: bool) -> None:
+    def adjust(self, measure: Measure, *, counting: bool) -> None:
         """Drawn light does not wander."""
 
     def close(self) -> None:

@@ -63,7 +63,7 @@ install_table() {
     remove_releases_but "$new"
     give_first_pin
     if [[ $tables ]]; then set_up_broker "$tables"; fi
-    if [[ $voice ]]; then record_voice; fi
+    if has_voice; then record_voice; fi # a new version may have new phrases
     say "Spoof Table is $outcome"
 }
 

@@ -30,6 +30,15 @@ class BrowserPhone:
         expect(self.page.locator("#me")).to_contain_text(name)
         return self
 
+    def drop_out(self):
+        """As when it is out of range, which Chromium's own setting does not do to an open line."""
+        self.context.set_offline(True)
+        self.page.evaluate("line.open()")
+        expect(self.page.get_by_text("Finding the table")).to_be_visible()
+
+    def come_back(self):
+        self.context.set_offline(False)
+
     def button(self, label):
         return self.page.get_by_role("button", name=str(label), exact=True)
 

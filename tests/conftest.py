@@ -1,7 +1,10 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from programs import need
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -61,3 +64,21 @@ def stored_table(tmp_path):
     yield switch_on
     for table in opened:
         table.close()
+
+
+@pytest.fixture
+def new_phone():
+    from playwright.sync_api import sync_playwright
+
+    from browser_phone import BrowserPhone
+
+    def take_out():
+        phones.append(BrowserPhone(browser))
+        return phones[-1]
+
+    need("chromium")
+    phones = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield take_out
+    assert not [complaint for phone in phones for complaint in phone.complaints]

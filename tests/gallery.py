@@ -110,8 +110,8 @@ def states(names):
     yield "bum_shout", pub.view
     league = (words.BOARD, *((name, "24", "3", "4.0") for name in names[:8]))
     idle = replace(pub.play("wait 300").view, address=ADDRESS, league=league, troubles=())
-    yield "idle", replace(idle, idle=replace(idle.idle, beat=0))
-    yield "league", replace(idle, idle=replace(idle.idle, beat=5))
+    yield "idle", replace(idle, idle=replace(idle.idle, beat=0, recapping=False))
+    yield "league", replace(idle, idle=replace(idle.idle, beat=5, recapping=False))
     yield from moments(who)
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))

@@ -56,7 +56,7 @@ def pi(tmp_path, monkeypatch):
         return booted[-1]
 
     pins, booted = MockFactory(), []
-    monkeypatch.setattr(hardware, "pin_factory", lambda _: pins)
+    monkeypatch.setattr(hardware, "pin_factory", lambda *_: pins)
     yield boot
     booted[0].table.close()
 
@@ -121,8 +121,8 @@ def test_the_service_screen_tries_each_key_and_lamp_and_lists_every_part(pi):
     table = pi()
     table.push(1, "ok")
     table.push(1, "ok", seconds=1)
-    assert table.view.panel.options[-1] == (15, "Check the table")
-    table.push(1, "down", "ok")
+    assert table.view.panel.options[-3] == (15, "Check the table")
+    table.push(1, "down", "down", "down", "ok")
     table.push(4, "down", "ok")
     assert (table.lit(), dict(table.view.panel.options)[4]) == ([4], "Down OK")
     assert {"Camera", "Display", "Sound", "Disk"} <= {f.part for f in table.view.panel.findings}

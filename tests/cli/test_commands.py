@@ -39,7 +39,9 @@ def test_with_no_display_the_demo_plays_itself_under_the_real_counter(spoof, tmp
     status, out, err = spoof("demo", "--seats", "3", "--seed", "1", "--json")
     events = [json.loads(line) for line in out]
     assert (status, err, events[-1]["event"]) == (0, [], "loser")
-    assert not any(event["keyed"] for event in events if event["event"] == "total")
+    keyed = [name for event in events if event["event"] == "total" for name in event["keyed"]]
+    assert keyed == [event["player"] for event in events if event["event"] == "ask"]
+    assert len(keyed) <= 2
     assert len(list((tmp_path / "spoof-screens").glob("screen-*.png"))) >= 4
 
 

@@ -28,7 +28,7 @@ def examine(spoof, tmp_path, monkeypatch):
 @pytest.fixture
 def pins(monkeypatch):
     pins = MockFactory()
-    monkeypatch.setattr(hardware, "pin_factory", lambda _: pins)
+    monkeypatch.setattr(hardware, "pin_factory", lambda *_: pins)
     return pins
 
 

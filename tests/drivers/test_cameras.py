@@ -1,12 +1,16 @@
-import sys
+import gc
 import threading
+from contextlib import closing
 
 import cv2
 import numpy as np
+import psutil
 import pytest
 
-from fake_picamera2 import MODULE_3, Ribbon
-from spoof_table.drivers.camera.sources import PiCamera, UsbCamera, VideoFile
+from benchmarks.libcamera_stand_in import MODULE_1, MODULE_2, MODULE_3, plugged_in
+from spoof_table.drivers.camera import pi_camera
+from spoof_table.drivers.camera.pi_camera import PiCamera
+from spoof_table.drivers.camera.sources import UsbCamera, VideoFile
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.values.health import Fault, FaultKind
@@ -21,14 +25,22 @@ from spoof_vision.watcher import Watcher
 
 @pytest.fixture
 def ribbon(monkeypatch):
-    ribbon = Ribbon()
-    monkeypatch.setitem(sys.modules, "picamera2", ribbon.module)
-    return ribbon
+    """The real picamera2, over a stand-in for libcamera."""
+    monkeypatch.setattr(pi_camera, "WAIT_S", 0.3)
+    monkeypatch.setattr(pi_camera, "FIRST_WAIT_S", 0.3)
+    with plugged_in() as ribbon:
+        yield ribbon
+        while RIGS:
+            RIGS.pop().camera_worker._close_camera()
+
+
+RIGS = []
 
 
 class Rig:
     def __init__(self, network, open_camera=lambda: PiCamera(0, 600)):
         self.now, self.heard = 0.0, []
+        RIGS.append(self)
         self.camera_worker = CameraWorker(
             open_camera, Watcher(network), self.heard.append, lambda: self.now
         )
@@ -45,26 +57,45 @@ class Rig:
         ]
 
 
-def test_the_pi_camera_sees_the_whole_field_in_focus_without_flicker_or_stale_frames(ribbon):
-    PiCamera(0, 500)
-    assert ribbon.config["sensor"] == {"output_size": (2304, 1296)}
-    assert ribbon.config["main"] == {"size": (2304, 1296), "format": "RGB888"}
-    assert not ribbon.config["queue"]
-    assert (ribbon.controls["AfMode"], ribbon.controls["LensPosition"]) == (0, 2)
-    assert (ribbon.controls["AeFlickerMode"], ribbon.controls["AeFlickerPeriod"]) == (1, 10_000)
+@pytest.mark.parametrize(
+    ("sensor", "field", "picture"),
+    [
+        (MODULE_1, (2592, 1944), (2304, 1728)),
+        (MODULE_2, (3280, 2464), (2304, 1730)),
+        (MODULE_3, (4608, 2592), (2304, 1296)),
+    ],
+    ids=["1", "2", "3"],
+)
+def test_each_camera_module_sees_its_whole_field_fast_enough(sensor, field, picture):
+    with plugged_in(sensor) as ribbon, closing(PiCamera(0, 600)) as camera:
+        assert camera.frame().shape == (*picture[::-1], 3)
+        assert ribbon.mode.crop == (0, 0, *field)
+        assert ribbon.mode.fps >= 15
 
 
-def test_a_fixed_focus_camera_works_too(ribbon):
-    ribbon.advertised = MODULE_3[:-2]
-    assert PiCamera(0, 600).frame().ndim == 3
+def test_the_pi_camera_is_in_focus_without_flicker(ribbon):
+    with closing(PiCamera(0, 500)):
+        assert (ribbon.told["AfMode"], ribbon.told["LensPosition"]) == (0, 2)
+        assert (ribbon.told["AeFlickerMode"], ribbon.told["AeFlickerPeriod"]) == (1, 10_000)
+
+
+@pytest.mark.parametrize("fault", ["missing", "busy"])
+def test_trying_again_and_again_costs_no_descriptors(ribbon, fault):
+    ribbon.fault = fault
+    gc.collect()
+    before = psutil.Process().num_fds()
+    for _ in range(50):
+        with pytest.raises(DeviceError, match="missing"):
+            PiCamera(0, 600)
+    assert psutil.Process().num_fds() <= before
 
 
 def test_exposure_is_held_for_a_reveal_and_no_longer(ribbon, network):
     rig = Rig(network)
     for counting, automatic in (({1}, False), (set(), True)):
         rig.camera_worker.attention = Attention(frozenset(counting))
-        rig.run(0.2)
-        assert ribbon.controls["AeEnable"] is automatic
+        rig.run(0.4)
+        assert ribbon.told["AeEnable"] is automatic
 
 
 @pytest.mark.parametrize(
@@ -77,23 +108,18 @@ def test_a_failing_camera_is_noticed_within_two_seconds_and_taken_back(
     rig = Rig(network)
     assert rig.run(1) == []
     ribbon.fault = fault
-    assert said in rig.run(1.9)[0]
-    assert None not in rig.run(5)
+    assert said in rig.run(0.3 if fault == "stalled" else 1.9)[0]
+    assert None not in rig.run(0.2 if fault == "stalled" else 0.1)
     ribbon.fault = None
     assert rig.run(0.2)[-1] is None
 
 
-@pytest.mark.parametrize("fault", [IndexError("up to 0.3.36"), RuntimeError("since")])
-def test_a_missing_camera_is_taken_up_when_it_arrives(ribbon, network, fault):
+@pytest.mark.parametrize("fault", ["missing", "busy"])
+def test_a_missing_or_busy_camera_is_taken_up_when_it_arrives(ribbon, network, fault):
     ribbon.fault, rig = fault, Rig(network)
     assert rig.run(1) == ["the camera is missing, or another program has it"]
     ribbon.fault = None
     assert rig.run(0.2)[-1] is None
-
-
-def test_a_busy_camera_is_reported(ribbon, network):
-    ribbon.in_use = True
-    assert "another program" in Rig(network).run(0.1)[0]
 
 
 def test_a_library_broken_by_an_upgrade_is_named(tmp_path, monkeypatch, network):

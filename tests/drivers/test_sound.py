@@ -56,7 +56,8 @@ def test_a_game_is_called_aloud_in_phrases_that_are_recorded_beforehand():
     pub.play("start Ann").calls(Ann=0).calls(Bob=0).calls(Bob=12, Cat=3, Dai=4).open(
         Ann=0, Bob=0, Cat=0, Dai=0
     )
-    pub.calls(Bob=1, Cat=2, Dai=3).open(Bob=1, Cat=0, Dai=0).calls(Cat=1, Dai=2).open(Cat=1, Dai=1)
+    pub.calls(Bob=1, Cat=2, Dai=3).open(Bob=1, Cat=0, Dai=0).calls(Cat=1, Dai=2).open(Cat=2, Dai=1)
+    pub.calls(Dai=2, Cat=1).open(Cat=1, Dai=1)
     script = [cue.wordings[0] if isinstance(cue, Speech) else cue for cue in said]
     assert script[:6] == [
         "Ann to call.",
@@ -66,7 +67,9 @@ def test_a_game_is_called_aloud_in_phrases_that_are_recorded_beforehand():
         "Full house!",
         "Cat to call.",
     ]
-    assert script[9:13] == ["Open your hands!", "That makes 0.", "Ann is out!", "Bob to call."]
+    assert script[9:13] == ["Open your hands!", "That makes 0.", "Ann is out!", "And safe."]
+    assert script[script.index("The last two.") - 2] == "Bob is out!"
+    assert script[script.index("One off!") + 1] == "Nobody is out."
     assert script.count(Tune.COME_AND_JOIN_US) == 1
     assert script[-2:] == [Tune.LOSER, "Cat buys the round!"]
     assert {cue.wordings[-1] for cue in said if isinstance(cue, Speech)} <= {*voice.stock_phrases()}

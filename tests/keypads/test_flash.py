@@ -93,9 +93,10 @@ def test_a_blank_nano_becomes_a_keypad(blank, speed, seat, says, monkeypatch, ca
 
 def sign_as(nano, last_byte):
     """The bootloader answers with a signature that is built into it: `ldi r24, 0x0F` is its end."""
-    code = bytes(nano.flash)
-    at = code.index(b"\x8f\xe0", code.index(b"\x85\xe9", BOOTLOADER_AT))
-    nano.flash[at : at + 2] = bytes([0x80 | last_byte & 15, 0xE0 | last_byte >> 4])
+    ends = list(re.finditer(rb"\x85\xe9.{2,4}(\x8f\xe0)", bytes(nano.flash), re.DOTALL))
+    assert ends
+    for end in ends:
+        nano.flash[slice(*end.span(1))] = bytes([0x80 | last_byte & 15, 0xE0 | last_byte >> 4])
 
 
 def test_a_clone_with_an_atmega328pb_becomes_a_keypad(blank, monkeypatch):

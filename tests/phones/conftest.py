@@ -1,13 +1,9 @@
-import shutil
 import threading
 import time
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from benchmarks.stand_ins import free_port
-from browser_phone import BrowserPhone
-from programs import need
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
 
@@ -36,17 +32,3 @@ def served_table(table):
     yield table
     over.set()
     clock.join()
-
-
-@pytest.fixture
-def new_phone():
-    def take_out():
-        phones.append(BrowserPhone(browser))
-        return phones[-1]
-
-    need("chromium")
-    phones = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield take_out
-    assert not [complaint for phone in phones for complaint in phone.complaints]

@@ -151,7 +151,7 @@ def test_whatever_is_tapped_each_button_does_what_it_says(table, seed):
         if calling and button.look is Look.NUMBER:
             assert made == [(view.name, int(button.label))], (view, evening.round)
         else:
-            assert not made
+            assert not made or button.label == "OK, I agree"  # to a fixed call
         table.wait(0.1)
         assert not any(said.lower() in table.view.notice.lower() for said in WRONG_KEY), button
     assert len(table.all("total", "total")) > 3

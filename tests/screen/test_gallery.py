@@ -186,3 +186,35 @@ def test_other_scripts_are_letters_and_not_boxes(pair):
         lettering.set_line(letter, theme.CREAM, lettering.Face.SIGN, 40) for letter in pair
     )
     assert pygame.image.tobytes(one, "RGBA") != pygame.image.tobytes(other, "RGBA")
+
+
+def brightness(surface):
+    """Of each ninth of the screen's width and height, which is about what the eye takes in."""
+    return (pixels(pygame.transform.smoothscale(surface, (9, 9))) / 255) ** 2.2 @ (0.21, 0.72, 0.07)
+
+
+def test_nothing_flashes_more_than_three_times_a_second():
+    """A flash is a rise and a fall of a tenth of full brightness, as WCAG has it."""
+    views, surface = states("PLAIN", 6), Surface(SMALL)
+    for state in ("climbing", "near_miss", "out", "two_left", "loser"):
+        shown, frames = screen.Screen(), []
+        for frame in range(90):
+            shown.show(surface, views[state], now=frame / 30)
+            frames.append(brightness(surface))
+        for part in np.reshape(frames, (90, -1)).T:
+            turns, extreme, rising = [], part[0], None
+            for frame, light in enumerate(part):
+                if abs(light - extreme) >= 0.1 and rising != (light > extreme):
+                    rising, extreme = light > extreme, light
+                    turns.append(frame)
+                elif rising is not None:
+                    extreme = max(extreme, light) if rising else min(extreme, light)
+            assert all(b - a >= 30 for a, b in zip(turns, turns[6:], strict=False)), state
+
+
+def test_a_calm_screen_never_moves():
+    shown, surface = screen.Screen(calm=True), Surface(SMALL)
+    for now, (state, view) in enumerate(states("PLAIN", 6).items()):
+        shown.show(surface, view, now=now)
+        assert not shown.moving, state
+        assert shown.show(surface, view, now=now + 0.1) == []

@@ -26,6 +26,7 @@ for _ in range(200):
         break
 print(width, height, *seen.size, *across)
 """
+AFTER_OPENBOX = """trap : USR1; openbox --startup 'kill -USR1 '$$ >&2 & wait; exec "$0" -c "$1" """
 
 
 @pytest.mark.parametrize(
@@ -39,9 +40,10 @@ print(width, height, *seen.size, *across)
 )
 def test_any_screen_is_filled_from_a_picture_of_a_sensible_size(screen, painted):
     need("xvfb-run")
+    need("openbox")  # it is the window manager that makes a window fill the screen
     server = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 {}x{}x24".format(*screen)]
     ran = subprocess.run(
-        [*server, sys.executable, "-c", PAINT],
+        [*server, "sh", "-c", AFTER_OPENBOX, sys.executable, PAINT],
         env={**os.environ, "SDL_VIDEODRIVER": "x11", "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
         capture_output=True,
         text=True,

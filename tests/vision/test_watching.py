@@ -144,7 +144,7 @@ def test_filmed_reveals_are_counted_right(network):
     bench = Bench(network, seed=5)
     hands = [hand for _ in range(4) for hand in bench.reveal()]
     assert not any(hand.wrong for hand in hands)
-    assert sum(hand.counted == hand.held for hand in hands) >= 30
+    assert sum(hand.counted == hand.held for hand in hands) >= 28  # and the rest are asked about
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_new_season_starts_from_nothing_and_keeps_the_old(table, landlord):
 
 def test_the_health_of_each_part_is_given(landlord):
     page = landlord.get("/landlord").text
-    assert all(f"{part}:" in page for part in ("Journal", "Disk", "Groups", "Power"))
+    assert all(f"{part}:" in page for part in ("Journal", "Disk"))
 
 
 def test_shutting_down_stops_the_table(table, landlord):

@@ -20,6 +20,7 @@ from spoof_vision.network import VIEWS, Glance, Network
 from spoof_vision.opening import Opening
 from spoof_vision.reading import SHARED_PAD, Reading, Sighting, State
 from spoof_vision.sharing import Sharing
+from spoof_vision.spreading import reading_after
 from spoof_vision.vetting import Vetting, flawed
 
 CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
@@ -37,6 +38,7 @@ class _Pad:
     bare: Floats | None = None  # and the last one that was surely bare
     steady: bool = False
     last_seen: State = State.FIST  # which is the one state that is in no hurry to be read again
+    last_steady: Reading | None = None  # of this reveal
     glanced_at: float = -1e9
     glances: list[Glance] = field(default_factory=list)
     shift: Point = ON_THE_PAD
@@ -128,7 +130,7 @@ class Watcher:
         crop = self.finder.places[seat].crop(frame, pad.shift)
         pad.glances.append(self.network.glance(crop, len(pad.glances)))
         if len(pad.glances) in (STEADY_GLANCES, VIEWS):
-            reading = tally(self.network, crop, pad.glances).reading()
+            reading = reading_after(pad.last_steady, tally(self.network, crop, pad.glances))
             reading = reconcile(reading, pad.shift, pad.unmoved)
             if reading.sure or len(pad.glances) == VIEWS:
                 reading = pad.opening.checked(self.network, now, reading)
@@ -153,7 +155,7 @@ class Watcher:
         for seat in self.watched:
             pad, moving = self._look(frame, now, seat)
             pad.glances.clear()
-            pad.steady = False
+            pad.steady, pad.last_steady = False, None
             if _same(pad.read_as, pad.thumb):
                 continue
             if _same(pad.bare, pad.thumb):
@@ -181,6 +183,7 @@ def _same(before: Floats | None, after: Floats | None) -> bool:
 
 def _note(pad: _Pad, reading: Reading, *, steady: bool) -> None:
     pad.read_as, pad.steady, pad.last_seen = pad.thumb, steady, reading.state
+    pad.last_steady = reading if steady else None
     pad.glances.clear()
     if reading.sure and reading.state is State.BARE:
         pad.bare = pad.thumb

@@ -18,14 +18,16 @@ from training.model import SMALL, CounterNet, HeapNet
 
 
 def export(net: CounterNet, path: Path) -> None:
-    _write(_with_quick_stem(net) if net.shape == SMALL else net, INPUT_PX, ["maps", "hand"], path)
+    quick = _with_quick_stem(net) if net.shape == SMALL else net
+    _write(quick, INPUT_PX, ["maps", "hand"], path, any_size=True)
 
 
 def export_heap(net: HeapNet, path: Path) -> None:
-    _write(net, HEAP_PX, ["contents", "maps"], path)
+    """At one size, or OpenCV 4.10 cannot work out how its two scales join."""
+    _write(net, HEAP_PX, ["contents", "maps"], path, any_size=False)
 
 
-def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path) -> None:
+def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path, *, any_size: bool) -> None:
     written = io.BytesIO()
     # The newer exporter writes operators that OpenCV 4.10 cannot read.
     with warnings.catch_warnings(action="ignore"):
@@ -35,7 +37,7 @@ def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path) -> None
             written,
             input_names=["crop"],
             output_names=outputs,
-            dynamic_axes={"crop": {2: "height", 3: "width"}},
+            dynamic_axes={"crop": {2: "height", 3: "width"}} if any_size else None,
             opset_version=13,
             dynamo=False,
         )

@@ -7,7 +7,8 @@ from pathlib import Path
 from spoof_table.app.loop import Loop
 from spoof_table.app.seat_keys import SeatKeys
 from spoof_table.drivers.camera.attached import Webcam
-from spoof_table.drivers.camera.sources import Camera, PiCamera, VideoFile
+from spoof_table.drivers.camera.pi_camera import PiCamera
+from spoof_table.drivers.camera.sources import Camera, VideoFile
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.gpio import GpioSeats, pin_factory
@@ -18,6 +19,7 @@ from spoof_table.drivers.number_pads.seats import NumberPads
 from spoof_table.drivers.supervisor import Supervisor
 from spoof_table.settings.remembered import number_pad_seats
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
+from spoof_table.store import corrected_pictures
 from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
 from spoof_table.words import faults, remedies
@@ -179,3 +181,7 @@ def camera_opener(camera: CameraSettings) -> Callable[[], Camera]:
     if camera.kind is CameraKind.USB:
         return Webcam(camera.device).open
     return partial(PiCamera, int(camera.device), camera.height_mm)
+
+
+def corrections_folder(settings: Settings, data: Path) -> Path:
+    return settings.camera.corrections_folder or data / corrected_pictures.FOLDER_NAME

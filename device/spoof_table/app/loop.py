@@ -95,6 +95,7 @@ class Loop:
             match news := self._queue.get():
                 case SetUp():
                     self.set_up = news
+                    self.referee.configure(pad_checks=news.pads)
                 case Press():
                     self._on_press()
                     self.referee.handle(news)

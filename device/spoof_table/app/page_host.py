@@ -38,13 +38,14 @@ class PageHost(HealthSource):
         self._loopback_only, self._why_not_open = False, ""
         self._look_at, self._lacks_a_pin = 0.0, False
 
-    def open(self, api: TableApi, *, loopback_only: bool) -> None:
+    def open(self, api: TableApi, *, loopback_only: bool, any_port: bool = False) -> None:
+        """On loopback, or with `any_port`, another port will do if its own is taken."""
         if not (port := self._port):
             return
         self._loopback_only, host = loopback_only, LOOPBACK if loopback_only else EVERYWHERE
         try:
             self.server = ServerProcess(
-                api, self._hear, self._folder, host, port, or_any=loopback_only
+                api, self._hear, self._folder, host, port, or_any=loopback_only or any_port
             )
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()

@@ -142,6 +142,7 @@ class Session:
         self.sync.keep(SavedSchool(referee.handout, referee.card, referee.fixture_under_way))
         self.page.turn(now)
         view = self.loop.view()
+        self.sound.follow(view)
         if view.idle:
             self.league.refresh()
         self.public_view, own_view = self._decorate(view, now)

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from spoof_table.app.health import HealthSource
 from spoof_table.values.health import Finding
 from spoof_table.values.machine import LOUDEST
+from spoof_table.values.moments import Reveal
 from spoof_table.values.records import Record
+from spoof_table.values.view import View
 from spoof_table.web.computer_api import Speakers
 from spoof_table.words.voice import OPEN, Speech, Tune, cues
 
@@ -19,12 +21,20 @@ class Sound(HealthSource):
 
     def __init__(self, speaker: "Speaker | None", volume: Callable[[], int]) -> None:
         self._speaker, self._volume = speaker, volume
+        self._added = 0
 
     def announce(self, record: Record) -> None:
         if speaker := self._speaker:
             evening = record.evening
             speaker.names = [evening.people[player].name for player in evening.present]
             speaker.play(cues(record), self._volume() / LOUDEST)
+
+    def follow(self, view: View) -> None:
+        """A chink for each hand, as the screen adds it to the total."""
+        reveal = view.moment if isinstance(view.moment, Reveal) else None
+        before, self._added = self._added, reveal.added if reveal and not reveal.settled else 0
+        if self._speaker and self._added > before:
+            self._speaker.play([Tune.ADDED], self._volume() / LOUDEST)
 
     def click(self) -> None:
         if self._speaker:

@@ -9,9 +9,10 @@ from random import Random
 
 import pygame
 
+from spoof_table.app.controls import NOTICE_S
 from spoof_table.app.display import Display
 from spoof_table.app.first_run.joining import Joining
-from spoof_table.app.hardware import Hardware
+from spoof_table.app.hardware import Hardware, corrections_folder
 from spoof_table.app.session import Devices, Session
 from spoof_table.drivers.camera.worker import attention_of
 from spoof_table.drivers.keyboard import Keyboard
@@ -22,12 +23,13 @@ from spoof_table.drivers.watchdog import Watchdog
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.settings import Settings
-from spoof_table.store import corrected_pictures
+from spoof_table.store import corrected_pictures, self_test
 from spoof_table.values.health import Finding, Health
-from spoof_table.values.records import Record, Refused, Reseat
+from spoof_table.values.records import KeepSelfTest, Record, Refused, Reseat
 from spoof_table.values.view import View
 from spoof_table.words import remedies
 from spoof_table.words import screen as words
+from spoof_table.words import self_test as self_test_words
 
 DISPLAY_RETRY_S = 5.0
 # How often to poll the keys, which is cheap, and to take a whole turn though there are none.
@@ -156,10 +158,21 @@ class RunningTable(Devices):
                 keypads.beep(record.evening.seat_of[happening.player], Tone.BAD)
             elif isinstance(happening, Reseat):
                 self._hardware.reseat()
-        camera = self._settings.camera
-        if camera.keep_corrections:
-            folder = camera.corrections_folder or self._folder / corrected_pictures.FOLDER_NAME
+            elif isinstance(happening, KeepSelfTest):
+                self.session.background.submit(self._keep_self_test, happening)
+        if self._settings.camera.keep_corrections:
+            folder = corrections_folder(self._settings, self._folder)
             for sighting, coins in corrected_pictures.made_by(
                 record.move, self.session.referee.stills
             ):
                 self.session.background.submit(corrected_pictures.keep, folder, sighting, coins)
+
+    def _keep_self_test(self, wish: KeepSelfTest) -> None:
+        if wish.with_pictures:
+            self_test.keep_pictures(corrections_folder(self._settings, self._folder), wish.test)
+        try:
+            self_test.keep_report(self._folder, wish.test)
+        except OSError as error:
+            self.session.show_privately(self_test_words.not_saved(error.strerror), NOTICE_S)
+        else:
+            self.session.show_privately(self_test_words.SAVED, NOTICE_S)

@@ -129,6 +129,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--settings", **SETTINGS)
     add("--data", **THE_TABLES_DATA)
     add("--keys", action="store_true", help="ask for every key to be pressed, seat by seat")
+    add("--hands", action="store_true", help="Test my table: score the counter on your own hands")
+    add(
+        "--report",
+        nargs="?",
+        type=Path,
+        const=Path("spoof-report.txt"),
+        metavar="FILE",
+        help="write a report to send to the project (default spoof-report.txt)",
+    )
     add("--json", **AS_JSON)
 
     add = command("flash", "Program a USB keypad.")

@@ -50,7 +50,9 @@ def main(args: Namespace) -> None:
     )
     with closing(table):
         table.session.stop_on_sigterm()
-        table.session.page.open(PageRequests(table.session), loopback_only=False)
+        table.session.page.open(
+            PageRequests(table.session), loopback_only=False, any_port=not named
+        )
         if is_a_service() and settings.hotspot and settings.page_port:
             table.session.wifi.start(NetworkManager(), in_a_room=bool(settings.room))
         table.play()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from spoof_table.drivers.camera.settling import Measure
 from spoof_vision.arrays import Picture
 from spoof_vision.draw.overhead import Overhead
 from spoof_vision.draw.punter import Punter, Showing
@@ -57,7 +58,7 @@ class DrawnCamera:
             self.frames_drawn += 1
         return self.latest
 
-    def hold_exposure(self, *, held: bool) -> None:
+    def adjust(self, measure: Measure, *, counting: bool) -> None:
         """A drawn picture has no exposure."""
 
     def close(self) -> None:

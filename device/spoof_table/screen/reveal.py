@@ -84,7 +84,7 @@ def _draw_hand(
     bar = Rect(picture.x, box.y + rim, picture.w, picture.y - box.y - 1.5 * rim)
     badge, name = shapes.columns(bar, bar.h * 1.2, bar.w - bar.h * 1.2)
     shapes.badge(on, shapes.square(badge.center, bar.h), seat.number, inverted=added)
-    shapes.write(on, name, seat.name, ink, align="midleft")
+    shapes.fill(on, name, seat.name, ink, align="midleft")
     _draw_picture(on, picture, seat)
     if (figure := _figure(seat)) is not None:
         disc = shapes.square((0, 0), picture.w * 0.36)

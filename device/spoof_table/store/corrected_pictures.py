@@ -10,6 +10,7 @@ import cv2
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
+from spoof_vision.arrays import Picture
 from spoof_vision.reading import Sighting, State
 
 FOLDER_NAME = "corrections"
@@ -35,19 +36,23 @@ def made_by(
 
 
 def keep(folder: Path, sighting: Sighting, coins: int) -> None:
-    """One picture, and a line of `labels.jsonl`. Never raises: play matters more."""
     if sighting.still is None or not sighting.reading.shows_a_hand:
         return  # the coins that were keyed are not in a picture of a fist
-    name = f"{uuid.uuid4().hex}.png"  # nothing about who or when
     state = State.COINS if coins else State.PALM
+    write(folder, sighting.still, state, coins, in_hand=sighting.reading.palm is not None)
+
+
+def write(folder: Path, still: Picture, state: State, coins: int, *, in_hand: bool) -> None:
+    """One picture, and a line of `labels.jsonl`. Never raises: play matters more."""
+    name = f"{uuid.uuid4().hex}.png"  # nothing about who or when
     label = {"file": name, "state": state, "coins": coins, "source": "table"}
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if sum(1 for _ in folder.glob("*.png")) >= MOST_KEPT:
             log.warning("%s holds %d pictures, so no more are kept", folder, MOST_KEPT)
             return
-        (folder / name).write_bytes(cv2.imencode(".png", sighting.still)[1].tobytes())
+        (folder / name).write_bytes(cv2.imencode(".png", still)[1].tobytes())
         with (folder / "labels.jsonl").open("a", encoding="utf-8") as labels:
-            labels.write(json.dumps(label | {"in_hand": sighting.reading.palm is not None}) + "\n")
+            labels.write(json.dumps(label | {"in_hand": in_hand}) + "\n")
     except OSError as error:
         log.warning("a corrected hand could not be kept in %s: %s", folder, error.strerror)

@@ -45,13 +45,14 @@ def read_past(db: sqlite3.Connection, evening: Evening) -> Past:
     )
 
 
-def read_last_night(db: sqlite3.Connection) -> tuple[Past, Evening]:
-    """The latest evening on which anybody lost a game, as it stood after the last of them."""
+def read_last_night(db: sqlite3.Connection) -> tuple[int, Past, Evening] | None:
+    """The latest game that anybody lost, and its evening as that game left it."""
     last = db.execute(f"SELECT id, evening FROM chapters WHERE {_LOST} ORDER BY id DESC LIMIT 1")
     for chapter, evening_id in last.fetchall():
         closing = read_chapter(db, chapter).closing
-        return Past(_tonight(db, evening_id, before=chapter + (closing.game is None))), closing
-    return Past(), Evening()
+        tonight = _tonight(db, evening_id, before=chapter + (closing.game is None))
+        return chapter, Past(tonight), closing
+    return None
 
 
 def _tonight(db: sqlite3.Connection, evening: int, before: int) -> tuple[PlayedGame, ...]:

@@ -73,6 +73,13 @@ class CameraView(Vote):
 
 
 @dataclass(frozen=True)
+class ShowHand(Vote):
+    """A hand that Test my table asks for, and then counts on one pad."""
+
+    counting: int | None = None
+
+
+@dataclass(frozen=True)
 class PhoneView(Vote):
     """The way to the table's page, until OK."""
 

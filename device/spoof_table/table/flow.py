@@ -412,6 +412,7 @@ class Flow:
         match happening:
             case moves.Swap() | moves.NewTable() | moves.Abandon():
                 self.questions.close(*Topic)
+                self.turn.entries.clear()
             case moves.Leave(player):
                 self.questions.close(Topic.MENU, Topic.PARTNER, *ceremonies)
                 self.questions.close_at(evening.seat_of[player])

@@ -7,7 +7,7 @@ from itertools import cycle
 from spoof_table.rules import moves
 from spoof_table.rules.house import MIN_PLAYERS, PRESETS, RULES, RuleError
 from spoof_table.rules.round import Player
-from spoof_table.table import comings, machine_menu
+from spoof_table.table import comings, machine_menu, self_test
 from spoof_table.table.conversation import (
     Agreement,
     CameraView,
@@ -98,6 +98,10 @@ class Menu:
             Item.SHUT_DOWN: (
                 between and machine.can_shut_down,
                 partial(machine_menu.shut_down, state, seat),
+            ),
+            Item.SELF_TEST: (
+                free and not self._flow.pads.fault,
+                partial(self_test.test_my_table, self._flow, seat),
             ),
         }
         return {item: action for item, (on_offer, action) in items.items() if on_offer}

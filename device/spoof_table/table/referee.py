@@ -20,6 +20,7 @@ from spoof_table.values.past import Past
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
+from spoof_vision.setup_view import PadCheck
 
 
 class Referee:
@@ -106,6 +107,7 @@ class Referee:
         can_reseat: bool | None = None,
         past: Past | None = None,
         machine: Machine | None = None,
+        pad_checks: tuple[PadCheck, ...] | None = None,
     ) -> None:
         """Changes whatever is given. The usual rules are those of a new table."""
         flow = self.flow
@@ -121,6 +123,8 @@ class Referee:
             flow.state.past = past
         if machine is not None:
             flow.state.machine = machine
+        if pad_checks is not None:
+            flow.state.pad_checks = pad_checks
 
     # What may be read. `view.build.view_of` gives all that the screen shows.
 

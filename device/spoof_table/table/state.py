@@ -15,6 +15,7 @@ from spoof_table.values.past import Past
 from spoof_table.values.records import Happening, Objection, Record, Remark
 from spoof_table.words import commentary
 from spoof_table.words import screen as words
+from spoof_vision.setup_view import PadCheck
 
 NOTICE_S = 5.0
 OBJECTION_S = 3.0  # it hides what the table is asking for, and is often for a stray key
@@ -30,6 +31,7 @@ class TableState:
         self.regulars: Sequence[str] = ()
         self.can_reseat = False
         self.machine = Machine()
+        self.pad_checks: tuple[PadCheck, ...] = ()  # from the last set-up view
         self.fixture: Fixture | None = None  # of the next game
         self.evening = Evening()
         self.now = 0.0

@@ -9,6 +9,7 @@ from spoof_table.rules.events import Event
 from spoof_table.rules.moves import Move
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.rules.starter import Toss
+from spoof_table.values.self_test import SelfTest
 
 
 class Doubt(StrEnum):
@@ -117,7 +118,15 @@ class ShutDown:
     """The table is to switch itself off."""
 
 
-_OfTheMachine: TypeAlias = SetVolume | StartHotspot | ShutDown
+@dataclass(frozen=True)
+class KeepSelfTest:
+    """Somebody has said that the result of Test my table may be saved."""
+
+    test: SelfTest
+    with_pictures: bool
+
+
+_OfTheMachine: TypeAlias = SetVolume | StartHotspot | ShutDown | KeepSelfTest
 _OfTheTable: TypeAlias = Objection | Prompt | Idle | Resumed | Reseat | _OfTheMachine
 _OfAHand: TypeAlias = Asked | Disputed | ShowNext | FistMoved | Uncleared
 Remark: TypeAlias = Refused | _OfAHand | Toss | _OfTheTable

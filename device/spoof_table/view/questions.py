@@ -11,6 +11,7 @@ from spoof_table.table.conversation import (
     PhoneView,
     Pick,
     ServiceView,
+    ShowHand,
     Topic,
 )
 from spoof_table.table.flow import Flow
@@ -36,6 +37,9 @@ def with_the_questions(view: View, flow: Flow) -> View:
     # Only a menu between games has the whole screen.
     small = aside.topic is not Topic.MENU or not flow.evening.between_games
     panel = replace(_panel(aside, flow), small=small)
+    if isinstance(aside.question, ShowHand) and aside.question.counting:
+        view = replace(view, counting=frozenset({aside.question.counting}))
+        panel = replace(panel, hint="")
     return replace(view, panel=panel, numbers=view.numbers if small else ())
 
 
@@ -83,6 +87,8 @@ def _hint(conversation: Conversation, flow: Flow) -> str:
             return prompts.keyed_agreement(needed - len(conversation.votes))
         case Agreement():
             return prompts.AGREE_HINT
+        case ShowHand():
+            return prompts.SELF_TEST_HINT
         case Pick() if conversation.missed is not None:
             return prompts.not_on_offer(conversation.missed)
         case Pick(bare_ok=int(usual), options=options):

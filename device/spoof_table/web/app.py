@@ -17,6 +17,7 @@ from spoof_table.web import (
     championship,
     choices,
     landlord,
+    night,
     organiser,
     public,
     repeats,
@@ -53,8 +54,8 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     guard(app)
     repeats.answer_once(app)
     visits.report_visits(app)
-    app.register_blueprint(wifi.pages)
-    for part in (public, championship, sign_in, landlord, choices, amendments, backups, organiser):
+    for_anyone = (public, night, championship, sign_in)
+    for part in (*for_anyone, landlord, wifi, choices, amendments, backups, organiser):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")

@@ -3,10 +3,12 @@
 import sqlite3
 import time
 from contextlib import suppress
+from io import BytesIO
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
+from spoof_table.drivers import report as reports
 from spoof_table.rules.house import RULES
 from spoof_table.store import backup, league, names
 from spoof_table.store.copies import Copies, day_of
@@ -49,6 +51,12 @@ def home() -> str:
         loudest=LOUDEST,
         upload_mb=backup.MOST_BYTES // 10**6,
     )
+
+
+@pages.get("/report")
+def report() -> Response:
+    text = BytesIO(reports.report(site().api.findings(), site().folder).encode())
+    return send_file(text, "text/plain", as_attachment=True, download_name=reports.FILE_NAME)
 
 
 @pages.post("/damage-seen")

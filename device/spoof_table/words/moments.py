@@ -15,6 +15,7 @@ LAST_TWO, VERSUS = "The last two", "vs"
 FIRST_DUEL, FIRST_DUEL_TONIGHT = "Their first duel", "Their first duel tonight"
 GAME_OVER = "Game over"
 THE_NIGHT, SAVE_IT = "How the night went", "Scan to save it"
+NO_NIGHT_YET = "there is nothing to look back on until somebody has lost a game"
 BOUGHT_MOST, LOST_MOST = "Bought most", "Lost most"
 BEST_CALL, LONGEST_DUEL = "Best call", "Longest duel"
 _MOST_NAMED = 3

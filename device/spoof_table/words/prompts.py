@@ -31,6 +31,7 @@ class Item(Enum):
     VOLUME = "Volume"
     HOTSPOT = "Start the hotspot"
     SHUT_DOWN = "Shut down"
+    SELF_TEST = "Test my table"
 
     @property
     def number(self) -> int:
@@ -47,6 +48,7 @@ ASLEEP = "the table is asleep; press any key on it first"
 SERVICE_HINT = "Press every key: its seat's lamp should light. Hold OK to finish"
 PICK_HINT = "Pick a number, then OK. Back, or hold Down, to close"
 ANSWER_HINT = "Pick a number, then OK"
+SELF_TEST_HINT = "Press OK when you are showing it. Back, at the seat that began the test, ends it"
 CLOSE_HINT = "Press OK"
 AGREE_HINT = "Another seat: press OK to agree"
 YOUNGEST = "Youngest player, press OK"

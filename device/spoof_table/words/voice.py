@@ -29,8 +29,11 @@ class Tune(Enum):
     REFUSAL = auto()
     YOUR_TURN = auto()  # where there is no voice to say whose
     OPEN_UP = auto()
+    ADDED = auto()  # a hand, to the climbing total
+    NEAR_MISS = auto()
     OUT = auto()
     COME_AND_JOIN_US = auto()
+    DUEL = auto()
     LOSER = auto()
 
 
@@ -48,6 +51,7 @@ TO_CALL, IS_OUT, SHOW = "{} to call.", "{} is out!", "{}, show your hand."
 LOSES, BUYS = "{} loses.", "{} buys the round!"
 OPEN, NOBODY, BUM_SHOUT = "Open your hands!", "Nobody is out.", "Bum shout!"
 TOTAL, FULL_HOUSE, DRY_LEG = "That makes {}.", "Full house!", "Dry leg. Play it again."
+ONE_OFF, SAFE, LAST_TWO = "One off!", "And safe.", "The last two."
 _BY_NAME = (TO_CALL, IS_OUT, BUYS, LOSES, SHOW)
 
 
@@ -56,7 +60,8 @@ def stock_phrases() -> list[str]:
     numbers = range(House().coins * MAX_PLAYERS + 1)
     seats = [f"Seat {seat}" for seat in range(1, MAX_PLAYERS + 1)]
     return [
-        *(OPEN, NOBODY, FULL_HOUSE, BUM_SHOUT, DRY_LEG, *map(_number, numbers)),
+        *(OPEN, NOBODY, FULL_HOUSE, BUM_SHOUT, DRY_LEG, ONE_OFF, SAFE, LAST_TWO),
+        *map(_number, numbers),
         *(TOTAL.format(number) for number in numbers),
         *phrases_for(seats),
     ]
@@ -88,11 +93,18 @@ def _cues(happening: Happening, evening: Evening) -> Iterator[Cue]:
         case events.Total(verdict):
             yield Speech((TOTAL.format(verdict.total),))
             if not verdict.out:
+                near = {verdict.total - 1, verdict.total + 1} & {*verdict.round.called.values()}
+                if near and not verdict.bum_shouters:
+                    yield Speech((ONE_OFF,), Tune.NEAR_MISS)
                 yield Speech((BUM_SHOUT if verdict.bum_shouters else NOBODY,))
         case events.Out(player) if game:
             yield _about(player, IS_OUT, evening, Tune.OUT)
-            if len(game.exits) > 1 and not game.ending:
+            if len(game.exits) == 1 and not game.ending:  # once a game is enough to explain it
+                yield Speech((SAFE,))
+            elif not game.ending:
                 yield Tune.COME_AND_JOIN_US
+            if len(game.still_in) == 2 and not game.ending:
+                yield Speech((LAST_TWO,), Tune.DUEL)
         case events.GameOver(over) if over.ending and over.ending.pays:
             wording = BUYS if over.house.forfeit == Forfeit.ROUND else LOSES
             yield Tune.LOSER

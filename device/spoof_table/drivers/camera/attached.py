@@ -9,7 +9,8 @@ from pathlib import Path
 
 from cv2_enumerate_cameras import enumerate_cameras
 
-from spoof_table.drivers.camera.sources import WEBCAM_BACKEND, Camera, PiCamera, UsbCamera
+from spoof_table.drivers.camera.pi_camera import PiCamera
+from spoof_table.drivers.camera.sources import WEBCAM_BACKEND, Camera, UsbCamera
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.values.health import FaultKind
 

@@ -4,9 +4,11 @@ import logging
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
+from spoof_table.drivers.camera.settling import Look
 from spoof_table.drivers.camera.sources import Camera
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.values.health import Fault, FaultKind
@@ -15,7 +17,7 @@ from spoof_table.values.view import Page, View
 from spoof_table.words import faults
 from spoof_vision.arrays import Picture
 from spoof_vision.flaws import Flaw
-from spoof_vision.inspect_pads import inspect_pads
+from spoof_vision.inspect_pads import check_pad, inspect_pads
 from spoof_vision.reading import Sighting
 from spoof_vision.setup_view import SetUp
 from spoof_vision.watcher import Watcher
@@ -54,7 +56,7 @@ class CameraWorker:
         self.attention = Attention()
         self._open, self._watcher, self._post, self._clock = open_camera, watcher, post, clock
         self._camera: Camera | None = None
-        self._held = self._shared = False
+        self._shared = False
         self._sample: Picture | None = None
         self._fresh_at = self._set_up_at = clock()
         # Written by the camera's thread and read by the loop's, which alone reports.
@@ -108,7 +110,7 @@ class CameraWorker:
 
     def _look(self) -> None:
         if not self._camera:
-            self._camera, self._held = self._open(), False
+            self._camera = self._open()
             self._fresh_at = self._clock()
         frame, now, attention = self._camera.frame(), self._clock(), self.attention
         sample = frame[::16, ::16].copy()
@@ -128,9 +130,7 @@ class CameraWorker:
             now + SILENT_S,
             None,
         )
-        if self._held != bool(attention.counting):
-            self._held = not self._held
-            self._camera.hold_exposure(held=self._held)
+        self._camera.adjust(lambda: self._measure(frame), counting=bool(attention.counting))
         sightings = self._watcher.watch(frame, now, attention.counting)
         if self._shared != self._watcher.shared:
             self._shared = self._watcher.shared
@@ -141,6 +141,13 @@ class CameraWorker:
             self._set_up_at = now
             self._post(inspect_pads(frame, sorted(attention.setting_up), self._watcher.network))
         self._due_at = self._clock() + SILENT_S
+
+    def _measure(self, frame: Picture) -> Look | None:
+        """The middle of the pads' figures, since an arm may be lying across some."""
+        checks = [check_pad(frame, *pad) for pad in self._watcher.watched.items()]
+        if not checks:
+            return None
+        return Look(median(pad.blur_mm for pad in checks), median(pad.light for pad in checks))
 
     def _close_camera(self) -> None:
         camera, self._camera = self._camera, None

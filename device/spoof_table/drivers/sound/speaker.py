@@ -132,7 +132,7 @@ class Speaker:
 
     def _sound(self, waiting: list[tuple[Sequence[Cue], float]]) -> None:
         # A stray key's click or refusal must not cut off whose call it is.
-        for_keys = ([Tune.CLICK], [Tune.REFUSAL])
+        for_keys = ([Tune.CLICK], [Tune.REFUSAL], [Tune.ADDED])
         newest = {_KEYS if due[0] in for_keys else _TALK: due for due in waiting}
         for number, (cues, volume) in newest.items():
             channel = pygame.mixer.Channel(number)

@@ -14,6 +14,9 @@ _SCORES: dict[Tune, tuple[float, tuple[float, ...], tuple[tuple[int, float], ...
     Tune.REFUSAL: (0.11, _REED, ((-5, 1), (-11, 2))),
     Tune.YOUR_TURN: (0.2, _BELL, ((19, 1),)),
     Tune.OPEN_UP: (0.1, _BELL, ((12, 1), (16, 1), (24, 3))),
+    Tune.ADDED: (0.07, _BELL, ((31, 1),)),
+    Tune.NEAR_MISS: (0.1, _PIANO, ((12, 1), (14, 1), (13, 3))),
+    Tune.DUEL: (0.12, _REED, ((-3, 1), (-3, 1), (4, 3))),
     Tune.OUT: (0.09, _PIANO, ((7, 1), (12, 1), (16, 1), (19, 4))),
     Tune.COME_AND_JOIN_US: (
         0.085,

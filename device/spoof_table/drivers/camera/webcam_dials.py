@@ -1,0 +1,42 @@
+"""A webcam's focus, exposure and white balance, through OpenCV, whose units differ by system."""
+
+import math
+
+import cv2
+
+from spoof_table.drivers.camera.settling import Dial
+
+_PROPERTIES = {
+    Dial.FOCUS: (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS),
+    Dial.EXPOSURE: (cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE),
+    Dial.WHITE_BALANCE: (cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_WB_TEMPERATURE),
+}
+_V4L2_MANUAL, _V4L2_APERTURE_PRIORITY = 1, 3  # the only two that most webcams have
+_V4L2_UNITS_A_MS = 10
+
+
+class WebcamDials:
+    """macOS lets OpenCV set none of them, and then they are all left to the camera."""
+
+    def __init__(self, capture: cv2.VideoCapture, backend: int) -> None:
+        self._capture, self._v4l2 = capture, backend != cv2.CAP_DSHOW
+
+    def release(self, dial: Dial) -> None:
+        on = _V4L2_APERTURE_PRIORITY if dial is Dial.EXPOSURE and self._v4l2 else 1
+        self._capture.set(_PROPERTIES[dial][0], on)
+
+    def hold(self, dial: Dial) -> float | None:
+        automatic, manual = _PROPERTIES[dial]
+        value = self._capture.get(manual)  # first, since some go back to an old one when held
+        off = _V4L2_MANUAL if dial is Dial.EXPOSURE and self._v4l2 else 0
+        if not (self._capture.set(automatic, off) and self._capture.set(manual, value)):
+            self.release(dial)
+            return None
+        if dial is not Dial.EXPOSURE:
+            return value
+        return value / _V4L2_UNITS_A_MS if self._v4l2 else 1000 * 2**value
+
+    def turn(self, dial: Dial, to: float) -> None:
+        if dial is Dial.EXPOSURE:  # DirectShow counts in powers of two of a second
+            to = max(1, to * _V4L2_UNITS_A_MS) if self._v4l2 else math.log2(to / 1000)
+        self._capture.set(_PROPERTIES[dial][1], round(to))

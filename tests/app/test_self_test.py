@@ -1,0 +1,131 @@
+"""Test my table, on a video of hands under the real counter: from the menu, and from the doctor."""
+
+import io
+import json
+import re
+import time
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.hands_video import HandsVideo
+from spoof_table.app import self_test as at_a_terminal
+from spoof_table.app.table import RunningTable
+from spoof_table.rules import moves
+from spoof_table.settings.example import EXAMPLE
+from spoof_table.settings.settings import CameraKind, CameraSettings, read_settings
+from spoof_table.values import self_test
+from spoof_table.values.inputs import Button, Press, keys_for
+from spoof_table.values.self_test import Pose, SelfTest, Shown, Wanted, hands_to_show
+from spoof_table.words import self_test as words
+from spoof_table.words.prompts import Item
+from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.setup_view import PadCheck
+
+NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3}
+
+
+@pytest.fixture
+def video(tmp_path, monkeypatch):
+    monkeypatch.setattr(self_test, "_HANDS_IN_ALL", 4)
+    return HandsVideo(tmp_path / "hands.avi", seats=2)
+
+
+def obey(video, asked, *, cheat):
+    """Shows what the words ask for. A cheat shows three coins where one is asked for."""
+    pad, coins = re.search(r"Pad (\d): (\w+)", asked).groups()
+    video.show({int(pad): 3 if cheat and coins == "one" else NUMBERS.get(coins)})
+
+
+def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_path, video):
+    def until(seen):
+        deadline = time.monotonic() + 60
+        while not seen(view := table.turn()):
+            assert time.monotonic() < deadline, view.panel
+            time.sleep(0.02)
+        return view
+
+    def press(seat, *keys):
+        for key in keys:
+            table.loop.post(Press(seat, key))
+            table.turn()
+            time.sleep(0.6)
+
+    camera = CameraSettings(CameraKind.VIDEO, file=tmp_path / "hands.avi")
+    settings = replace(read_settings(EXAMPLE).with_seats(2), pins={}, camera=camera)
+    with closing(RunningTable(settings, tmp_path, lambda _: None, time.monotonic)) as table:
+        table.session.referee.submit(moves.Sit(1, 1, moves.Person("Ann")))
+        press(1, Button.MENU, *keys_for(Item.SELF_TEST.number))
+        until(lambda _: table.loop.set_up)
+        press(2, Button.OK)
+        for hand in range(1, 5):
+            view = until(lambda view, n=hand: f"hand {n} of 4" in " ".join(view.panel.lines))
+            obey(video, view.panel.title, cheat=True)
+            press(2, 0, Button.OK)
+        result = until(lambda view: view.panel.options).panel
+        assert result.title == "3 right, 0 asked about and 1 wrong, of 4"
+        assert not [*tmp_path.glob("table-test.json"), *tmp_path.glob("corrections")]
+        press(2, 3, Button.OK)
+        until(lambda view: view.notice == words.SAVED)
+        assert not table.session.referee.evening.game
+    report = json.loads((tmp_path / "table-test.json").read_text())
+    assert [hand["outcome"] for hand in report["hands"]] == ["right", "right", "right", "wrong"]
+    labels = map(json.loads, (tmp_path / "corrections/labels.jsonl").read_text().splitlines())
+    assert [(it["state"], it["coins"]) for it in labels][1:3] == [("coins", 3), ("fist", 0)]
+
+
+def test_from_the_doctor_and_into_its_report(spoof, tmp_path, video, monkeypatch):
+    def ask(question):
+        if "Pad" in question:
+            obey(video, question, cheat=False)
+            time.sleep(0.6)
+        return True
+
+    run = at_a_terminal.run_self_test
+    monkeypatch.setattr("spoof_table.cli.doctor.run_self_test", lambda it, _: run(it, ask))
+    monkeypatch.setattr("sys.stdin", io.StringIO("Yes\n\n"))
+    (tmp_path / "spoof.toml").write_text('seats = 2\ncamera = {kind = "video", file = "hands.avi"}')
+    status, out, _ = spoof("doctor", "--hands", "--data", "data")
+    assert (status, out[0]) == (0, "4 right, 0 asked about and 0 wrong, of 4.")
+    assert not (tmp_path / "data/corrections").exists()
+    spoof("doctor", "--report", "--data", "data")
+    assert '"outcomes": {"right": 4}' in (tmp_path / "spoof-report.txt").read_text()
+
+
+def test_with_no_camera_it_says_why(spoof, tmp_path):
+    (tmp_path / "spoof.toml").write_text('camera.kind = "none"')
+    status, _, errors = spoof("doctor", "--hands")
+    assert (status, "has no camera" in errors[0]) == (2, True)
+
+
+def found(*seats):
+    return tuple(PadCheck(seat, ((0, 0),) * 4, 2, light=200) for seat in seats)
+
+
+@pytest.mark.parametrize("pads", [1, 2, 6, 12])
+def test_every_pad_is_tried_with_every_kind_of_hand_in_about_two_minutes(pads):
+    hands = hands_to_show((*found(*range(1, pads + 1)), PadCheck(99)))
+    assert {hand.pad for hand in hands} == set(range(1, pads + 1))
+    assert {hand.pose for hand in hands} == set(Pose)
+    assert 12 <= len(hands) <= 24
+
+
+@pytest.mark.parametrize(
+    ("fails", "advice"),
+    [
+        (lambda wanted: False, "Nothing needs changing"),
+        (lambda wanted: wanted.pad == 2, "Pad 2 did far worse"),
+        (lambda wanted: wanted.pose is Pose.FROM_A_FIST, "spread the coins"),
+        (lambda wanted: wanted.pose is not Pose.ON_THE_PAD, "tip them out"),
+        (lambda wanted: True, "Add soft light"),
+    ],
+)
+def test_the_advice_follows_what_went_wrong(fails, advice):
+    def shown(wanted: Wanted):
+        state = State.FIST if wanted.pose is Pose.FIST else State.COINS
+        reading = Reading(State.COINS, 1, False) if fails(wanted) else Reading(state, wanted.coins)
+        return Shown(wanted, Sighting(wanted.pad, reading))
+
+    pads = found(1, 2, 3, 4)
+    assert advice in words.advice(SelfTest(pads, tuple(map(shown, hands_to_show(pads)))))[0]
