@@ -130,7 +130,8 @@ class Audit:
             return True
         last_game = Counter(self.game.outcome()[1] or () if self.game else ())
         slate = Slate(self.slate.losses + last_game, self.slate.players)
-        return self.match_given_up or self.wrong or slate.is_finished(self.house)
+        alone = len(record.evening.present) < 2 and not slate.losses
+        return alone or self.match_given_up or self.wrong or slate.is_finished(self.house)
 
     def _excuse_for(self, true: Round) -> Untellable:
         """Each hand and each call that is wrong needs an excuse of its own."""
@@ -166,7 +167,10 @@ class Audit:
                 if other:
                     other.seat, self.people[mover.seat] = mover.seat, other
                 mover.seat, self.people[seat] = seat, mover
-            case moves.Call() if isinstance(record.move, moves.Call):
+            case moves.Call(player) if isinstance(record.move, moves.Call):
+                if self.round and self._person[player].seat in self._bench.referee.keypad_faults:
+                    # On a neighbour's keypad, and so perhaps that neighbour's own call again.
+                    self.round.excuse(self._person[player], Untellable.MISKEYED_CALL)
                 if not game or self._pays is not None:
                     self._open_the_game(record.evening)
                 if self.round and record.evening.round and not record.evening.round.caller:
@@ -199,6 +203,10 @@ class Audit:
                 over.ending and game and (over.begun or not before.last_game)
             ):
                 self._pays = {self._person[player] for player in over.ending.pays}
+            case records.Asked(player, records.Doubt.LEFT_OVER) if self.round:
+                counts["questions"] += 1
+                self.round.told_to_clear_at[self._person[player]] = self._bench.now
+                self.round.seen_surely.discard(self._person[player])
             case records.Asked() | records.Disputed():
                 counts["questions"] += 1
         if (

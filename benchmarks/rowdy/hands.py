@@ -29,7 +29,7 @@ class Hand:
         self._bench, self._camera, self._keying = table
         self._person, self._round, self._dice, self._rowdiness = person, round_, dice, rowdiness
         self._coins = round_.hands[person]
-        self._spares = self._on_the_pad = 0
+        self._spares = self._on_the_pad = self._last_seen = 0
         self._opened = self._readable = False
         self._opened_at = 0.0
 
@@ -102,6 +102,7 @@ class Hand:
                 return
             yield dice.uniform(0.5, 3)
             self._camera.put(self._person.seat, BARE)
+            self._readable = False
             yield 0.3
         self._put(self._spares + self._coins, unsure=unsure)
 
@@ -167,9 +168,10 @@ class Hand:
 
     def _key_wrongly(self, coins_each: int) -> Activity:
         self._round.excuse(self._person, Untellable.MISKEYED_HAND)
-        yield from self._key(
-            self._dice.choice([n for n in range(coins_each + 1) if n != self._coins])
-        )
+        wrong = self._dice.choice([n for n in range(coins_each + 1) if n != self._coins])
+        if wrong == self._last_seen > self._coins:  # so the camera itself bears it out
+            self._round.seen_surely.discard(self._person)
+        yield from self._key(wrong)
 
     def _key(self, coins: int) -> Activity:
         def wanted(view: View) -> bool:
@@ -181,12 +183,14 @@ class Hand:
         self, coins: int, *, whole: bool = True, unsure: bool = False, in_hand: bool = False
     ) -> None:
         def reported(sighting: Sighting) -> None:
+            self._last_seen = sighting.reading.coins
             if self._round.spares_seen_at.get(self._person) == math.inf:
                 self._round.spares_seen_at[self._person] = self._bench.now
             if whole and not self._round.over:
                 self._readable = True
                 since = self._camera.showing_since(self._person.seat) or 0
                 afresh = since >= max(self._opened_at, self._round.last_call_at - EARLY_S + 0.01)
+                afresh &= since > self._round.told_to_clear_at.get(self._person, -math.inf)
                 sure = sighting.steady and sighting.reading.sure
                 if sure and coins == self._coins and afresh and self._has_the_pad():
                     self._round.seen_surely.add(self._person)

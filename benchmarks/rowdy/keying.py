@@ -12,6 +12,7 @@ from spoof_table.words import screen as words
 
 KEY_S = 0.3
 _MOST_STEPS = 45
+_MANY_OPTIONS = 20  # too many to go all the way round
 
 
 def card(view: View, person: Person) -> Seat:
@@ -49,8 +50,11 @@ class Keying:
     def clear(self, person: Person) -> Activity:
         """Backs out of whatever stray keys have opened or begun."""
         for _ in range(3):
-            seat = card(self._bench.look(GLANCE_S), person)
-            if seat.entry is None and seat.prompt not in (words.IN_THE_MENU, words.FIXING):
+            seat = card(view := self._bench.look(GLANCE_S), person)
+            asked = view.counting or view.speaker == person.seat
+            in_the_way = asked and view.panel and view.panel.hint.startswith(f"{seat.name}:")
+            busy = in_the_way or seat.prompt in (words.IN_THE_MENU, words.FIXING)
+            if seat.entry is None and not busy:
                 return
             yield from self.press(person, Button.BACK)
 
@@ -78,9 +82,9 @@ class Keying:
                 return True
             if person.twelve_keys and presses:
                 return False
-            yield from self.press(
-                person, *(map(int, str(number)) if person.twelve_keys else [Button.UP])
-            )
+            far_above = (panel.chosen or 0) > number and len(panel.options) > _MANY_OPTIONS
+            step = Button.DOWN if far_above else Button.UP
+            yield from self.press(person, *(map(int, str(number)) if person.twelve_keys else [step]))
         return False
 
     def from_the_menu(self, person: Person, label: str) -> Doing[bool]:

@@ -26,7 +26,11 @@ class Mending:
         miskeyed = [person for person in true.players if said.calls[person] != true.calls[person]]
         if miskeyed:
             person = self._dice.choice(miskeyed)
-            yield from self.a_call(person, true.calls[person], last_round=True)
+            call, taken = true.calls[person], {*said.calls.values()}
+            if all(true.calls[each] in taken for each in miskeyed) and self._dice.random() < 0.5:
+                # Two that have been swapped, so one of them must first be moved out of the way.
+                call = min({*range(len(taken) + 1)} - taken)
+            yield from self.a_call(person, call, last_round=True)
         else:  # sent back by mistake: a wrong count undoes that, and is then fixed in its turn
             yield from self.a_count(true.players[0], int(not true.hands[true.players[0]]))
 

@@ -48,6 +48,7 @@ class Round:
     excuses: dict[Person, set[Untellable]] = field(default_factory=dict)
     chance_ok: bool = False
     seen_surely: set[Person] = field(default_factory=set)
+    told_to_clear_at: dict[Person, float] = field(default_factory=dict)
     voted_back: bool = False  # the others meant to send whoever got out back in
     sent_back: bool = False
     spares_seen_at: dict[Person, float] = field(default_factory=dict)

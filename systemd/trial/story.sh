@@ -37,7 +37,7 @@ kept() { sha256sum --quiet --check /trial/kept.sums; }
 release() { readlink /opt/$NAME/current; }
 runs_from() { running && grep -qzF "$1/bin/python" "/proc/$(property MainPID)/cmdline"; }
 releases() { find /opt/$NAME/releases -mindepth 1 -maxdepth 1; }
-traces() { find /etc /opt /usr/local /var/cache /var/lib /var/log -name 'spoof*' -o -name '*-spoof*' | grep -v system-connections | sort | xargs; }
+traces() { find /etc /opt /usr/local /var/cache /var/lib /var/log \( -name 'spoof*' -o -name '*-spoof*' \) ! -name '*-network*' ! -name '*-trial*' | sort | xargs; }
 
 soon() {
     local deadline=$((SECONDS + 300))
@@ -89,7 +89,7 @@ first_install() {
     printf '[Service]\nExecStart=sleep infinity\n' >/etc/systemd/system/display-manager.service
     see "a login prompt has the screen" soon systemctl is-active --quiet getty@tty1
     # The guest cannot fetch the voice. It is given all but one phrase, which Piper must record.
-    mkdir $DATA && cp -r /trial/voice $DATA && rm "$(find $DATA/voice/stock -type f | head -n 1)"
+    mkdir $DATA && cp -r /trial/voice $DATA && rm "$(find $DATA/voice/stock -type f -print -quit)"
     see "the installer works" remembering_the_pin $INSTALL --broker 3 --voice
     see "the voice has every phrase" is "$(ls $DATA/voice/stock)" "$(ls /trial/voice/stock)"
     see "the table is running" running

@@ -13,11 +13,11 @@ LOCK = tomllib.loads((Path(__file__).parents[2] / "uv.lock").read_text(encoding=
 WITHOUT_POSIX = """
 import builtins, os, sys
 real = builtins.__import__
-def refusing(name, globals=None, *rest):
+def refusing(name, globals=None, *rest, **named):
     ours = (globals or {}).get("__name__", "").startswith("spoof_")
     if ours and name in ("fcntl", "termios", "grp", "pwd", "resource", "evdev", "pty", "tty"):
         raise ModuleNotFoundError(name)
-    return real(name, globals, *rest)
+    return real(name, globals, *rest, **named)
 builtins.__import__ = refusing
 del os.nice, os.sched_setaffinity, os.sched_getaffinity
 from spoof_table.cli.main import main

@@ -175,6 +175,12 @@ def test_a_blur_frees_a_key_from_a_sure_count_only_if_it_showed_more_coins(stage
     assert (pub.all("disputed", "counted"), anns(pub)) == (counted, [] if counted else [3])
 
 
+def test_a_keyed_hand_goes_on_waiting_while_that_fist_opens():
+    pub = film(others_shown(), 1, "fist").play("press Ann 3 ok\nwait 2.5")
+    assert anns(film(film(pub, 1, "1~", each_s=0.2), 1, "1")) == []
+    assert pub.all("disputed") == ["Ann"]
+
+
 def test_a_keyed_hand_waits_for_a_fist_that_is_about_to_open():
     pub = film(others_shown(), 1, "fist").play("press Ann 0 ok")
     assert film(pub, 1, "2").all("disputed", "counted") == [2]

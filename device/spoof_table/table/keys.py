@@ -161,6 +161,9 @@ class Keys:
             offered = own.question.options if isinstance(own.question, Pick) else ()
             if isinstance(key, int) and not any(str(n)[0] == str(key) for n in offered):
                 own.close()
+        hidden = own and own.topic is Topic.SEAT and own is not flow.questions.shown
+        if own and hidden and flow.is_due(seat):  # which would take the call for its answer
+            own.close()
         return flow.questions.takes(seat, key, self._state.now, mashing=self._mashing)
 
     def _is_coming_back(self, seat: int) -> bool:

@@ -195,7 +195,8 @@ class Showdown:
         if showing.looking:
             return keyed.at + PATIENCE_S
         latest = self._pads.latest.get(self._pad_of[player])
-        yet_to_open = latest and latest.reading.state is State.FIST
+        opening = latest and not latest.steady and latest.reading.shows_a_hand
+        yet_to_open = opening or (latest and latest.reading.state is State.FIST)
         return self._awaited_since.get(player, keyed.at) + PATIENCE_S if yet_to_open else self.began
 
     def _weigh(self, player: Player, now: float) -> None:
