@@ -1,53 +1,42 @@
 """The table's speed and size, each beside a baseline from the same run.
 
-It runs the real table, at 1920×1080, on a recording of drawn hands. With no display, run it under
-`xvfb-run -s "-screen 0 1920x1080x24"`.
+It runs the real table, at 1920×1080, on a recording of drawn hands.
+With no display, it starts Xvfb.
 """
 
 import argparse
-import os
 import resource
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from dataclasses import replace
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pygame
 
 from benchmarks import pace
-from benchmarks.stand_ins import StillCamera, flood, free_port
-from spoof_table.app import hardware
-from spoof_table.app.page_requests import PageRequests
+from benchmarks.crowd import look_on
+from benchmarks.real_table import bare_loop, need_a_display, on_each_update, run_beside, submit
+from benchmarks.stand_ins import StillCamera, flood
 from spoof_table.app.table import RunningTable
 from spoof_table.drivers.camera.worker import Attention
 from spoof_table.rules import moves
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.rules.verdict import Hand
 from spoof_table.values.inputs import Button, Press
 
-SIZE = (1920, 1080)
 PRESSES = 300
 IDLE_S = 15
 STALL_S = 1.0
+MOMENTS_S = 5.0  # for all that follows a total to come to rest
 SETTINGS = 'screen.size = "1920x1080"\ncamera.kind = "picamera2"\n'
-
-
-def bare_loop() -> float:
-    surface, times = pygame.display.set_mode(SIZE), []
-    for shade in range(200):
-        started = time.perf_counter()
-        pygame.event.get()
-        surface.fill((shade, 0, 0))
-        pygame.display.flip()
-        times.append(time.perf_counter() - started)
-    return median(times)
 
 
 class Trial:
@@ -55,40 +44,63 @@ class Trial:
 
     def __init__(self, table: RunningTable, camera: StillCamera) -> None:
         self._table, self._camera = table, camera
-        self._shown, update = threading.Event(), pygame.display.update
-        self._shown_at = 0.0
-
-        def noting(*patches: list[pygame.Rect]) -> None:
-            update(*patches)
-            self._shown_at = time.perf_counter()
-            self._shown.set()
-
-        pygame.display.update = noting  # type: ignore[assignment]
+        self._shown, self._shown_at = threading.Event(), 0.0
+        on_each_update(self._note_the_update)
 
     def run(self, bare: float) -> None:
-        try:
-            self._idle()
-            self._seat_six()
-            print(
-                "| A key's echo | Median | To the bare loop | 99th percentile |\n|---|---|---|---|"
-            )
-            troubles: dict[str, Callable[[], AbstractContextManager[None]]] = {
-                "alone": nullcontext,
-                "with the camera counting": self._counting,
-                "with the page flooded": self._flooded,
-                "with the disk stalled": self._stalled,
-            }
-            for title, trouble in troubles.items():
-                with trouble():
-                    self._echoes(title, bare)
-            with self._counting(), self._flooded(), self._stalled():
-                self._echoes("with all three", bare)
-            table_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-            print(
-                f"\nResident: table {table_mb:.0f} MB at its peak, page {self._page_mb():.0f} MB."
-            )
-        finally:
-            self._table.session.stopping = True
+        self._idle()
+        self._ask(*(moves.Sit(n, n, moves.Person(f"Player {n}")) for n in range(1, 7)))
+        self._ask(moves.Start(1))
+        print("| A key's echo | Median | To the bare loop | 99th percentile |\n|---|---|---|---|")
+        address = self._table.session.page.address
+        troubles: dict[str, Callable[[], AbstractContextManager[None]]] = {
+            "alone": nullcontext,
+            "with the camera counting": self._counting,
+            "with 12 phones and 30 onlookers": partial(_beside, look_on, address),
+            "with the page flooded": partial(_beside, flood, address),
+            "with the disk stalled": self._stalled,
+        }
+        for title, trouble in troubles.items():
+            with trouble():
+                self._echoes(title, bare)
+        with self._counting(), _beside(flood, address), self._stalled():
+            self._echoes("counting, flooded and stalled", bare)
+        with self._counting():
+            self._motion()
+        table_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(f"Resident: table {table_mb:.0f} MB at its peak, page {self._page_mb():.0f} MB.")
+
+    def _note_the_update(self) -> None:
+        self._shown_at = time.perf_counter()
+        self._shown.set()
+
+    def _motion(self) -> None:
+        """Through a whole game, whose every round puts somebody out."""
+        referee, display, frames = self._table.session.referee, self._table._display, []
+        assert display
+        show = display.screen.show
+
+        def timing(*arguments: Any) -> list[pygame.Rect]:
+            moving, at, cpu = display.screen.moving, time.monotonic(), time.thread_time()
+            patches = show(*arguments)
+            frames.append((at, time.thread_time() - cpu, moving))
+            return patches
+
+        self._ask(moves.Abandon(), moves.Start(1))
+        display.screen.show = timing  # type: ignore[method-assign,assignment]
+        while round_ := referee.evening.round:
+            calls = (moves.Call(player, call) for call, player in enumerate(round_.players))
+            hands = {player: Hand(int(n == 0)) for n, player in enumerate(round_.players)}
+            self._ask(*calls, moves.Open(hands))
+            time.sleep(MOMENTS_S)
+        steps = [(at - before[0], cpu) for before, (at, cpu, moving) in pairwise(frames) if moving]
+        gaps, cpu_s = zip(*steps, strict=True)
+        in_time = sum(gap <= 1 / 30 for gap in gaps) / len(gaps)
+        print(
+            f"\nMotion, with the camera counting: {len(gaps) / sum(gaps):.0f} frames a second,"
+            f" and {in_time:.1%} of {len(gaps)} within 1/30 s."
+            f" Drawing takes {sum(cpu_s) / sum(gaps):.0%} of a core."
+        )
 
     def _idle(self) -> None:
         time.sleep(5)
@@ -96,15 +108,8 @@ class Trial:
         time.sleep(IDLE_S)
         print(f"Idle: {(time.process_time() - cpu) / (time.monotonic() - clock):.1%} of a core.\n")
 
-    def _seat_six(self) -> None:
-        referee = self._table.session.referee
-        for seat in range(1, 7):
-            self._ask(moves.Sit(seat, seat, moves.Person(f"Player {seat}")))
-        self._ask(moves.Start(1))
-        assert referee.evening.round
-
-    def _ask(self, move: moves.Move) -> None:
-        self._table.loop.ask(lambda: self._table.session.referee.submit(move)).result()
+    def _ask(self, *played: moves.Move) -> None:
+        submit(self._table, *played)
 
     def _echoes(self, title: str, bare: float) -> None:
         self._ask(moves.Abandon())
@@ -137,13 +142,6 @@ class Trial:
         del parts.turn
 
     @contextmanager
-    def _flooded(self) -> Iterator[None]:
-        crowd = get_context("spawn").Process(target=flood, args=(self._table.session.page.address,))
-        crowd.start()
-        yield
-        crowd.kill()
-
-    @contextmanager
     def _stalled(self) -> Iterator[None]:
         over, writer = threading.Event(), self._table.session.writer
 
@@ -161,6 +159,14 @@ class Trial:
         assert page_server.server
         pages = int(Path(f"/proc/{page_server.server.pid}/statm").read_text().split()[1])
         return pages * resource.getpagesize() / 1e6
+
+
+@contextmanager
+def _beside(job: Callable[[str], None], address: str) -> Iterator[None]:
+    crowd = get_context("spawn").Process(target=job, args=(address,))
+    crowd.start()
+    yield
+    crowd.kill()
 
 
 def timed(run: Callable[[], object], times: int = 7) -> float:
@@ -195,8 +201,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--voice", type=Path, help="a folder that `spoof voice` has filled")
     voice = parser.parse_args().voice
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # with no GPU it only slows both
+    need_a_display()
     print(pace.report())
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -205,12 +210,7 @@ def main() -> None:
         start_up(folder)
         bare, camera = bare_loop(), StillCamera()
         print(f"A bare fill and flip, by {pygame.display.get_driver()}: {bare * 1000:.1f} ms.")
-        hardware.camera_opener = lambda _: lambda: camera  # type: ignore[assignment]
-        settings = replace(read_settings(EXAMPLE), window=SIZE, pins={}, page_port=free_port())
-        with closing(RunningTable(settings, folder, lambda _: None, time.monotonic)) as table:
-            table.session.page.open(PageRequests(table.session), loopback_only=True)
-            threading.Thread(target=Trial(table, camera).run, args=(bare,)).start()
-            table.play()
+        run_beside(lambda table: Trial(table, camera).run(bare), folder, camera, seats=6)
 
 
 if __name__ == "__main__":

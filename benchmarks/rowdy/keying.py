@@ -84,7 +84,8 @@ class Keying:
                 return False
             far_above = (panel.chosen or 0) > number and len(panel.options) > _MANY_OPTIONS
             step = Button.DOWN if far_above else Button.UP
-            yield from self.press(person, *(map(int, str(number)) if person.twelve_keys else [step]))
+            keys: list[Key] = [*map(int, str(number))] if person.twelve_keys else [step]
+            yield from self.press(person, *keys)
         return False
 
     def from_the_menu(self, person: Person, label: str) -> Doing[bool]:

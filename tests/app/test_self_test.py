@@ -5,7 +5,6 @@ import json
 import re
 import time
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -13,8 +12,7 @@ from benchmarks.hands_video import HandsVideo
 from spoof_table.app import self_test as at_a_terminal
 from spoof_table.app.table import RunningTable
 from spoof_table.rules import moves
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import CameraKind, CameraSettings, read_settings
+from spoof_table.settings.settings import read_settings
 from spoof_table.values import self_test
 from spoof_table.values.inputs import Button, Press, keys_for
 from spoof_table.values.self_test import Pose, SelfTest, Shown, Wanted, hands_to_show
@@ -29,6 +27,7 @@ NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3}
 @pytest.fixture
 def video(tmp_path, monkeypatch):
     monkeypatch.setattr(self_test, "_HANDS_IN_ALL", 4)
+    (tmp_path / "spoof.toml").write_text('seats = 2\ncamera = {kind = "video", file = "hands.avi"}')
     return HandsVideo(tmp_path / "hands.avi", seats=2)
 
 
@@ -52,9 +51,9 @@ def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_p
             table.turn()
             time.sleep(0.6)
 
-    camera = CameraSettings(CameraKind.VIDEO, file=tmp_path / "hands.avi")
-    settings = replace(read_settings(EXAMPLE).with_seats(2), pins={}, camera=camera)
+    settings = read_settings(tmp_path / "spoof.toml")
     with closing(RunningTable(settings, tmp_path, lambda _: None, time.monotonic)) as table:
+        table.turn()
         table.session.referee.submit(moves.Sit(1, 1, moves.Person("Ann")))
         press(1, Button.MENU, *keys_for(Item.SELF_TEST.number))
         until(lambda _: table.loop.set_up)
@@ -85,7 +84,6 @@ def test_from_the_doctor_and_into_its_report(spoof, tmp_path, video, monkeypatch
     run = at_a_terminal.run_self_test
     monkeypatch.setattr("spoof_table.cli.doctor.run_self_test", lambda it, _: run(it, ask))
     monkeypatch.setattr("sys.stdin", io.StringIO("Yes\n\n"))
-    (tmp_path / "spoof.toml").write_text('seats = 2\ncamera = {kind = "video", file = "hands.avi"}')
     status, out, _ = spoof("doctor", "--hands", "--data", "data")
     assert (status, out[0]) == (0, "4 right, 0 asked about and 0 wrong, of 4.")
     assert not (tmp_path / "data/corrections").exists()

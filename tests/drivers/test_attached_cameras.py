@@ -16,7 +16,7 @@ def plugged(monkeypatch):
     def listed(backend):
         return [CameraInfo(n, name, "", *usb, backend) for n, (name, *usb) in plugged.items()]
 
-    monkeypatch.setattr(attached, "enumerate_cameras", listed)
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", listed)
     monkeypatch.setattr(attached, "UsbCamera", lambda number: number)
     return plugged
 

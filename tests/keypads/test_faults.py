@@ -238,7 +238,7 @@ def test_permission_denied_names_the_group():
 
 def test_only_usb_ports_are_looked_at(monkeypatch):
     found = [SimpleNamespace(device="own", vid=None), SimpleNamespace(device="usb", vid=0x1A86)]
-    monkeypatch.setattr(ports, "comports", lambda: found)
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: found)
     assert usb_ports() == ["usb"]
 
 

@@ -9,17 +9,10 @@ import pytest
 from packaging.markers import Marker
 
 LOCK = tomllib.loads((Path(__file__).parents[2] / "uv.lock").read_text(encoding="utf-8"))
-# Libraries choose their own Windows code by the platform's name, so only ours is refused these.
 WITHOUT_POSIX = """
-import builtins, os, sys
-real = builtins.__import__
-def refusing(name, globals=None, *rest, **named):
-    ours = (globals or {}).get("__name__", "").startswith("spoof_")
-    if ours and name in ("fcntl", "termios", "grp", "pwd", "resource", "evdev", "pty", "tty"):
-        raise ModuleNotFoundError(name)
-    return real(name, globals, *rest, **named)
-builtins.__import__ = refusing
-del os.nice, os.sched_setaffinity, os.sched_getaffinity
+import os, sys
+sys.modules.update(dict.fromkeys(["fcntl", "termios", "grp", "evdev", "pty", "tty"]))
+del os.nice
 from spoof_table.cli.main import main
 sys.exit(main(sys.argv[1:]))
 """

@@ -198,3 +198,12 @@ def test_a_table_that_is_switched_on_between_games_asks_who_is_there(answer, nam
 def test_but_one_that_comes_back_in_a_round_shows_it_as_it_was():
     pub = switched_on(seat("Ann", "Bob").calls(Ann=3).referee.evening)
     assert pub.play("press Bob 2 ok").referee.evening.round.calls == (3, 2)
+
+
+def test_a_question_that_another_seats_menu_hides_does_not_take_a_call():
+    pub = seat_3_has_lost().play("again")
+    caller = pub.referee.evening.round.caller
+    name, other = ("Ann", "Bob", "Cat")[caller - 1], "Ann" if caller != 1 else "Bob"
+    pub.referee.claim(caller, "Dai")
+    pub.play(f"wait 3\npress {name} ok\npress {other} menu\npress {name} 2 ok")
+    assert (pub.all("call", "call")[-1], pub.all("left")) == (2, [])

@@ -176,7 +176,7 @@ def test_a_blur_frees_a_key_from_a_sure_count_only_if_it_showed_more_coins(stage
 
 
 def test_a_keyed_hand_goes_on_waiting_while_that_fist_opens():
-    pub = film(others_shown(), 1, "fist").play("press Ann 3 ok\nwait 2.5")
+    pub = film(others_shown(), 1, "fist", each_s=0.1).play("press Ann 3 ok")
     assert anns(film(film(pub, 1, "1~", each_s=0.2), 1, "1")) == []
     assert pub.all("disputed") == ["Ann"]
 

@@ -22,7 +22,7 @@ _drawing = threading.Lock()  # SDL's fonts are for one thread at a time
 @pages.get("/night")
 def recap() -> str:
     night = _last_night()
-    return render_template("night.html", recap=night and night[0], none=words.NO_NIGHT_YET)
+    return render_template("night.html", recap=night and night[0], why_none=words.NO_NIGHT_YET)
 
 
 @pages.get("/night.png")

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cv2_enumerate_cameras import enumerate_cameras
-
 from spoof_table.drivers.camera.pi_camera import PiCamera
 from spoof_table.drivers.camera.sources import WEBCAM_BACKEND, Camera, UsbCamera
 from spoof_table.drivers.errors import DeviceError
@@ -69,6 +67,10 @@ def _ribbon_cameras() -> Iterator[AttachedCamera]:
 
 
 def _webcams() -> Iterator[AttachedCamera]:
+    try:
+        from cv2_enumerate_cameras import enumerate_cameras
+    except ImportError:  # it has no part for this system, and a webcam must be given by number
+        return
     alike = Counter[str]()
     for found in sorted(enumerate_cameras(WEBCAM_BACKEND), key=lambda found: found.index):
         if found.vid is None and _built_into_the_board(found.index):

@@ -2,12 +2,14 @@
 
 import logging
 from concurrent.futures import Executor, Future
-
-from serial import Serial
+from typing import TYPE_CHECKING
 
 from spoof_table.drivers.keypads import ports
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.values.inputs import Key
+
+if TYPE_CHECKING:
+    from serial import Serial
 
 PATIENCE_S = 5.0  # a Nano spends the first second or two in its bootloader
 MOST_TRIES = 2  # at a port that has never held a keypad
@@ -97,6 +99,6 @@ class Connection:
         self.trouble = trouble
 
 
-def _close_unwanted(opening: Future[Serial]) -> None:
+def _close_unwanted(opening: "Future[Serial]") -> None:
     if not opening.exception():
         ports.close_port(opening.result())
