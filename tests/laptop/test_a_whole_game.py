@@ -29,7 +29,7 @@ ROUNDS = (  # what each holds, and who calls the total
 )
 
 
-def soon(look, seconds=120):
+def soon(look, seconds=60):
     deadline = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < deadline
@@ -57,8 +57,10 @@ class Laptop:
         self.table.wait()
 
     def type(self, *keys):
-        window = ["search", "--sync", "--name", "Spoof Table", "windowfocus", "--sync"]
-        subprocess.run(["xdotool", *window, "key", *keys], env=self.environment, timeout=600)
+        soon(lambda: self.look().max() > 200, 300)  # something is written in the window
+        subprocess.run(
+            ["xdotool", "key", "--delay", "300", *keys], env=self.environment, check=True
+        )
 
     def look(self, name=""):
         seen = ImageGrab.grab(xdisplay=self.display)
@@ -80,7 +82,7 @@ class Laptop:
 def display():
     need("Xvfb")
     need("xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"]
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x720x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
