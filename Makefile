@@ -6,7 +6,7 @@ WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run table test lint measure weights tune voice
+.PHONY: run table test test-arm lint measure weights tune voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -19,6 +19,9 @@ table: $(TABLE_ENV)/ready
 
 test: .venv/ready
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+test-arm: | $(UV)
+	systemd/trial/arm.sh $(WORK)/arm $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -103,6 +103,9 @@ module pi_plugs(model) translate([0, 0, pi_top]) {
     block([7.1, 50, 8], [57.9, 55, 27]);  // jumper sockets, and the bend in their wires
 }
 
+// The moulding of a USB-A plug, such as the one on the light's lead.
+usb_a_plug = [16, 8];
+
 // 20 x 20 mm aluminium extrusion with 6 mm slots, along z.
 extrusion_side = 20;
 

@@ -54,6 +54,7 @@ else if (assembly == "head") clashes() {
         head_camera();
         head_ribbon();
         light_strip();
+        light_plug();
     }
     lifted(2) for (turn = [-45, 0, 45]) on_head(turn) extrusion(100);
 }

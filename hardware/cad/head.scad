@@ -25,7 +25,7 @@ module dish() {
         circle(radius, $fn = 64);
         for (distance = arm_screws) arc_slot(distance);
         translate([0, ribbon_y]) square([20, 3], center = true);
-        rotate(155) translate([radius - 8, 0]) hole(6);  // for the light's lead
+        at_the_lead() square(usb_a_plug + [1, 1], center = true);
     }
     slab(face, ceiling + nudge) difference() {
         union() {
@@ -44,6 +44,11 @@ module dish() {
         [3.4, ceiling + 1], [m2_pilot / 2, ceiling + 1],
     ]);
 }
+
+// Where the light's lead leaves. Its plug cannot be taken off, and has to pass through.
+module at_the_lead() rotate(155) translate([radius - 10, 0]) rotate(90) children();
+
+module light_plug() at_the_lead() slab(ceiling - 4, top + 30) square(usb_a_plug, center = true);
 
 module arc_slot(distance) {
     angles = [for (step = [-6:6]) 90 + step * swivel / 6];

@@ -34,7 +34,7 @@ def pounds(cell):
     return Decimal(cell.removeprefix("£"))
 
 
-@pytest.mark.parametrize("heading", ["Both builds", "Cheap build", "Full build"])
+@pytest.mark.parametrize("heading", ["Cheapest build", "Both builds", "Cheap build", "Full build"])
 def test_a_list_adds_up(heading):
     rows = table(heading)
     total = rows.pop("Total")[-1]
@@ -91,6 +91,14 @@ def test_the_full_builds_settings_are_taken(tmp_path):
     (tmp_path / "spoof.toml").write_text(settings)
     taken = read_settings(tmp_path / "spoof.toml")
     assert taken.keypad_seats == tuple(range(1, len(LAYOUTS["full"].seats) + 1))
+
+
+def test_the_cheapest_build_has_its_price_and_settings_that_are_taken(tmp_path):
+    assert pounds(table("Totals")["Cheapest"][0]) == pounds(table("Cheapest build")["Total"][-1])
+    (settings,) = re.findall(r"```toml(.*?)```", (HARDWARE / "cheapest.md").read_text(), re.DOTALL)
+    (tmp_path / "spoof.toml").write_text(settings)
+    taken = read_settings(tmp_path / "spoof.toml")
+    assert (taken.pins, taken.camera.kind) == ({}, "auto")
 
 
 def test_the_guide_shows_every_picture_and_no_other():
