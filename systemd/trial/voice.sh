@@ -4,8 +4,7 @@
 set -euo pipefail
 clone=$1 folder=$2
 
-[[ ! -e $folder/done ]] || exit 0
 python3 -m venv "$folder/venv"
+"$folder/venv/bin/pip" install --force-reinstall --no-deps "$clone"
 "$folder/venv/bin/pip" install "${clone}[voice]"
 "$folder/venv/bin/spoof" voice --data "$folder"
-touch "$folder/done"
