@@ -91,7 +91,7 @@ first_install() {
     # The guest cannot fetch the voice, and under emulation it would take hours to record.
     mkdir $DATA && cp -r /trial/voice $DATA
     see "the installer works" remembering_the_pin $INSTALL --broker 3 --voice
-    see "the voice is ready" grep -q 'The voice is ready' /trial/said
+    see "the voice is ready" grep -q 'The voice is ready' /var/log/$NAME-install.log
     see "and Piper loads" /opt/$NAME/current/bin/python -c 'import piper'
     see "the table is running" running
     see "as its own user" is "$(stat -c %U "/proc/$(property MainPID)")" $NAME
