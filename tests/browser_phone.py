@@ -56,4 +56,5 @@ class BrowserPhone:
     def look(self, name):
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
         if folder := os.environ.get("SPOOF_SHOTS"):
+            self.page.wait_for_timeout(500)  # for new buttons to settle
             self.page.screenshot(path=Path(folder, f"{name}.png"))

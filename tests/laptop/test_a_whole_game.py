@@ -116,6 +116,8 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
     request.addfinalizer(laptop.close)
     laptop.type("4", "Return", "3", "Return", "Return")  # four seats; I have the pads; aimed
     code = laptop.code()
+    (onlooker := new_phone()).page.goto(code)
+    onlooker.is_asked("Pick your seat").look("picking a seat")
     phones = {name: new_phone().join(code, seat, name) for seat, name in enumerate(NAMES, 1)}
     laptop.look(f"{pads}, joined")
     phones["Ann"].tap("OK, start the game")
@@ -130,10 +132,11 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
         for name in order:
             if (number, name) == (2, "Cat"):
                 phones["Cat"].come_back()
-            phones[name].is_asked("our call").tap(total if name == lucky else next(wrong))
+            phones[name].is_asked("our call").look(f"{name} calls in round {number}")
+            phones[name].tap(total if name == lucky else next(wrong))
         show_hands(laptop, video, phones, hands, together=pads == "a pad each")
         laptop.look(f"{pads}, round {number}")
-    phones["Dai"].sees("Cat buys the round")
+    phones["Dai"].sees("Cat buys the round").look("the end")
     totals = laptop.all("total")
     assert [total["hands"] for total in totals] == [hands for hands, _ in ROUNDS]
     assert sum(len(total["keyed"]) for total in totals) <= 3, "the camera counted the rest"

@@ -82,7 +82,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--data", **THE_TABLES_DATA)
     add("--seats", **seats, help=f"{MIN_PLAYERS} to {MAX_PLAYERS}, in place of the settings'")
     add("--camera", metavar="WHICH", help="a webcam's number, a video file, or none")
-    add("--size", **size, help="of a window, in place of the settings'")
+    add(
+        "--size",
+        type=_size_or_full,
+        metavar="WxH",
+        help="of a window, or full for the whole screen",
+    )
     add(
         "--set-up",
         action=argparse.BooleanOptionalAction,
@@ -177,3 +182,7 @@ def _size(text: str) -> tuple[int, int]:
         return screen_size(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _size_or_full(text: str) -> tuple[int, int] | tuple[()]:
+    return () if text.lower() == "full" else _size(text)

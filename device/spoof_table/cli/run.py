@@ -83,7 +83,8 @@ def _settings(named: Settings | None, discovery: Discovery, args: Namespace) -> 
         if not settings.has_seats_for(settings.house):
             raise BadInputError(f"the house rules in the settings need over {args.seats} seats")
     camera = _camera(args.camera, settings.camera) if args.camera else settings.camera
-    return replace(settings, camera=camera, window=args.size or settings.window)
+    window = settings.window if args.size is None else args.size or None
+    return replace(settings, camera=camera, window=window)
 
 
 def _camera(name: str, camera: CameraSettings) -> CameraSettings:
