@@ -25,7 +25,7 @@ from spoof_vision.heap import HEAP_WEIGHTS, Contents, Heap
 from spoof_vision.judge import Evidence
 from spoof_vision.network import VIEWS, WEIGHTS, Hand, Layer, Network, heap_weights_beside
 from spoof_vision.pad import CROP_PX
-from spoof_vision.reading import MOST_THAT_COUNT
+from spoof_vision.reading import MOST_THAT_COUNT, State
 from training import rates
 from training.batches import Batch, batch_of, loss
 from training.cutouts import pick
@@ -88,6 +88,8 @@ def _placed(network: Network, sample: Sample) -> Scene | None:
     if len(seen.peaks) < sample.coins:
         return None
     hand = Hand.OPEN if seen.palm or not sample.coins else Hand.NONE
+    if sample.state == State.FIST:  # which only Test my table keeps
+        hand = Hand.CLOSED
     coins = [(p.coin.x, p.coin.y, p.coin.radius) for p in seen.peaks[: sample.coins]]
     return Scene(sample.crop, hand, seen.palm, coins)
 

@@ -214,4 +214,4 @@ def _draw_figures(
 ) -> None:
     figure, who = shapes.rows(box.inflate(-14 * unit, -box.h * 0.14).move(0, box.h * 0.02), 70, 30)
     shapes.write(on, figure, str(call.call), ink, Face.SIGN)
-    shapes.write(on, who, name, ink)
+    shapes.fill(on, who, name, ink)

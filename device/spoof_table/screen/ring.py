@@ -8,6 +8,7 @@ from spoof_table.screen.painter import Piece
 from spoof_table.screen.panel import draw_panel, option_places
 from spoof_table.screen.scene import Scene, Targets
 from spoof_table.screen.unsure import draw_unsure
+from spoof_table.screen.wifi_code import draw_both_codes
 from spoof_table.values.view import JoinCode, Page, Panel
 from spoof_vision.setup_view import SetUp
 
@@ -27,6 +28,9 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
         scene.banner(view.headline, view.detail, ink)
     _seats(scene)
     tiles = scene.strip()
+    if view.address and view.join_code is JoinCode.LARGE and view.hotspot:
+        scene.add("join", draw_both_codes, layout.inset, view.hotspot, view.address)
+        return Targets(layout.seats, tiles)
     if view.address and view.join_code is JoinCode.LARGE:
         said = (view.panel.hint,) if view.panel else (f"{view.story}.", *view.lines)
         scene.add("join", join_code.draw_invitation, layout.inset, view.address, said)

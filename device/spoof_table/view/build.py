@@ -144,6 +144,8 @@ class _Builder:
                 detail = words.waiting_for(evening, missing)
             speaker = evening.seat_of[game.ending.loser]
             headline, over = words.ending(game, evening), game.ending.how is not How.LEFT
+            if view.just_out and game.ending.pays:  # the last exit is no longer the news
+                view = replace(view, story=words.who_loses(game, evening), just_out=speaker)
             return replace(view, headline=headline, detail=detail, speaker=speaker, game_over=over)
         if all(map(self.state.is_house, evening.present)):
             return replace(view, headline=words.WELCOME, detail=words.SIT_DOWN)

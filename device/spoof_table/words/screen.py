@@ -185,6 +185,11 @@ def result(verdict: Verdict, game: Game, evening: Evening) -> str:
     return f"Nobody called {total}"
 
 
+def who_loses(game: Game, evening: Evening) -> str:
+    assert game.ending
+    return f"{names(evening, game.ending.pays)} lose{'s' * (len(game.ending.pays) == 1)}!"
+
+
 def out_and_safe(who: str) -> str:
     return f"{who} is out, and safe!"
 
