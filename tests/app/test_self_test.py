@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.hands_video import HandsVideo
+from pub import seat
 from spoof_table.app import self_test as at_a_terminal
 from spoof_table.app.table import RunningTable
 from spoof_table.rules import moves
@@ -72,6 +73,13 @@ def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_p
     assert [hand["outcome"] for hand in report["hands"]] == ["right", "right", "right", "wrong"]
     labels = map(json.loads, (tmp_path / "corrections/labels.jsonl").read_text().splitlines())
     assert [(it["state"], it["coins"]) for it in labels][1:3] == [("coins", 3), ("fist", 0)]
+
+
+def test_back_ends_it_early_with_a_score():
+    pub = seat("Ann", "Bob", start=False)
+    pub.referee.configure(pad_checks=found(1, 2))
+    pub.play("press Ann menu").choose("Ann", "Test my").play("press Bob ok\npress Bob ok\nwait 3")
+    assert pub.play("press Bob back").view.panel.title == "0 right, 1 asked about and 0 wrong, of 1"
 
 
 def test_from_the_doctor_and_into_its_report(spoof, tmp_path, video, monkeypatch):

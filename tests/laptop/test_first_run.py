@@ -95,3 +95,10 @@ def test_the_steps_lead_from_the_camera_to_the_code(steps, tmp_path, monkeypatch
 def test_with_no_camera_there_is_nothing_to_print_or_aim(steps):
     steps.follow([])
     assert steps.steps == (Step.CAMERA, Step.SEATS, Step.JOIN)
+
+
+def test_a_table_that_has_been_played_at_is_not_held_up_by_the_steps(tmp_path, cameras):
+    camera = Discovery(tmp_path).without_a_file().camera
+    assert Discovery(tmp_path).needs_a_first_run(camera)
+    (tmp_path / "journal.sqlite").touch()
+    assert not Discovery(tmp_path).needs_a_first_run(camera)

@@ -19,7 +19,7 @@ def test_two_phones_play_a_game(served_table, new_phone):
         bob.sees(said)
     bob.page.get_by_label("Your name").fill("ann")
     bob.page.get_by_role("button", name="Seat 2").tap()
-    bob.sees("There is already a ann").look("seats")
+    bob.sees("is already called ann").look("seats")
     bob.join(table.view.address, 2, BOB).look("seated")
 
     bob.tap("Menu")

@@ -9,7 +9,7 @@ from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.house import House
 from spoof_table.store import phone_holds
 from spoof_table.values.health import Fault, FaultKind
-from spoof_table.values.inputs import Button, KeypadReport
+from spoof_table.values.inputs import Button, CameraReport, KeypadReport
 from spoof_table.values.phones import Join, ShowCode
 from spoof_table.values.view import JoinCode
 
@@ -225,3 +225,29 @@ def test_a_championships_players_take_the_seats_that_they_were_drawn_in(table):
     bob.tap("OK, start the game")
     table.wait(10)
     assert table.referee.fixture_under_way
+
+
+def test_whoever_shows_the_code_for_a_new_phone_is_then_asked_to_agree(table):
+    ann, bob = seated(table, "Ann", "Bob")
+    bob.lock()
+    ann.tap("Menu", "Use your phone")
+    spare = KeypadPhone(table, "spare").join(2)
+    ann.tap("OK, I agree")
+    assert spare.view.name == "Bob"
+
+
+def test_when_a_key_wakes_the_table_any_phone_can_carry_on(table):
+    ann, _ = seated(table, "Ann", "Bob")
+    table.wait(301)
+    table.press(3, Button.OK)
+    ann.tap("Carry on")
+    assert (ann.view.name, "OK, start the game" in ann.labels) == ("Ann", True)
+
+
+def test_a_phone_is_told_that_its_pad_is_not_clear(table):
+    table.session.loop.post(CameraReport(None))
+    ann, bob, _ = seated(table, "Ann", "Bob", "Cat")
+    ann.tap("OK, start the game", 3)
+    table.show(1, 2)
+    table.wait(6)
+    assert ["Clear it" in " ".join(phone.view.lines) for phone in (ann, bob)] == [True, False]

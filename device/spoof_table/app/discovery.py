@@ -1,5 +1,6 @@
 """Finds the hardware that the settings leave open. What they name is never replaced."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from spoof_table.drivers.gpio import pin_factory
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings, read_settings
+from spoof_table.store import schema
 from spoof_table.words import discovery as words
 
 DESKTOP_WINDOW_PX = (1280, 720)
@@ -21,6 +23,7 @@ class Discovery:
     def __init__(self, folder: Path, just_chosen: SetUpChoices | None = None) -> None:
         self.said: list[str] = []
         self.choices = just_chosen or set_up_choices(folder).read()
+        self.has_played = os.access(folder / schema.FILE_NAME, os.F_OK)
 
     def without_a_file(self, seats: int | None = None) -> Settings:
         """The standard build on a Pi, and a window elsewhere. The camera is still left open."""
@@ -34,6 +37,8 @@ class Discovery:
 
     def needs_a_first_run(self, camera: CameraSettings) -> bool:
         """Of a table with no settings file. It does again if the camera that was chosen is gone."""
+        if not self.choices and self.has_played:
+            return False
         if camera.kind is not CameraKind.AUTO:
             return not self.choices
         cameras = attached_cameras()

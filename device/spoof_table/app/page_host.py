@@ -74,7 +74,7 @@ class PageHost(HealthSource):
             yield Finding("Page", Health.GOOD, self.address)
         elif self.server:
             yield Finding("Page", Health.NOTE, "on no network", remedies.NO_NETWORK)
-        if self._lacks_a_pin:
+        if self._lacks_a_pin and not pin_is_set(self._folder):  # as it may be, a moment ago
             yield Finding("PIN", Health.BAD, "none has been set", remedies.NO_PIN)
 
     def troubles(self) -> Iterator[str]:

@@ -12,6 +12,7 @@ from spoof_table.app.computer import is_a_service
 from spoof_table.app.discovery import Discovery
 from spoof_table.app.first_run.before_the_table import Answers, WindowClosedError, ask
 from spoof_table.app.first_run.joining import Joining
+from spoof_table.app.journal import open_journal
 from spoof_table.app.page_requests import PageRequests
 from spoof_table.app.table import RunningTable
 from spoof_table.cli import commentary
@@ -66,6 +67,8 @@ def _first_run(named: Settings | None, folder: Path, args: Namespace) -> Answers
     settings = _settings(named, discovery, args)
     if not (args.set_up or discovery.needs_a_first_run(settings.camera)):
         return None
+    if discovery.has_played:  # so that a table which is running already is named at once
+        open_journal(folder)[0].close()
     try:
         window = Window(settings.window)
     except NoDisplayError as error:

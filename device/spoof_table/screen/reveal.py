@@ -91,8 +91,15 @@ def _draw_hand(
         disc.topright = picture.move(-rim / 2, rim / 2).topright
         shapes.plate(on, disc, theme.CREAM, disc.w / 2, theme.NIGHT, disc.w / 18)
         shapes.write(on, disc.inflate(-disc.w * 0.2, -disc.h * 0.1), figure, theme.NIGHT, Face.SIGN)
-    keyed = screen_words.KEYED if seat.hand and seat.hand.keyed else ""
-    seat_cards.draw_foot(on, box, seat.prompt or keyed, unit, has_keyboard=has_keyboard)
+    seat_cards.draw_foot(on, box, _foot(seat), unit, has_keyboard=has_keyboard)
+
+
+def _foot(seat: Seat) -> str:
+    if seat.hand and seat.hand.keyed:
+        return seat.prompt or screen_words.KEYED
+    if seat.hand and seat.still and seat.still.reading.coins > seat.hand.coins:
+        return words.capped(seat.still.reading.coins, seat.hand.coins)
+    return seat.prompt
 
 
 def _draw_picture(on: Surface, box: Rect, seat: Seat) -> None:

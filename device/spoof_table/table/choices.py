@@ -4,7 +4,7 @@ This follows `keys.py`: open questions have the first claim on a key, and play h
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from spoof_table.rules.round import Player, Round
 from spoof_table.table import comings
@@ -57,7 +57,7 @@ class Choices:
         lines = (*self.lines, later.title) if self.title and later.due and spare else self.lines
         return Choices(
             self.title or later.title,
-            lines if self.title else later.lines,
+            lines if self.title else (*lines, *later.lines),
             self.buttons + spare,
             self.due or later.due,
         )
@@ -93,12 +93,12 @@ def _question(conversation: Conversation, seat: int) -> Choices | None:
     if votes := seat in question.seats - conversation.votes:
         keys = keys_for(YES) if keyed else [Button.OK]
         buttons.append(Choice(words.AGREE if agreement else words.OK, Look.OK, (*keys,), question))
-    if own or keyed:
+    if own or (keyed and votes):
         label = words.DISAGREE if agreement and votes else words.BACK
         buttons.append(_minor(label, Button.BACK, question))
     lines = question.lines if votes else (*question.lines, words.ASKING_THE_OTHERS)
     due = votes and (agreement or not own)
-    return Choices(question.title, lines, tuple(buttons), due) if buttons else None
+    return Choices(question.title, lines, tuple(buttons), due) if buttons or keyed else None
 
 
 def _pick(pick: Pick, *, due: bool) -> Choices:
@@ -127,6 +127,8 @@ def _play(flow: Flow, seat: int) -> Choices:
         choices = _call(flow, seat, player, evening.round)
     elif flow.phase is Phase.BETWEEN_GAMES:
         choices = Choices(buttons=(_ok(words.PLAY_AGAIN if evening.game else words.START, turn),))
+    if not flow.showdown and evening.seated[seat] in flow.pad_watch.uncleared:
+        choices = replace(choices, lines=(*choices.lines, words.CLEAR_YOUR_PAD))
     return choices.and_then(Choices(buttons=tuple(_at_any_time(flow, seat))))
 
 

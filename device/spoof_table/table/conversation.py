@@ -164,6 +164,10 @@ class Conversation:
                 pick = replace(pick, seat=seat, others=pick.others | {pick.seat})
                 self.question, self.entry = pick, None
                 self._pick(pick, key, now)
+            case ShowHand(counting=None) if key is Button.BACK:
+                self._answer(NOT_CARRIED, now)
+            case ShowHand() if key is Button.BACK:
+                pass  # it is being counted
             case Agreement(keyed=True) as vote:
                 self._key_agreement(vote, seat, key, now)
             case Vote() as vote if key is Button.OK and seat in vote.seats:

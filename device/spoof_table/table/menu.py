@@ -17,7 +17,7 @@ from spoof_table.table.conversation import (
     ServiceView,
     Vote,
 )
-from spoof_table.table.dialogues import AGREE_S, agree_to_clear, by_seat
+from spoof_table.table.dialogues import agree_to_clear, by_seat
 from spoof_table.table.flow import Flow
 from spoof_table.text.spelling import folded
 from spoof_table.values.health import Fault, FaultKind
@@ -27,6 +27,7 @@ from spoof_table.words import rules as rule_words
 from spoof_table.words.prompts import Item
 
 READING_S = 40.0
+RULES_S = 20.0  # to read a change of rules, and agree to it
 SET_UP_S = 600.0
 NAMES_A_PAGE = 20
 NAMES_A_PAGE_IN_A_GAME = 8  # when the menu has only the middle of the table
@@ -118,10 +119,11 @@ class Menu:
         if under_way and house != evening.house:
             change = rule_words.setting_and_value(house, setting) if setting in RULES else ""
             title = prompts.change_rules(change or rule_words.title(house))
-            lines = () if match.carries_on_under(house) else (prompts.NEW_MATCH,)
+            lines = () if setting in RULES else rule_words.in_brief(house)
+            lines += () if match.carries_on_under(house) else (prompts.NEW_MATCH,)
             others = state.voters(self._seat) or frozenset({self._seat})
             state.remark(Prompt(title))
-            if not (yield Agreement(title, others, keyed=True, lines=lines, patience_s=AGREE_S)):
+            if not (yield Agreement(title, others, keyed=True, lines=lines, patience_s=RULES_S)):
                 return
         state.play(moves.Agree(state.evening.house.set(setting, value)))
 

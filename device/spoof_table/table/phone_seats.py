@@ -7,7 +7,15 @@ from spoof_table.rules.house import RuleError
 from spoof_table.rules.round import Player
 from spoof_table.table import comings
 from spoof_table.table.choices import Choice, Choices, choices_at
-from spoof_table.table.conversation import Agreement, Conversation, Dialogue, Pick, Topic, Vote
+from spoof_table.table.conversation import (
+    Agreement,
+    Conversation,
+    Dialogue,
+    PhoneView,
+    Pick,
+    Topic,
+    Vote,
+)
 from spoof_table.table.flow import Flow
 from spoof_table.table.keys import Keys
 from spoof_table.values.health import Fault, FaultKind
@@ -66,6 +74,9 @@ class PhoneSeats:
             raise RuleError(words.SEAT_IS_TAKEN)
         if player := self._person_at(seat):
             dialogue = self._take_over(phone, player)
+            for aside in flow.questions.asides:  # whoever showed them the code is about to be asked
+                if isinstance(aside.question, PhoneView):
+                    aside.close()
         else:
             self._check_name(name)
             if flow.deserted:
@@ -96,7 +107,7 @@ class PhoneSeats:
         for conversation in (flow.questions.at(seat), flow.questions.ceremony):
             if conversation and conversation.question is choice.about:
                 conversation.entry = None
-        player = self.players.get(phone)
+        player = self.players.get(phone) if seat == self.seat(phone) else None
         for key in choice.keys:
             self._keys.press(Press(seat, key))
         sitter = flow.evening.seated.get(seat)
@@ -110,12 +121,14 @@ class PhoneSeats:
 
     def _speaks_from(self, phone: Phone) -> int | None:
         """A sleeping table may have no keys, so it lends newcomers a seat to wake it from."""
-        if (seat := self.seat(phone)) or not self._flow.idle:
-            return seat
-        ceremony = self._flow.questions.ceremony
+        own, ceremony = self.seat(phone), self._flow.questions.ceremony
+        if not self._flow.idle:
+            return own
         match ceremony.question if ceremony else None:
-            case Pick(seat=seat):
+            case Pick(seat=seat):  # any phone may say whether to carry on, whoever woke it
                 return seat
+            case _ if own:
+                return own
             case Vote(seats=seats):
                 return min(seats) if phone != self._waker else None
         return (self._state.empty_seats or self._state.seats)[-1]

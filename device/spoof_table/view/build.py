@@ -15,6 +15,7 @@ from spoof_table.table.flow import Flow
 from spoof_table.table.phase import Phase
 from spoof_table.table.referee import Referee
 from spoof_table.table.showdown import Showdown
+from spoof_table.values.health import FaultKind
 from spoof_table.values.records import Doubt
 from spoof_table.values.view import IdleScreen, JoinCode, Number, Page, Seat, SeatStatus, Sum, View
 from spoof_table.view.championship import with_the_school
@@ -341,6 +342,7 @@ class _Builder:
             yield words.NO_LIVES if self.evening.match.lives(player) == 0 else waits
 
     def troubles(self) -> Iterator[str]:
-        if fault := self.flow.pads.fault:
+        fault = self.flow.pads.fault
+        if fault and fault.kind is not FaultKind.NO_CAMERA:  # which was somebody's choice
             yield faults.of_the_camera(fault)
         yield from faults.of_keypads(self.state.dead_seats)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
+from spoof_table.rules.game import How
 from spoof_table.rules.round import Refusal, Round
 from spoof_table.rules.starter import Toss
 from spoof_table.values.records import (
@@ -102,6 +103,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             yield f"{who} left without a word, and is sent back in."
         case events.BumShoutVoids():
             yield "That round is void."
+        case events.LeaverVoids() if game and game.ending and game.ending.how is How.CONCEDED:
+            yield f"{who} has conceded, so that round is not played out."
         case events.LeaverVoids() if game and game.ending and not game.ending.pays:
             yield f"{who} has left, so that game is void."
         case events.LeaverVoids():

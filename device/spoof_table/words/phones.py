@@ -7,6 +7,7 @@ YOUR_HAND = "How many coins did you hold?"
 SHOW_OR_TAP = "Show your hand, or tap what you held"
 HAND_IS_IN = "Your hand is in. Tap only to change it"
 NOT_YOUR_TURN_TO_SHOW = "Keep your fist closed until it is your turn"
+CLEAR_YOUR_PAD = "Something is lying on your pad. Clear it before the hands open"
 ASKING_THE_OTHERS = "Waiting for the table to agree"
 
 OK, AGREE, DISAGREE, BACK, CLOSE = "OK", "OK, I agree", "No", "Back", "Close"

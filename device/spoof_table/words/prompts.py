@@ -48,7 +48,7 @@ ASLEEP = "the table is asleep; press any key on it first"
 SERVICE_HINT = "Press every key: its seat's lamp should light. Hold OK to finish"
 PICK_HINT = "Pick a number, then OK. Back, or hold Down, to close"
 ANSWER_HINT = "Pick a number, then OK"
-SELF_TEST_HINT = "Press OK when you are showing it. Back, at the seat that began the test, ends it"
+SELF_TEST_HINT = "Press OK when you are showing it. Back ends the test, and gives its score"
 CLOSE_HINT = "Press OK"
 AGREE_HINT = "Another seat: press OK to agree"
 YOUNGEST = "Youngest player, press OK"
@@ -157,7 +157,7 @@ def really_new(seat: int) -> str:
 
 
 def name_in_use(who: str) -> str:
-    return f"there is already a {who} at the table"
+    return f"somebody at the table is already called {who}"
 
 
 def not_your_seat(seat: int) -> str:

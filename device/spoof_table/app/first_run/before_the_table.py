@@ -1,5 +1,6 @@
 """Leads through the first run in a window, up to the point where the table can start."""
 
+import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +13,7 @@ from spoof_table.app.first_run.controls import Controls
 from spoof_table.app.first_run.steps import Steps
 from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
 from spoof_table.drivers.camera.viewfinder import Viewfinder
+from spoof_table.drivers.system_health import is_a_pi
 from spoof_table.screen.first_run import FirstRunScreen
 from spoof_table.screen.window import Window, wants_out
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
@@ -61,6 +63,8 @@ class _Leading:
         self._screen, self._controls = FirstRunScreen(), Controls()
         self._listing: Future[list[AttachedCamera]] | None = None
         self._look_at, self._give_up_at = 0.0, time.monotonic() + UNATTENDED_S
+        if sys.stdin and sys.stdin.isatty() and not is_a_pi():  # somebody is there to answer
+            self._give_up_at = float("inf")
 
     def to_the_end(self) -> bool:
         while self._steps.step is not Step.JOIN:
