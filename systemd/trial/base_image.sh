@@ -27,7 +27,7 @@ mapfile -t unpacked < <(
         grep -vxFf <(printf '%s\n' "${left_to_the_installer[@]}")
 )
 # Raspberry Pi OS can come with pygame, which pygame-ce must not be confused with.
-for_the_story=(python3-pygame iproute2)
+for_the_story=(python3-pygame)
 # Raspberry Pi OS comes with these. hostapd is the pub's Wi-Fi, and busybox a phone's DHCP client.
 for_the_story+=(network-manager wpasupplicant nftables wireless-regdb hostapd busybox)
 apt_get -o Dpkg::Options::=--force-confold install \

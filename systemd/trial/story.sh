@@ -13,7 +13,7 @@ give_up() {
     tail -n 30 /var/log/$NAME-install.log || true
     journalctl --no-pager --boot --lines 60 --unit $NAME --unit probe --unit $NAME-portal
     journalctl --no-pager --boot --lines 40 --unit NetworkManager
-    head -c 4000 /trial/page || true
+    tail -c 2000 /trial/page || true
     systemctl poweroff
     exit 1
 }
@@ -150,9 +150,9 @@ upgrades() {
     see "the old release is gone" test ! -e "$old"
     see "the new one is running" runs_from "$(release)"
     see "settings and data are untouched" kept
-    see "the stored game is in the league" grep -q '^Bob,1,1,' <(league)
+    see "the stored game is in the league" grep -q '^Bob,1,1,' <<<"$(league)"
     see "the page is served" soon page_answers
-    see "with the game that was under way" grep -q "Ann" <(python3 /trial/phone.py "http://$ADDRESS:8080/live")
+    see "with the game that was under way" grep -q "Ann" <<<"$(python3 /trial/phone.py "http://$ADDRESS:8080/live")"
 }
 
 after_the_boot() {

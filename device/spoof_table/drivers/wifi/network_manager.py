@@ -10,8 +10,6 @@ from spoof_table.values.wifi import Hotspot
 from spoof_table.words import wifi as words
 
 HOTSPOT_ADDRESS = "10.42.0.1"
-# Android sends no probe to a private address, so the probes get one that is kept for examples.
-PROBE_ADDRESS = "198.51.100.1"
 
 _HOTSPOT, _TRIAL, _KEPT = "spoof-table-hotspot", "spoof-table-trial", "spoof-table-network"
 _PASSWORD_LETTERS, _PASSWORD_LENGTH = "abcdefghjkmnpqrstuvwxyz", 10
@@ -156,7 +154,7 @@ def _new_hotspot() -> list[str]:
         "wifi-sec.pmf": "disable",
         "wifi-sec.psk": _new_password(),
         "ipv4.method": "shared",
-        "ipv4.addresses": f"{HOTSPOT_ADDRESS}/24,{PROBE_ADDRESS}/32",
+        "ipv4.addresses": f"{HOTSPOT_ADDRESS}/24",
         # The password is on the screen, so it must not open the pub's own network down a cable.
         "ipv4.routing-rules": "priority 100 from 10.42.0.0/24 to 10.42.0.0/24 table 254,"
         "priority 101 from 10.42.0.0/24 type prohibit",
