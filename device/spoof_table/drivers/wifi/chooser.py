@@ -124,7 +124,7 @@ class WifiChooser:
         if self._hotspot_is_wanted:
             if not radio.is_hotspot:
                 self._start(radio)
-        elif not radio.network:
+        elif not (radio.network and self._has_a_network()):  # it can stay "connected" to nothing
             if radio.is_hotspot:
                 manager.stop_hotspot()
             self._scan(radio)
