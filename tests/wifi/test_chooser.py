@@ -5,7 +5,7 @@ import pytest
 
 from fake_network import HOTSPOT, FakeNetwork
 from spoof_table.drivers.wifi.chooser import PATIENCE_S, TRIAL_S, WifiChooser
-from spoof_table.drivers.wifi.network_manager import NetworkManager
+from spoof_table.drivers.wifi.network_manager import NetworkManager, Radio
 
 LOOK_S, PUB, SECRET = 600, "The Red Lion", "best bitter"
 
@@ -139,3 +139,10 @@ def test_whatever_happens_phones_end_up_with_a_way_in_that_the_screen_shows(tabl
     assert air.connected
     assert air.on in (None, HOTSPOT, *air.saved)
     assert table.wifi.state.hotspot == (air.hotspot()[0] if air.on == HOTSPOT else None)
+
+
+def test_a_network_that_has_gone_is_left_though_networkmanager_says_it_is_joined(table):
+    table.air.radio = lambda: Radio(
+        "wlan0", True, table.air.on == HOTSPOT, PUB * (not table.air.on)
+    )
+    assert table.wait(2 * PATIENCE_S) == HOTSPOT
