@@ -128,8 +128,11 @@ class Session:
     def volume(self) -> int:
         return self.choices.volume_at(datetime.now().time())
 
-    def turn(self, now: float) -> View:
-        """Deals with all that is waiting, and gives the view for the table's own screen."""
+    def turn(self, now: float, show: Callable[[View], None] = lambda _: None) -> View:
+        """Deals with all that is waiting, and gives the view for the table's own screen.
+
+        `show` has that view before the phones are seen to, so that they never delay a key's echo.
+        """
         self.referee.configure(regulars=self.writer.regulars, machine=self._machine())
         self.sound.choose_speaker(self.choices.speaker)
         self._take_up_waiting_rules()
@@ -142,10 +145,11 @@ class Session:
         self.sync.keep(SavedSchool(referee.handout, referee.card, referee.fixture_under_way))
         self.page.turn(now)
         view = self.loop.view()
-        self.sound.follow(view)
         if view.idle:
             self.league.refresh()
         self.public_view, own_view = self._decorate(view, now)
+        show(own_view)
+        self.sound.follow(view)
         self.page.push(Broadcast(self.public_view, self.phones.turn(now)))
         return own_view
 

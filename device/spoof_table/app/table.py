@@ -33,7 +33,7 @@ from spoof_table.words import self_test as self_test_words
 
 DISPLAY_RETRY_S = 5.0
 # How often to poll the keys, which is cheap, and to take a whole turn though there are none.
-_PLAYING_S, _MOVING_S, _IDLE_S = (0.004, 1 / 20), (0.004, 1 / 60), (0.012, 1 / 4)
+_PLAYING_S, _MOVING_S, _IDLE_S = (0.004, 1 / 20), (0.004, 1 / 60), (0.025, 1 / 3)
 _SWITCH_S = 0.001  # the longest that another thread keeps the interpreter from the loop
 
 log = logging.getLogger(__name__)
@@ -102,9 +102,8 @@ class RunningTable(Devices):
     def _act(self) -> View:
         now = self._clock()
         self.session.referee.configure(can_reseat=self._hardware.can_reseat)
-        self._view = view = self.session.turn(now)
+        self._view = view = self.session.turn(now, lambda view: self._show(view, now))
         self._wanted = (view.lamps, attention_of(view))
-        self._show(view, now)
         self._watchdog.feed(now)
         return view
 

@@ -51,12 +51,18 @@ def plate(
     for x, right in ((box.x, 0), (box.right - corner, corner)):
         for y, below in ((box.y, 0), (box.bottom - corner, corner)):
             on.blit(disc, (x, y), (right, below, corner, corner))
-    for band in (box.inflate(-2 * corner, 0), box.inflate(0, -2 * corner)):
-        on.fill(edge or fill, band.clip(on.get_rect()))
-    for band in (box.inflate(-2 * corner, -2 * rim), box.inflate(-2 * rim, -2 * corner)) * bool(
-        rim
-    ):
-        on.fill(fill, band.clip(on.get_rect()))
+    across, sides = box.inflate(-2 * corner, 0), box.inflate(0, -2 * corner)
+    parts = [  # which do not overlap, since filling is most of the cost of a key's echo
+        (fill, across.inflate(0, -2 * rim)),
+        (fill, Rect(box.x + rim, sides.y, corner - rim, sides.h)),
+        (fill, Rect(across.right, sides.y, corner - rim, sides.h)),
+    ]
+    if edge:
+        parts += [(edge, Rect(across.x, y, across.w, rim)) for y in (box.y, box.bottom - rim)]
+        parts += [(edge, Rect(x, sides.y, rim, sides.h)) for x in (box.x, box.right - rim)]
+    for colour, part in parts:
+        if part := part.clip(on.get_clip()):
+            on.fill(colour, part)
 
 
 def shape(on: Surface, box: Rect, outline: Outline, fill: Colour) -> None:

@@ -26,6 +26,7 @@ SILENT_S = 1.5
 STARTING_S = 5.0
 RETRY_S = 2.0
 _SET_UP_EVERY_S = 0.4
+_RESTING_LOOK_S = 10.0
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +37,13 @@ class Attention:
 
     counting: frozenset[int] = frozenset()
     setting_up: frozenset[int] = frozenset()
+    resting: bool = False  # nobody is playing, so the pads are only kept track of
 
 
 def attention_of(view: View) -> Attention:
     setting_up = view.seats if view.panel and view.panel.page in (Page.CAMERA, Page.SERVICE) else ()
-    return Attention(view.counting, frozenset(seat.number for seat in setting_up))
+    resting = view.idle is not None and not view.counting
+    return Attention(view.counting, frozenset(seat.number for seat in setting_up), resting)
 
 
 class CameraWorker:
@@ -59,6 +62,7 @@ class CameraWorker:
         self._shared = False
         self._sample: Picture | None = None
         self._fresh_at = self._set_up_at = clock()
+        self._watched_at = -_RESTING_LOOK_S
         # Written by the camera's thread and read by the loop's, which alone reports.
         self._due_at = clock() + STARTING_S
         self._failure: Fault | None = None
@@ -113,7 +117,7 @@ class CameraWorker:
             self._camera = self._open()
             self._fresh_at = self._clock()
         frame, now, attention = self._camera.frame(), self._clock(), self.attention
-        sample = frame[::16, ::16].copy()
+        sample = frame[::32, ::32].copy()
         if (
             self._camera.has_noise
             and self._sample is not None
@@ -131,6 +135,9 @@ class CameraWorker:
             None,
         )
         self._camera.adjust(lambda: self._measure(frame), counting=bool(attention.counting))
+        if attention.resting and now - self._watched_at < _RESTING_LOOK_S:
+            return
+        self._watched_at = now
         sightings = self._watcher.watch(frame, now, attention.counting)
         if self._shared != self._watcher.shared:
             self._shared = self._watcher.shared
