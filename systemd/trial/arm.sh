@@ -31,5 +31,5 @@ cd "$checkout"
     tests/vision/test_watching.py::test_{every_pad_is_found_through_a_tilted_wide_lens,the_set_up_view_says_what_to_change} \
     tests/vision/test_watching.py::test_a_coin_that_showed_as_the_hand_opened_is_asked_about_until_it_is_spread \
     tests/screen/test_gallery.py::test_{each_state_looks_like_its_reference,a_key_repaints_little}
-PYTHONHOME=$root/usr PYTHONPATH=$wheels:device exec qemu-aarch64 -cpu cortex-a72 -L "$root" \
+PYTHONHOME=$root/usr PYTHONPATH=$wheels:device:vision exec qemu-aarch64 -cpu cortex-a72 -L "$root" \
     "$root/usr/bin/python3.11" -m pytest -p no:cacheprovider "$@"

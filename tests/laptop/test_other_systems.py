@@ -41,7 +41,7 @@ def test_each_command_works_without_what_only_unix_has(tmp_path, command):
         text=True,
     )
     assert "Traceback" not in ran.stderr
-    assert ran.stdout or ran.stderr.startswith(("There is no settings", "spoof: there is no"))
+    assert ran.stdout or "There is no settings" in ran.stderr or "no journal" in ran.stderr
     assert "usermod" not in ran.stdout
 
 

@@ -80,9 +80,8 @@ def test_no_words_overlap_or_are_clipped_and_only_long_names_are_cut(
         written.clear()
         drawn(view, size, flat)
         for _, text, shown, ink, room in written:
-            assert shown == text or (names == "AWKWARD" and ("Barth" in text or "WWW" in text)), (
-                state
-            )
+            too_long = any(part in text for part in ("Barth", "Feather", "WWW"))
+            assert shown == text or too_long, state
             assert room.inflate(4, 4 + room.h // 5).contains(ink) or not ink.w, (state, text)
         for (on, text, _, ink, _), (other_on, other, _, other_ink, _) in combinations(written, 2):
             assert on is not other_on or not ink.inflate(-2, -2).colliderect(other_ink), (

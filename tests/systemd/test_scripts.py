@@ -89,7 +89,7 @@ def test_which_systems_will_do(call, os_release, architecture, complaint):
 
 def test_only_a_pi_is_asked_for_the_pi_packages(call):
     pi, debian = (set(call(f"packages_for {kind}").stdout.split()) for kind in ("pi", "debian"))
-    assert pi - debian == {"python3-picamera2", "python3-lgpio"}
+    assert pi - debian == {"python3-picamera2", "python3-lgpio", "python3-evdev"}
     assert {"avrdude", "alsa-utils", "python3-numpy"} <= debian <= pi
 
 
