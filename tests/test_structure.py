@@ -1,6 +1,8 @@
 """Rules about the source that neither the linter nor the import contracts can hold."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import spoof_table
@@ -30,3 +32,8 @@ def test_every_public_class_says_what_it_is():
         if isinstance(node, ast.ClassDef) and node.name[0] != "_" and not ast.get_docstring(node)
     ]
     assert not silent
+
+
+def test_the_pages_process_loads_neither_opencv_nor_pygame():
+    loads = "import sys, spoof_table.web.server; print(*{'cv2', 'pygame'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", loads], text=True).split() == []

@@ -168,7 +168,8 @@ class RunningTable(Devices):
 
     def _keep_self_test(self, wish: KeepSelfTest) -> None:
         if wish.with_pictures:
-            self_test.keep_pictures(corrections_folder(self._settings, self._folder), wish.test)
+            folder = corrections_folder(self._settings, self._folder)
+            corrected_pictures.keep_self_test(folder, wish.test)
         try:
             self_test.keep_report(self._folder, wish.test)
         except OSError as error:

@@ -13,7 +13,7 @@ from spoof_table.app.self_test import run_self_test
 from spoof_table.drivers.report import report
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file
-from spoof_table.store import self_test
+from spoof_table.store import corrected_pictures, self_test
 from spoof_table.values.health import Health
 from spoof_table.values.self_test import Outcome
 from spoof_table.words import screen as words
@@ -51,7 +51,7 @@ def _test_my_table(file: Path | None, folder: Path, *, as_json: bool) -> int:
     if _answer("Save a report, with no pictures, for spoof doctor --report? (y/N) ")[:1] == "y":
         _say(f"It is in {self_test.keep_report(folder, test)}.")
     if _answer("Save the pictures of these hands, for tuning? (y/N) ")[:1] == "y":
-        self_test.keep_pictures(pictures := corrections_folder(settings, folder), test)
+        corrected_pictures.keep_self_test(pictures := corrections_folder(settings, folder), test)
         _say(f"They are in {pictures}.")
     return int(test.outcomes[Outcome.WRONG] > 0)
 

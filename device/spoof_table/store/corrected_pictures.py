@@ -1,4 +1,4 @@
-"""Keeps the crops that players had to correct, where the landlord has switched that on."""
+"""Keeps labelled crops for tuning: those that players corrected, and those of Test my table."""
 
 import json
 import logging
@@ -10,6 +10,7 @@ import cv2
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
+from spoof_table.values.self_test import Pose, SelfTest
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import Sighting, State
 
@@ -39,10 +40,21 @@ def keep(folder: Path, sighting: Sighting, coins: int) -> None:
     if sighting.still is None or not sighting.reading.shows_a_hand:
         return  # the coins that were keyed are not in a picture of a fist
     state = State.COINS if coins else State.PALM
-    write(folder, sighting.still, state, coins, in_hand=sighting.reading.palm is not None)
+    _write(folder, sighting.still, state, coins, in_hand=sighting.reading.palm is not None)
 
 
-def write(folder: Path, still: Picture, state: State, coins: int, *, in_hand: bool) -> None:
+def keep_self_test(folder: Path, test: SelfTest) -> None:
+    """Labelled with what was asked for, whatever the counter made of them."""
+    for hand in test.shown:
+        wanted, seen = hand.wanted, hand.sighting
+        if seen and seen.still is not None and seen.reading.state is not State.BARE:
+            open_hand = State.COINS if wanted.coins else State.PALM
+            state = State.FIST if wanted.pose is Pose.FIST else open_hand
+            in_hand = wanted.pose is not Pose.ON_THE_PAD
+            _write(folder, seen.still, state, wanted.coins, in_hand=in_hand)
+
+
+def _write(folder: Path, still: Picture, state: State, coins: int, *, in_hand: bool) -> None:
     """One picture, and a line of `labels.jsonl`. Never raises: play matters more."""
     name = f"{uuid.uuid4().hex}.png"  # nothing about who or when
     label = {"file": name, "state": state, "coins": coins, "source": "table"}
