@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries the installer from this checkout on a clean Debian, with real systemd, under qemu.
-#   sudo systemd/trial/run.sh bookworm|trixie FOLDER
+#   sudo systemd/trial/run.sh bookworm|trixie FOLDER [install|upgrade]
 # FOLDER gets the logs and screenshots, and keeps the clean Debian for next time. Packages come from
 # where this machine's apt and pip get theirs, or from MIRROR and PIP_INDEX_URL. The guest itself
 # has no network.
@@ -15,18 +15,19 @@ refuse() {
     exit 2
 }
 
-[[ $# == 2 && $1 =~ ^(bookworm|trixie)$ ]] || refuse "usage: $0 bookworm|trixie FOLDER"
+[[ $# == [23] && $1 =~ ^(bookworm|trixie)$ && ${3-install} =~ ^(install|upgrade)$ ]] ||
+    refuse "usage: $0 bookworm|trixie FOLDER [install|upgrade]"
 ((EUID == 0)) || refuse "debootstrap needs root"
 [[ $(uname -m) == x86_64 ]] || refuse "this needs an x86-64 machine"
 for program in debootstrap git mke2fs python3 qemu-system-x86_64; do
     command -v $program >/dev/null || refuse "this needs $program"
 done
-suite=$1
+suite=$1 trials=${3-install upgrade}
 mkdir -p "$2/$suite"
 cd "$2/$suite"
 
 make_disk() {
-    rm -rf root disk.img ./*.ppm boot-*.log
+    rm -rf root disk.img
     cp -al base root # links, so only ever add files to it
     mkdir -p root/trial/{clone,released}
     git -C "$checkout" archive HEAD | tar -x -C root/trial/clone
@@ -69,6 +70,17 @@ boot() {
     grep -q "end of part $part\$" "story-$part.log"
 }
 
+try_install() {
+    rm -f ./*.ppm
+    boot install
+    grep -q 'reboot: Power down' boot-install.log
+    echo "ok: the page's button shut the machine down"
+    boot use
+    python3 "$here/screens.py" booted.ppm pressed.ppm
+}
+
+try_upgrade() { boot upgrade; }
+
 trap '(($? == 0)) || echo "The trial failed. Its logs are in $PWD." >&2' EXIT
 recipe=$(cat "$here/base_image.sh" "$here/../packages.txt" | sha256sum)
 if ! grep -qsxF "$recipe" base.done; then
@@ -77,10 +89,8 @@ if ! grep -qsxF "$recipe" base.done; then
     "$here/base_image.sh" "$suite" "$PWD/base" &>base.log
     echo "$recipe" >base.done
 fi
-make_disk
-boot 1
-grep -q 'reboot: Power down' boot-1.log
-echo "ok: the page's button shut the machine down"
-boot 2
-python3 "$here/screens.py" booted.ppm pressed.ppm
-echo "The trial of $(git -C "$checkout" rev-parse --short HEAD) on $suite passed in $((SECONDS / 60)) min."
+for trial in $trials; do
+    make_disk
+    "try_$trial"
+done
+echo "On $suite, $(git -C "$checkout" rev-parse --short HEAD) passed ($trials) in $((SECONDS / 60)) min."

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What happens inside the trial's machine, in two parts with a shut-down between them.
+# What happens inside the trial's machine, one part for each boot.
 set -Eeuo pipefail
 readonly NAME=spoof-table SETTINGS=/etc/spoof-table/spoof.toml DATA=/var/lib/spoof-table
 readonly INSTALL=/trial/clone/systemd/install.sh
@@ -200,20 +200,23 @@ removal() {
 trap 'give_up "line $LINENO"' ERR
 ip link add eth0 up type dummy
 ip address add $ADDRESS/24 dev eth0
-if [[ $TRIAL_PART == 1 ]]; then
-    first_install
-    faults
-    no_network
-    echo "end of part 1"
-    landlord_sees . $ON_THE_HOTSPOT /landlord/shut-down sure=on || true # the answer may be cut off
-    sleep 120
-    echo "FAILED: the page's button did not shut the machine down"
-    systemctl reboot
-else
-    after_the_boot
-    devices
-    removal
-    upgrades
-    echo "end of part 2"
-    systemctl poweroff
-fi
+case $TRIAL_PART in
+    install)
+        first_install
+        faults
+        no_network
+        echo "end of part install"
+        landlord_sees . $ON_THE_HOTSPOT /landlord/shut-down sure=on || true # the answer may be cut off
+        sleep 120
+        echo "FAILED: the page's button did not shut the machine down"
+        exec systemctl reboot
+        ;;
+    use)
+        after_the_boot
+        devices
+        removal
+        ;;
+    upgrade) upgrades ;;
+esac
+echo "end of part $TRIAL_PART"
+systemctl poweroff
