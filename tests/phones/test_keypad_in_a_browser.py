@@ -45,3 +45,12 @@ def test_two_phones_play_a_game(served_table, new_phone):
     expect(bob.button("OK, play again")).to_be_enabled()
     bob.look("over")
     assert table.all("call", "call") == [3, 2]
+
+
+def test_old_buttons_stay_dead_until_the_table_has_sent_new_ones(served_table, new_phone):
+    ann = new_phone().join(served_table.view.address, 1, "Ann")
+    ann.drop_out()
+
+    ann.page.evaluate("line.open = () => {}; line.onchange(true); line.onnews({table: 'Ann'})")
+
+    expect(ann.page.get_by_text("Finding the table")).to_be_visible()

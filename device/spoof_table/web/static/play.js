@@ -93,6 +93,7 @@ function show(keypad) {
     refuse(keypad.refusal);
   }
   answered = keypad.answered;
+  document.body.classList.remove("adrift");
   document.body.classList.toggle("seated", Boolean(keypad.seat));
   part("keypad").classList.toggle("due", keypad.due);
   if (keypad.seat !== before.seat || keypad.name !== before.name) {
@@ -126,8 +127,9 @@ line.onnews = ({ table, keypad, refusal }) => {
     refuse(refusal);
   }
 };
+// The buttons stay dead until the table has sent them again, since it forgets those of a lost phone.
 line.onchange = (up) => {
-  document.body.classList.toggle("adrift", !up);
+  if (!up) document.body.classList.add("adrift");
   answered = undefined;
   stopWaiting();
 };
