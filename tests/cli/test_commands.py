@@ -45,6 +45,12 @@ def test_with_no_display_the_demo_plays_itself_under_the_real_counter(spoof, tmp
     assert len(list((tmp_path / "spoof-screens").glob("screen-*.png"))) >= 4
 
 
+def test_the_shared_pad_does_not_overwrite_the_seats_pads(spoof, tmp_path):
+    assert (spoof("pads", "--seats", "3")[0], spoof("pads", "--shared")[0]) == (0, 0)
+    pages = [len(PdfReader(tmp_path / name).pages) for name in ("pads.pdf", "shared-pad.pdf")]
+    assert pages == [3, 1]
+
+
 @pytest.mark.parametrize(("paper", "width_mm"), [("a4", 210), ("Letter", 215.9)])
 def test_the_pads_print_at_true_size_and_name_their_seats(spoof, tmp_path, paper, width_mm):
     assert spoof("pads", "--seats", "3", "--paper", paper)[0] == 0

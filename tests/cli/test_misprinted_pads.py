@@ -64,6 +64,13 @@ def test_count_reads_a_mirrored_picture_and_says_so(spoof, tmp_path):
     )
 
 
+def test_the_doctor_says_once_that_no_pad_is_in_view(spoof, film):
+    film(np.full((720, 1280, 3), 90, np.uint8))
+    status, out, _ = spoof("doctor", "--json")
+    pads = [it["detail"] for it in map(json.loads, out) if it["part"].startswith("Pad")]
+    assert (status, pads) == (1, ["none is in view"])
+
+
 def test_the_doctor_names_a_mirrored_camera_and_pads_that_are_all_small(spoof, film):
     film(frame_of(Print(1, 0.5), Print(2, 0.5))[:, ::-1].copy())
     status, out, _ = spoof("doctor", "--json")

@@ -11,8 +11,11 @@ from spoof_table.app import discovery
 from spoof_table.app.discovery import Discovery
 from spoof_table.app.first_run import printing
 from spoof_table.app.first_run.steps import Steps
+from spoof_table.app.hardware import camera_opener
+from spoof_table.drivers.camera import attached
 from spoof_table.drivers.camera.attached import AttachedCamera
 from spoof_table.drivers.camera.viewfinder import Viewfinder
+from spoof_table.drivers.errors import DeviceError
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import CameraKind, read_settings
@@ -54,6 +57,18 @@ def test_a_pi_finds_the_standard_build_and_asks_nothing(tmp_path, cameras, monke
     cameras += [RIBBON, C920]
     assert found(tmp_path)[0] == read_settings(EXAMPLE)
     assert not Discovery(tmp_path).needs_a_first_run(Discovery(tmp_path).without_a_file().camera)
+
+
+def test_a_pi_takes_a_webcam_that_is_plugged_in_after_it_started(tmp_path, cameras, monkeypatch):
+    (tmp_path / "model").write_text("Raspberry Pi 4 Model B")
+    monkeypatch.setattr(discovery, "pin_factory", lambda *_: MockFactory())
+    monkeypatch.setattr(attached, "attached_cameras", lambda: cameras)
+    monkeypatch.setattr(attached, "UsbCamera", lambda number: f"webcam {number}")
+    open_camera = camera_opener(found(tmp_path)[0].camera)
+    with pytest.raises(DeviceError):
+        open_camera()
+    cameras += [C920]
+    assert open_camera() == "webcam 2"
 
 
 def test_what_is_named_or_was_chosen_is_never_swapped_for_another(tmp_path, cameras):

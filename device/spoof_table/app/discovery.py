@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from spoof_table.drivers import system_health
-from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
+from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras, likeliest
 from spoof_table.drivers.errors import DeviceError
 from spoof_table.drivers.gpio import pin_factory
 from spoof_table.settings.example import EXAMPLE
@@ -76,16 +76,11 @@ class Discovery:
             best = likeliest(cameras)
             self.said.append(words.found_camera(best.name, len(cameras)))
             return naming(best, open_choice)
-        if system_health.is_a_pi():  # its ribbon may have come loose, which is a fault
-            self.said.append(words.WAITING_FOR_A_PI_CAMERA)
-            return replace(open_choice, kind=CameraKind.PICAMERA2)
+        if system_health.is_a_pi():  # a lead may have come loose, so it goes on looking
+            self.said.append(words.WAITING_FOR_A_CAMERA)
+            return open_choice
         self.said.append(words.NO_CAMERA_FOUND)
         return replace(open_choice, kind=CameraKind.NONE)
-
-
-def likeliest(cameras: list[AttachedCamera]) -> AttachedCamera:
-    """A Pi's own, or else the last: one that is plugged in comes after one that is built in."""
-    return cameras[0] if cameras[0].on_the_ribbon else cameras[-1]
 
 
 def naming(camera: AttachedCamera, settings: CameraSettings) -> CameraSettings:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from spoof_table.app.loop import Loop
 from spoof_table.app.seat_keys import SeatKeys
-from spoof_table.drivers.camera.attached import Webcam
+from spoof_table.drivers.camera.attached import Webcam, open_likeliest
 from spoof_table.drivers.camera.pi_camera import PiCamera
 from spoof_table.drivers.camera.sources import Camera, VideoFile
 from spoof_table.drivers.camera.weights import load_network
@@ -166,6 +166,9 @@ class Hardware:
             return
         if set_up.mirrored:
             yield Finding("Picture", Health.NOTE, pad_words.MIRRORED)
+        if not any(pad.outline or pad.flaw for pad in set_up.pads):  # seats' or shared: who knows?
+            yield Finding("Pads", Health.BAD, "none is in view", remedies.AIM_THE_CAMERA)
+            return
         if good := [pad.seat for pad in set_up.pads if not pad.advice]:
             yield Finding(pad_words.named(good), Health.GOOD, "in view, sharp and free of glare")
         for pad in set_up.pads:
@@ -180,6 +183,8 @@ def camera_opener(camera: CameraSettings) -> Callable[[], Camera]:
         return partial(VideoFile, camera.file)
     if camera.kind is CameraKind.USB:
         return Webcam(camera.device).open
+    if camera.kind is CameraKind.AUTO:
+        return partial(open_likeliest, camera.height_mm)
     return partial(PiCamera, int(camera.device), camera.height_mm)
 
 

@@ -116,9 +116,8 @@ def _parser() -> argparse.ArgumentParser:
         "pdf",
         nargs="?",
         type=Path,
-        default=Path("pads.pdf"),
         metavar="FILE",
-        help="default pads.pdf",
+        help="default pads.pdf, or shared-pad.pdf with --shared",
     )
     add(
         "--seats",

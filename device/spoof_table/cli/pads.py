@@ -1,6 +1,7 @@
 """`spoof pads`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from spoof_vision.printing import pads_pdf
 from spoof_vision.reading import SHARED_PAD
@@ -8,6 +9,7 @@ from spoof_vision.reading import SHARED_PAD
 
 def main(args: Namespace) -> None:
     pads = [SHARED_PAD] if args.shared else range(1, args.seats + 1)
-    args.pdf.write_bytes(pads_pdf(pads, args.paper))
+    file = args.pdf or Path("shared-pad.pdf" if args.shared else "pads.pdf")
+    file.write_bytes(pads_pdf(pads, args.paper))
     wrote = "the shared pad" if args.shared else f"{args.seats} pads"
-    print(f"Wrote {wrote} to {args.pdf}. Print at 100%, on matt paper.")
+    print(f"Wrote {wrote} to {file}. Print at 100%, on matt paper.")

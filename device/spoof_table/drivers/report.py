@@ -16,7 +16,9 @@ from spoof_table.words import screen as words
 
 FILE_NAME = "spoof-report.txt"
 MOST_LOG_LINES = 100
-_LIBRARIES = re.compile("spoof|numpy|opencv|pygame|picamera|gpio|evdev|serial|piper", re.IGNORECASE)
+_LIBRARIES = re.compile(
+    "spoof|numpy|opencv|pygame|picamera|gpio|evdev|pyserial|piper", re.IGNORECASE
+)
 # The rest of the service's log is the commentary, which is all names.
 _WARNINGS_AND_TRACEBACKS = r'^(spoof( page)?: |  File "|\w+Error\b)'
 _COMMANDS = {

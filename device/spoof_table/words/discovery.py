@@ -8,9 +8,7 @@ STANDARD_BUTTONS = (
     "There is no settings file, so this Pi has the standard build's buttons. Phones can join too."
 )
 NO_CAMERA_FOUND = "No camera was found, so players key in their hands."
-WAITING_FOR_A_PI_CAMERA = (
-    "No camera was found. Players key in their hands until the Pi's camera is connected."
-)
+WAITING_FOR_A_CAMERA = "No camera was found. Players key in their hands until one is connected."
 
 
 def no_buttons(fault: Fault) -> str:

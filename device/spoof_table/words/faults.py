@@ -44,7 +44,10 @@ _WORDS_AND_REMEDY = {
         f"Switch off I2C and SPI, which share those pins. {_IN_USE.format('them')}",
     ),
     Kind.DRIVER_FAILED: ("its driver has failed ({detail})", _CHECK_THE_LEAD),
-    Kind.NO_CAMERA: ("this table has no camera", "Name one under [camera] in the settings."),
+    Kind.NO_CAMERA: (
+        "this table has no camera",
+        "Plug one in and start again, or name one under [camera] in the settings.",
+    ),
     Kind.CAMERA_LIBRARY_MISSING: (
         _WILL_NOT_LOAD,
         "On a Pi: sudo apt install python3-picamera2. Elsewhere, choose another kind.",

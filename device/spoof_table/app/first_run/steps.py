@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
 
-from spoof_table.app.discovery import likeliest, naming
+from spoof_table.app.discovery import naming
 from spoof_table.app.first_run import printing
 from spoof_table.app.hardware import camera_opener
-from spoof_table.drivers.camera.attached import AttachedCamera
+from spoof_table.drivers.camera.attached import AttachedCamera, likeliest
 from spoof_table.drivers.camera.sources import Camera
 from spoof_table.drivers.camera.viewfinder import Viewfinder, Wanted
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS

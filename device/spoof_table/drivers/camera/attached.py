@@ -34,6 +34,18 @@ def attached_cameras() -> list[AttachedCamera]:
     return [*_ribbon_cameras(), *_webcams()]
 
 
+def likeliest(cameras: list[AttachedCamera]) -> AttachedCamera:
+    """A Pi's own, or else the last: one that is plugged in comes after one that is built in."""
+    return cameras[0] if cameras[0].on_the_ribbon else cameras[-1]
+
+
+def open_likeliest(height_mm: int) -> Camera:
+    """For a Pi that started with no camera. Raises `DeviceError`."""
+    if cameras := attached_cameras():
+        return likeliest(cameras).open(height_mm)
+    return PiCamera(0, height_mm)  # whose error tells a broken picamera2 from a missing camera
+
+
 class Webcam:
     """The webcam that the settings name. Once it has been seen, it is known under any number."""
 
