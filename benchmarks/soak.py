@@ -1,7 +1,8 @@
-"""A day of retries on a fake clock, with every part missing, and then with each coming and going.
+"""A day of retries on a fake clock, with every part missing, and then with some coming and going.
 
 The parts are a Pi camera under the real picamera2, a webcam, the GPIO header, a keypad, the speaker
-and the display. It fails if descriptors, threads or memory grow after the first quarter of the day.
+and the display. The header and the display are never there. It fails if descriptors, threads or
+memory grow after the first quarter of the day.
 """
 
 import argparse
@@ -51,7 +52,7 @@ class Held(NamedTuple):
 
 
 class Sockets:
-    """Plugs every part in, or pulls it out."""
+    """Plugs the cameras, the keypad and the speaker in, or pulls them out."""
 
     def __init__(self, folder: Path, ribbon: Ribbon) -> None:
         self.port, self.webcam = folder / "keypad", folder / "webcam.avi"
