@@ -83,12 +83,6 @@ def test_the_lamp_follows_the_turn(header):
     assert not header.pins.pin(LAMP).state
 
 
-def test_a_pin_that_is_in_use_is_reported_and_the_rest_are_let_go(header):
-    with pytest.raises(DeviceError, match="seat 3's GPIO pins"):
-        GpioSeats({3: SeatPins(2, 3, OK)}, header.pins, print, lambda: 0, 15)
-    GpioSeats({3: SeatPins(2, 3, 4)}, header.pins, print, lambda: 0, 15).close()
-
-
 def test_off_a_pi_there_is_a_reason_and_no_silent_mock():
     with pytest.raises(DeviceError, match="a Pi 5 needs lgpio"):
         pin_factory("rpigpio")

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from gpiozero import LED, DigitalInputDevice, Factory
+from gpiozero import Factory, Pin
 
 from spoof_table.drivers.debounce import Gesture, Switch
 from spoof_table.drivers.errors import DeviceError
@@ -71,7 +71,11 @@ def _header_chip(lgpio: ModuleType) -> int:
 
 
 class GpioSeats:
-    """The driver of the buttons and lamps on the GPIO header."""
+    """The driver of the buttons and lamps on the GPIO header.
+
+    It uses gpiozero's pins and not its devices. A device that fails to open or to close keeps its
+    pin until it is collected, and can then deadlock whichever thread is opening another.
+    """
 
     def __init__(
         self,
@@ -84,20 +88,20 @@ class GpioSeats:
         self._post, self._clock = post, clock
         self._edges: deque[tuple[int, Button, bool, float]] = deque(maxlen=_MOST_EDGES)
         self._switches: dict[tuple[int, Button], Switch] = {}
-        self._lamps: dict[int, LED] = {}
-        self._devices = ExitStack()
+        self._lamps: dict[int, Pin] = {}
+        self._listeners: list[Callable[[float, int], None]] = []  # pins hold them only weakly
+        self._pins = ExitStack()
         try:
             for seat, pins in seats.items():
                 buttons = {Button.UP: pins.up, Button.DOWN: pins.down, Button.OK: pins.ok}
                 for button, pin in buttons.items():
-                    device = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)
-                    self._wire(self._devices.enter_context(device), seat, button, debounce_ms)
+                    self._wire(self._claim(factory.pin(pin)), seat, button, debounce_ms)
                 if pins.lamp is not None:
-                    self._lamps[seat] = self._devices.enter_context(
-                        LED(pins.lamp, pin_factory=factory)
-                    )
+                    self._lamps[seat] = self._claim(factory.pin(pins.lamp))
+                    self._lamps[seat].output_with_state(0)
         except Exception as error:
-            self.close()
+            with suppress(Exception):  # the first failure is the one to report
+                self.close()
             raise DeviceError(FaultKind.PINS_IN_USE, seat, error) from error
 
     def poll(self, now: float) -> None:
@@ -109,24 +113,29 @@ class GpioSeats:
 
     def light(self, seats: Collection[int]) -> None:
         for seat, lamp in self._lamps.items():
-            if lamp.is_lit != (seat in seats):
-                lamp.toggle()
+            if bool(lamp.state) != (seat in seats):
+                lamp.state = seat in seats
 
     def close(self) -> None:
-        self._devices.close()
+        self._pins.close()
 
-    def _wire(
-        self, device: DigitalInputDevice, seat: int, button: Button, debounce_ms: int
-    ) -> None:
-        self._switches[seat, button] = Switch(
-            debounce_ms / 1000,
-            holdable=button in _WHEN_HELD,
-            down=device.is_active,
-            now=self._clock(),
-        )
+    def _claim(self, pin: Pin) -> Pin:
+        pin.when_changed = None  # a close that failed leaves the pin thinking that it is listening
+        self._pins.callback(pin.close)
+        self._pins.callback(setattr, pin, "when_changed", None)
+        return pin
+
+    def _wire(self, pin: Pin, seat: int, button: Button, debounce_ms: int) -> None:
         # Nothing here can raise: under lgpio, one exception in a callback ends all events.
-        device.when_activated = lambda: self._edges.append((seat, button, True, self._clock()))
-        device.when_deactivated = lambda: self._edges.append((seat, button, False, self._clock()))
+        def listen(_ticks: float, level: int) -> None:
+            self._edges.append((seat, button, not level, self._clock()))
+
+        self._listeners.append(listen)
+        pin.input_with_pull("up")
+        pin.edges, pin.when_changed = "both", listen
+        self._switches[seat, button] = Switch(
+            debounce_ms / 1000, holdable=button in _WHEN_HELD, down=not pin.state, now=self._clock()
+        )
 
     def _report(self, seat: int, button: Button, gestures: Iterable[Gesture]) -> None:
         for gesture in gestures:
