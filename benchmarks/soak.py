@@ -1,8 +1,8 @@
-"""A day of retries on a fake clock, with every part missing, and then with some coming and going.
+"""A day of retries on a fake clock, with every part missing, and then with each coming and going.
 
-The parts are a Pi camera under the real picamera2, a webcam, the GPIO header, a keypad, the speaker
-and the display. The header and the display are never there. It fails if descriptors, threads or
-memory grow after the first quarter of the day.
+The parts are a Pi camera under the real picamera2, a webcam, the GPIO header under the real
+gpiozero, a keypad, the speaker and the display. It fails if descriptors, threads or memory grow
+after the first quarter of the day, or if a part that came was not taken up.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import os
 import sys
 import threading
 import time
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -24,18 +25,24 @@ import cv2
 import numpy as np
 import psutil
 
+from benchmarks.lgpio_stand_in import PI_5, Lgpio, fitted
 from benchmarks.libcamera_stand_in import Ribbon, plugged_in
 from spoof_table.app.table import RunningTable
 from spoof_table.drivers.camera.sources import UsbCamera
 from spoof_table.drivers.camera.worker import RETRY_S, CameraWorker
-from spoof_table.drivers.keypads.mock import Cable, MockKeypad
+from spoof_table.drivers.keypads.mock import HEARTBEAT_S, Cable, MockKeypad
+from spoof_table.screen import window
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
+from spoof_table.values.health import Health
 from spoof_vision.network import Network
 from spoof_vision.watcher import Watcher
 
 MOST_GROWTH_MB = 5
 THERE_S, CYCLE_S = 20, 600  # a part that comes and goes is there for so long, in every so long
+SETTLE_S = 0.1  # of real time, for the speaker's thread
+PARTS = ("camera", "webcam", "header", "keypad", "speaker", "display")
+KEYPAD_SEAT = 7  # the others have buttons
 
 
 class Held(NamedTuple):
@@ -52,21 +59,25 @@ class Held(NamedTuple):
 
 
 class Sockets:
-    """Plugs the cameras, the keypad and the speaker in, or pulls them out."""
+    """Plugs every part in, or pulls it out."""
 
-    def __init__(self, folder: Path, ribbon: Ribbon) -> None:
+    def __init__(self, folder: Path, ribbon: Ribbon, header: Lgpio) -> None:
         self.port, self.webcam = folder / "keypad", folder / "webcam.avi"
-        self._ribbon, self._keypad = ribbon, MockKeypad(7, 1)
+        self._ribbon, self._header, self._keypad = ribbon, header, MockKeypad(KEYPAD_SEAT, 1)
         self._plugged: Cable | None = None
 
     def turn(self, now: float, *, there: bool) -> None:
         self._ribbon.fault = None if there else ("missing", "busy")[int(now / CYCLE_S) % 2]
+        self._header.gone = not there
         os.environ["SDL_AUDIODRIVER"] = "dummy" if there else "absent"
+        # SDL keeps a display that is unplugged, so this one comes once and is painted from then on.
+        os.environ["SDL_VIDEODRIVER"] = "dummy" if there else "absent"
         if there and not self._plugged:
             self._plugged = Cable()
             self.port.symlink_to(self._plugged.port)
             film = cv2.VideoWriter(str(self.webcam), cv2.VideoWriter.fourcc(*"MJPG"), 15, (64, 36))
-            film.write(np.zeros((36, 64, 3), np.uint8))
+            for shade in range(round(THERE_S / HEARTBEAT_S)):
+                film.write(np.full((36, 64, 3), 3 * shade, np.uint8))
             film.release()
         elif self._plugged and not there:
             self._plugged.close()
@@ -77,44 +88,82 @@ class Sockets:
             self._plugged.write(self._keypad.turn(self._plugged.read(), now))
 
 
-def soak(hours: float, *, coming_and_going: bool) -> list[Held]:
-    """What the process holds after each quarter of the time."""
-    now, held = 0.0, []
-    # The cameras are given their turns here, in place of on threads of their own.
-    with TemporaryDirectory() as data, plugged_in() as ribbon, patch.object(CameraWorker, "start"):
-        sockets = Sockets(Path(data), ribbon)
-        settings = read_settings(EXAMPLE).with_seats(7)
-        settings = replace(settings, keypad_seats=(7,), ports=(str(sockets.port),), page_port=0)
+def working(table: RunningTable, *, webcam: bool) -> set[str]:
+    """The parts that the table has taken up."""
+    faults, good = table.loop.referee.keypad_faults, Health.GOOD
+    health = {it.part: it.health for it in (*table.findings(), *table.session.sound.findings())}
+    parts = {
+        "camera": health["Camera"] is good,
+        "webcam": webcam,
+        "header": not faults.get(1),
+        "keypad": not faults.get(KEYPAD_SEAT),
+        "speaker": health["Sound"] is good,
+        "display": health["Display"] is good,
+    }
+    return {part for part, works in parts.items() if works}
+
+
+def soak(hours: float, *, coming_and_going: bool) -> tuple[list[Held], Counter[str]]:
+    """What the process holds after each quarter of the time, and how often each part came back."""
+    now, held, returns = 0.0, [], Counter[str]()
+    with (
+        TemporaryDirectory() as data,
+        plugged_in() as ribbon,
+        fitted(PI_5) as header,
+        patch.object(window, "_UNSEEN", ()),
+        patch.object(CameraWorker, "start"),  # the cameras are given their turns here
+    ):
+        sockets = Sockets(Path(data), ribbon, header)
+        sockets.turn(now, there=False)
+        settings = replace(
+            read_settings(EXAMPLE).with_seats(KEYPAD_SEAT),
+            keypad_seats=(KEYPAD_SEAT,),
+            ports=(str(sockets.port),),
+            page_port=0,
+            window=window.SMALLEST,
+        )
         opener = partial(UsbCamera, str(sockets.webcam))
         webcam = CameraWorker(opener, Watcher(Network()), lambda _: None, lambda: now)
         with closing(RunningTable(settings, Path(data), lambda _: None, lambda: now)) as table:
-            pi_camera = table._hardware.camera_worker
+            pi_camera, before = table._hardware.camera_worker, set[str]()
             assert pi_camera
             for quarter in range(1, 5):
                 while now < quarter * hours * 900:
-                    sockets.turn(now, there=coming_and_going and now % CYCLE_S < THERE_S)
+                    phase = now % CYCLE_S - CYCLE_S / 4
+                    there = coming_and_going and 0 <= phase < THERE_S
+                    sockets.turn(now, there=there)
                     pi_camera.look()
-                    webcam.look()
+                    webcam_works = webcam.look()
                     table.session.sound.reopen()
                     table.turn()
-                    now += RETRY_S
+                    if phase in (-RETRY_S, THERE_S - HEARTBEAT_S):
+                        time.sleep(SETTLE_S)
+                        before, earlier = working(table, webcam=webcam_works), before
+                        returns.update(before - earlier)
+                    if there:
+                        time.sleep(0.001)  # for the thread that opens the keypad's port
+                    now += HEARTBEAT_S if there else RETRY_S
                 held.append(Held.now())
-    return held
+    return held, returns
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hours", type=float, default=24)
+    parser.add_argument("--hours", type=int, default=24)
     hours, grew = parser.parse_args().hours, False
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
     logging.disable()
     print("| After each quarter | Descriptors | Threads | Megabytes |\n|---|---|---|---|")
     for title, restless in (("Every part missing", False), ("Coming and going", True)):
-        first, *_, last = held = soak(hours, coming_and_going=restless)
+        held, returns = soak(hours, coming_and_going=restless)
+        first, *_, last = held
         columns = (", ".join(f"{it:.0f}" for it in column) for column in zip(*held, strict=True))
         print(f"| {title} | {' | '.join(columns)} |", flush=True)
         grew |= last.descriptors > first.descriptors or last.threads > first.threads
         grew |= last.megabytes > first.megabytes + MOST_GROWTH_MB
+    print("Taken up:", ", ".join(f"{part} {times}" for part, times in sorted(returns.items())))
+    visits = dict.fromkeys(PARTS, hours * 3600 // CYCLE_S) | {"display": 1}
+    if returns != Counter(visits):
+        sys.exit("A part was not taken up each time that it came.")
     sys.exit("Something grew." if grew else 0)
 
 
