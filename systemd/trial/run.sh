@@ -23,6 +23,7 @@ for program in debootstrap git mke2fs python3 qemu-system-x86_64; do
     command -v $program >/dev/null || refuse "this needs $program"
 done
 suite=$1 trials=${3-install upgrade}
+commit=$(git -C "$checkout" rev-parse --short HEAD) # once, since HEAD may move meanwhile
 mkdir -p "$2/$suite"
 cd "$2/$suite"
 
@@ -30,7 +31,7 @@ make_disk() {
     rm -rf root disk.img
     cp -al base root # links, so only ever add files to it
     mkdir -p root/trial/{clone,released}
-    git -C "$checkout" archive HEAD | tar -x -C root/trial/clone
+    git -C "$checkout" archive "$commit" | tar -x -C root/trial/clone
     git -C "$checkout" archive $RELEASED | tar -x -C root/trial/released
     for version in clone released; do
         "$here/wheels.sh" base root/trial/$version root/trial/wheels
@@ -93,4 +94,4 @@ for trial in $trials; do
     make_disk
     "try_$trial"
 done
-echo "On $suite, $(git -C "$checkout" rev-parse --short HEAD) passed ($trials) in $((SECONDS / 60)) min."
+echo "On $suite, $commit passed ($trials) in $((SECONDS / 60)) min."
