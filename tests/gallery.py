@@ -10,7 +10,9 @@ from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.house import House
 from spoof_table.values.health import Fault, FaultKind, Finding, Health
 from spoof_table.values.inputs import CameraReport
+from spoof_table.values.wifi import Hotspot
 from spoof_table.words import screen as words
+from spoof_table.words import wifi
 from spoof_vision.reading import Coin, Reading, Sighting, State
 
 PLAIN = ["Ann", "Bob", "Cat", "Dai", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
@@ -113,6 +115,7 @@ def states(names):
     yield "idle", replace(idle, idle=replace(idle.idle, beat=0, recapping=False))
     yield "league", replace(idle, idle=replace(idle.idle, beat=5, recapping=False))
     yield from moments(who)
+    yield from with_no_network(who)
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))
     school = School("n", "Heat A", Terms(Stage.HEAT, 5, (10, 9, 8, 7, 6)), (*entrants,))
@@ -148,6 +151,21 @@ def moments(who):
     yield "recap", replace(pub.play("wait 30").view, address=ADDRESS)
     idle = replace(pub.play("wait 300").view, address=ADDRESS)
     yield "idle_recap", replace(idle, idle=replace(idle.idle, beat=0))
+
+
+def with_no_network(who):
+    hotspot = {
+        "hotspot": Hotspot("Spoof Table 1234", "kjhgfedcba"),
+        "address": "http://10.42.0.1:8080/join/KPSXCN",
+    }
+    radio_off = f"{words.sentence(wifi.RADIO_OFF)} {wifi.SET_THE_COUNTRY}"
+    idle = Pub().play("wait 300").view
+    yield "hotspot", replace(idle, notice="The landlord's first PIN is 780730", **hotspot)
+    yield "radio_off", replace(idle, why_no_code=radio_off)
+    pub = Pub().play(f"players {' '.join(who)}\nstart {who[0]}\ncall {who[0]} 1")
+    phone = pub.play(f"press {who[0]} menu 8 ok").view
+    yield "hotspot_in_a_game", replace(phone, **hotspot)
+    yield "radio_off_in_a_game", replace(phone, why_no_code=radio_off)
 
 
 def put_out(pub, who, player):

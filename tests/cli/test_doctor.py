@@ -3,7 +3,8 @@ import json
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from spoof_table.app import check_up, hardware
+from fake_network import FakeNetwork
+from spoof_table.app import check_up, hardware, wifi
 from spoof_table.drivers import debounce
 
 TWO_SEATS = """
@@ -40,6 +41,18 @@ def test_off_a_pi_every_part_has_a_verdict_and_every_fault_a_remedy(examine, mon
     assert "Groups" not in parts
     assert all(part["remedy"] for part in parts.values() if part["health"] == "bad")
     assert "python3-picamera2" in parts["Camera"]["remedy"]
+
+
+def test_a_pi_with_its_radio_off_is_told_to_set_its_country(examine, monkeypatch, tmp_path):
+    (tmp_path / "model").write_text("Raspberry Pi 5")
+    air = FakeNetwork()
+    monkeypatch.setattr(check_up, "NetworkManager", lambda: air)
+    monkeypatch.setattr(wifi, "own_address", str)
+    assert examine()[1]["Wi-Fi"]["health"] == "good"
+    air.switched_on = False
+    verdict = examine()[1]["Wi-Fi"]
+    assert verdict["health"] == "bad"
+    assert "do_wifi_country" in verdict["remedy"]
 
 
 def test_a_stuck_key_is_named(examine, pins, monkeypatch):

@@ -57,10 +57,23 @@ def test_in_company_another_seat_must_agree(stored_table, switched_off):
     assert switched_off
 
 
-def test_it_is_not_offered_in_a_game(stored_table):
+@pytest.mark.parametrize("seat", [1, 2])
+def test_a_game_that_is_shut_down_at_closing_time_carries_on(stored_table, switched_off, seat):
     table = stored_table().sit("Ann", "Bob").deal()
-    table.press(1, Button.MENU)
-    assert Item.SHUT_DOWN.number not in dict(table.view.panel.options)
+    table.press(seat, Button.MENU, *keys_for(Item.SHUT_DOWN.number), *YES)
+    table.wait(2)
+    assert not switched_off
+    table.press(3 - seat, 1, Button.OK)
+    settle(table)
+    assert switched_off
+    assert stored_table().referee.evening.round.calls == (1,)
+
+
+def test_the_screen_says_good_night_when_the_page_shuts_it_down(stored_table, switched_off):
+    table = stored_table()
+    table.api.shut_down()
+    table.wait(0.1)
+    assert table.view.notice.startswith("Good night")
 
 
 def test_unsaved_moves_are_not_lost_from_a_keypad(stored_table, switched_off, monkeypatch):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from fake_network import HOTSPOT, FakeNetwork
-from spoof_table.drivers.wifi.chooser import PATIENCE_S, TRIAL_S, WifiChooser
+from spoof_table.drivers.wifi.chooser import JUST_FAILED_S, PATIENCE_S, TRIAL_S, WifiChooser
 from spoof_table.drivers.wifi.network_manager import NetworkManager, Radio
 
 LOOK_S, PUB, SECRET = 600, "The Red Lion", "best bitter"
@@ -41,6 +41,15 @@ def test_with_no_network_it_becomes_a_hotspot_and_stays_one(table):
     table.wait(3 * LOOK_S)
     assert (table.air.stops, table.wifi.state.nearby) == (0, (PUB,))
     assert table.wifi.state.hotspot.password == table.air.password
+
+
+def test_a_failure_is_news_for_a_while_and_in_health_for_good(table):
+    table.ask("join", name=PUB, password="worst bitter")
+    table.wait(JUST_FAILED_S - 20)
+    assert table.wifi.state.just_failed
+    table.wait(20)
+    assert table.wifi.state.failed_join
+    assert not table.wifi.state.just_failed
 
 
 def test_a_cable_is_a_network(table):

@@ -1,5 +1,6 @@
 """The page, the menu and the screen, with the Wi-Fi's own thread running."""
 
+import threading
 import time
 
 import cv2
@@ -11,6 +12,7 @@ from phone import Phone
 from spoof_table.app import wifi
 from spoof_table.screen.screen import draw
 from spoof_table.values.inputs import Button, keys_for
+from spoof_table.values.view import JoinCode
 from spoof_table.web.app import create_app
 from spoof_table.words.prompts import Item
 
@@ -49,7 +51,6 @@ def test_the_landlord_joins_the_pubs_network_at_the_second_try(table, air):
     assert phone.post("/landlord/wifi/hotspot", when="always").status_code in (401, 403)
     assert "&lt;b&gt;Lion &amp; Lamb" in phone.sign_in().get("/landlord").text
     assert "8 to 63" in phone.post("/landlord/wifi/join", network=PUB, password="short").text
-    assert "1 to 32" in phone.post("/landlord/wifi/join", network="", password=SECRET).text
 
     phone.post("/landlord/wifi/join", network=PUB, password="worst bitter")
     until(table, lambda: table.api.wifi().failed_join)
@@ -57,6 +58,61 @@ def test_the_landlord_joins_the_pubs_network_at_the_second_try(table, air):
     phone.post("/landlord/wifi/join", network=PUB, password=SECRET)
     until(table, lambda: table.api.wifi().on_trial)
     until(table, lambda: (phone.get("/static/coin.svg") and time.sleep(0.1)) or PUB in air.saved)
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "says"),
+    [
+        ("", SECRET, "choose a network"),
+        ("🍺" * 9, SECRET, "too long"),
+        ("Red\nLion", SECRET, "line breaks"),
+        (PUB, "", "needs a password"),
+    ],
+)
+def test_a_join_that_cannot_work_is_refused_before_the_network_goes(table, name, password, says):
+    with pytest.raises(ValueError, match=says):
+        table.api.join_wifi(name, password)
+
+
+@pytest.mark.parametrize("name", ["Pub 🏴\u200d☠️", "Red\u00a0Lion"])
+def test_any_name_that_a_router_can_have_is_joined(table, air, name):
+    air.in_range[name] = SECRET
+    table.api.join_wifi(name, SECRET)
+    until(table, lambda: air.on == name)
+
+
+def test_the_screen_follows_a_join_in_a_game_and_has_the_code_to_scan(table, air):
+    table.sit("Ann", "Bob").deal()
+    assert table.view.join_code is JoinCode.NONE
+    phone = Phone(create_app(table.api, table.folder), table).sign_in()
+    assert "A game is under way" in phone.get("/landlord").text
+
+    router_answers, try_network = threading.Event(), air.try_network
+    air.try_network = lambda *asked: router_answers.wait(60) and try_network(*asked)
+    table.api.join_wifi(PUB, "worst bitter")
+    until(table, lambda: table.api.wifi().joining)
+    assert table.view.troubles == (f"Joining {PUB}…",)
+    router_answers.set()
+    until(table, lambda: table.api.wifi().failed_join)
+    assert table.view.troubles == (f"Could not use {PUB}: the password was not accepted.",)
+
+    table.api.join_wifi(PUB, SECRET)
+    until(table, lambda: table.api.wifi().network == PUB)
+    assert "Scan the code within 5 minutes" in table.view.troubles[0]
+    assert table.view.join_code is JoinCode.SMALL
+    table.api.note_visit()
+    until(table, lambda: not table.api.wifi().on_trial)
+    assert (table.view.troubles, table.view.join_code) == ((), JoinCode.NONE)
+
+
+def test_with_no_code_the_screen_says_why_and_what_to_do(table, air):
+    air.in_range.clear()
+    until(table, lambda: not table.api.wifi().network)
+    assert table.view.why_no_code.startswith("Looking for Wi-Fi")
+    air.switched_on = False
+    until(table, lambda: table.api.wifi().trouble)
+    assert "do_wifi_country" in table.view.why_no_code
+    assert [each.health for each in table.api.findings() if each.part == "Wi-Fi"] == ["bad"]
 
 
 @pytest.mark.parametrize("size", [(800, 480), (1080, 1920)])
@@ -69,9 +125,13 @@ def test_the_menu_starts_the_hotspot_and_a_camera_can_read_both_codes(table, air
     table.session.page.address = "http://10.42.0.1:8080/"
     table.press(1, Button.MENU, *keys_for(Item.PHONE.number))
     in_the_menu = table.view
+    table.press(1, Button.OK)
+    table.press(2, Button.OK)
+    gathering = table.view
     table.wait(700)
     assert table.view.idle
-    for view in (in_the_menu, table.view):
+    assert "mobile data" in next(it.remedy for it in table.api.findings() if it.part == "Phones")
+    for view in (in_the_menu, gathering, table.view):
         draw(screen := pygame.Surface(size), view)
         picture = cv2.resize(pygame.surfarray.array3d(screen).swapaxes(0, 1), None, fx=2, fy=2)
         page, joining = sorted(cv2.QRCodeDetectorAruco().detectAndDecodeMulti(picture)[1])[::-1]

@@ -12,12 +12,14 @@ from spoof_table.app.discovery import Discovery
 from spoof_table.app.hardware import Hardware
 from spoof_table.app.health import repaired
 from spoof_table.app.loop import Loop
+from spoof_table.app.wifi import check_radio
 from spoof_table.drivers import system_health
 from spoof_table.drivers.camera.worker import Attention
 from spoof_table.drivers.debounce import STUCK_S
 from spoof_table.drivers.number_pads.seats import SEARCH_EVERY_S
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
+from spoof_table.drivers.wifi.network_manager import NetworkManager
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.last_good import checked
@@ -57,6 +59,8 @@ def check_up(
                 *hardware.findings(ask_for_keys),
             ]
         findings += [_display(settings), *_sound(folder)]
+        if system_health.is_a_pi() and settings.hotspot and settings.page_port:
+            findings += check_radio(NetworkManager())
     finally:
         logging.disable(logging.NOTSET)
     return [*findings, _journal(folder), *system_health.findings(folder)]

@@ -44,6 +44,7 @@ class Controls:
         return hung or bool((held := self._writer.held) and held.moves)
 
     def shut_down(self) -> None:
+        self._tell(prompts.GOOD_NIGHT, NOTICE_S)
         if computer.is_a_service():
             computer.power_off()
         else:  # nobody's own computer is switched off from a phone or a keypad
@@ -61,7 +62,6 @@ class Controls:
                 case ShutDown():
                     if self.has_unsaved_moves():
                         raise ValueError(prompts.NOT_SAVED_YET)
-                    self._tell(prompts.GOOD_NIGHT, NOTICE_S)
                     self.shut_down()
         except ValueError as refusal:
             self._tell(sentence(str(refusal)), NOTICE_S)

@@ -82,6 +82,7 @@ class PageRequests(ComputerRequests):
             wait_for,
             tuple(referee.dares),
             self._session.choices,
+            game_under_way=not referee.evening.between_games,
         )
 
     def choose(self, changes: Mapping[str, Any]) -> None:

@@ -41,7 +41,7 @@ from spoof_table.values.health import Finding
 from spoof_table.values.machine import Machine
 from spoof_table.values.phones import Broadcast
 from spoof_table.values.records import Record
-from spoof_table.values.view import Page, View
+from spoof_table.values.view import JoinCode, Page, View
 
 if TYPE_CHECKING:
     from spoof_table.drivers.sound.speaker import Speaker
@@ -104,7 +104,7 @@ class Session:
         self.page = self._parts.enter_context(
             closing(PageHost(folder, settings.page_port, self.phones.hear, self._page_host))
         )
-        self.visits = Visits(lambda: self.page.address)
+        self.visits = Visits(lambda: self.page.address, lambda: bool(self.wifi.hotspot))
         self.controls = Controls(
             self.writer, self.sound, self.wifi, self.background, self.show_privately, self._stop
         )
@@ -179,11 +179,14 @@ class Session:
             view, panel=panel, troubles=troubles, address=self.page.address, league=self.league.rows
         )
         notice = self._private_notice if now < self._private_until else view.notice
+        must_scan = self.wifi.on_trial and view.join_code is JoinCode.NONE
         return public, replace(
             public,
             address=self.page.join_address(self.phones.code),
+            why_no_code="" if self.page.address else self.wifi.why_no_code,
+            join_code=JoinCode.SMALL if must_scan else view.join_code,
             hotspot=self.wifi.hotspot,
-            troubles=(*self._devices.warnings(), *troubles),
+            troubles=(*self.wifi.news(), *self._devices.warnings(), *troubles),
             notice=self._devices.prompt() or notice,
         )
 

@@ -2,18 +2,25 @@
 
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from queue import Empty, Full, Queue
 
 from spoof_table.app.health import HealthSource
-from spoof_table.drivers.wifi.chooser import WifiChooser
-from spoof_table.drivers.wifi.network_manager import HOTSPOT_ADDRESS, NetworkManager, Radio
+from spoof_table.drivers.wifi.chooser import TRIAL_S, WifiChooser, unusable
+from spoof_table.drivers.wifi.network_manager import (
+    HOTSPOT_ADDRESS,
+    NetworkError,
+    NetworkManager,
+    Radio,
+)
 from spoof_table.values.health import Finding, Health
 from spoof_table.values.wifi import Hotspot, WifiState
 from spoof_table.web.address import own_address
 from spoof_table.words import wifi as words
+from spoof_table.words.screen import sentence
 
 STEP_EVERY_S = 5.0
 LAST_REPLY_S = 3.0  # for the page to answer a phone before its network goes
@@ -51,6 +58,30 @@ class Wifi(HealthSource):
     def can_start_hotspot(self) -> bool:
         return bool(self.state and not self.state.hotspot and not self.state.trouble)
 
+    @property
+    def on_trial(self) -> bool:
+        return bool(self.state and self.state.on_trial)
+
+    @property
+    def why_no_code(self) -> str:
+        """For the place of the page's code, should the table have no address."""
+        if not (state := self.state):
+            return ""
+        if state.trouble:
+            return f"{sentence(state.trouble)} {state.remedy}"
+        return words.joining(state.joining) if state.joining else words.LOOKING
+
+    def news(self) -> Iterator[str]:
+        """For the table's own screen, since the landlord's phone has lost the page by now."""
+        if not (state := self.state):
+            return
+        if state.joining:
+            yield words.joining(state.joining)
+        elif state.on_trial:
+            yield words.scan_to_keep(state.network, round(TRIAL_S / 60))
+        elif state.just_failed:
+            yield sentence(state.failed_join)
+
     def note_visit(self) -> None:
         if self._chooser:
             self._chooser.reached = True
@@ -65,25 +96,21 @@ class Wifi(HealthSource):
         self._ask(self._started.change_password)
 
     def join(self, name: str, password: str) -> None:
-        if not (1 <= len(name.encode()) <= 32 and name.isprintable()):
+        if not name:
+            raise ValueError(words.NO_NAME)
+        if len(name.encode()) > 32:
+            raise ValueError(words.LONG_NAME)
+        if "Cc" in map(unicodedata.category, name):
             raise ValueError(words.BAD_NAME)
+        if not password and name in self._started.state.locked:
+            raise ValueError(words.needs_a_password(name))
         if password and not (8 <= len(password) <= 63 and password.isprintable()):
             raise ValueError(words.BAD_PASSWORD)
         self._ask(partial(self._started.join, name=name, password=password))
 
     def findings(self) -> Iterator[Finding]:
-        if not (state := self.state):
-            return
-        if state.failed_join:
-            yield Finding("Wi-Fi", Health.BAD, state.failed_join, words.TRY_AGAIN)
-        if state.trouble:
-            yield Finding("Wi-Fi", Health.NOTE, state.trouble, state.remedy)
-        elif state.hotspot:
-            yield Finding("Wi-Fi", Health.GOOD, words.hotspot_is_on(state.hotspot.name))
-        elif state.network:
-            yield Finding(
-                "Wi-Fi", Health.GOOD, words.joined(state.network, on_trial=state.on_trial)
-            )
+        if state := self.state:
+            yield from _findings(state)
 
     def close(self) -> None:
         """The network is left as it is, so that phones keep it while the table restarts."""
@@ -109,6 +136,31 @@ class Wifi(HealthSource):
             with suppress(Empty):
                 request = self._requests.get(timeout=STEP_EVERY_S)
                 self._stopping.wait(LAST_REPLY_S)
+
+
+def check_radio(manager: NetworkManager) -> Iterator[Finding]:
+    """For a table that is not running. It changes nothing."""
+    try:
+        radio = manager.radio()
+    except NetworkError as error:
+        yield from _findings(WifiState(trouble=str(error), remedy=words.SEE_THE_LOG))
+        return
+    if state := unusable(radio):
+        yield from _findings(state)
+    else:
+        yield Finding("Wi-Fi", Health.GOOD, words.RADIO_ON)
+
+
+def _findings(state: WifiState) -> Iterator[Finding]:
+    if state.failed_join:
+        yield Finding("Wi-Fi", Health.BAD, state.failed_join, words.TRY_AGAIN)
+    if state.trouble:
+        health = Health.NOTE if _has_a_network() else Health.BAD
+        yield Finding("Wi-Fi", health, state.trouble, state.remedy)
+    elif state.hotspot:
+        yield Finding("Wi-Fi", Health.GOOD, words.hotspot_is_on(state.hotspot.name))
+    elif state.network:
+        yield Finding("Wi-Fi", Health.GOOD, words.joined(state.network, on_trial=state.on_trial))
 
 
 def _has_a_network() -> bool:

@@ -1,6 +1,7 @@
 """What a table with nobody playing shows. It keeps moving, so that nothing burns in."""
 
 import math
+from dataclasses import replace
 
 from pygame import Rect, Surface
 
@@ -22,11 +23,13 @@ _LEAGUE_COLUMNS = (46, 17, 14, 23)
 def compose(scene: Scene, idle: IdleScreen) -> Targets:
     view, screen, unit = scene.view, scene.screen, scene.layout.unit
     recap = view.recap if idle.recapping else None
-    scene.add("idle", draw_idle, screen, idle, view.address, view.league, recap, view.hotspot, unit)
-    if troubles := (view.notice,) if view.notice else view.troubles:
+    idle = replace(idle, invitation=view.notice or idle.invitation)
+    showing = (idle, view.address, view.why_no_code, view.league, recap, view.hotspot, unit)
+    scene.add("idle", draw_idle, screen, *showing)
+    if view.troubles:
         foot = Rect(0, 0, screen.w * 0.9, 28 * unit)
         foot.midbottom = (screen.centerx + (idle.beat % 7 - 3) * 12, screen.h - 4)
-        scene.add("troubles", banner.draw_troubles, foot, troubles)
+        scene.add("troubles", banner.draw_troubles, foot, view.troubles)
     return scene.anywhere
 
 
@@ -35,6 +38,7 @@ def draw_idle(
     box: Rect,
     idle: IdleScreen,
     address: str,
+    why_no_code: str,
     league: League,
     recap: Recap | None,
     hotspot: Hotspot | None,
@@ -62,17 +66,20 @@ def draw_idle(
     )
     board, side = middle.inflate(0, -16 * unit), None
     swapped = idle.beat // _DRIFTS_TO_A_SWAP % 2
-    if address:
+    if address or why_no_code:
         split, share = (shapes.rows, 38) if box.h > box.w else (shapes.columns, 27)
         if hotspot:
             share = 54
         side, board = (
             split(board, share, 100 - share) if swapped else split(board, 100 - share, share)[::-1]
         )
-        if hotspot:
-            draw_both_codes(on, side.inflate(-36 * unit, 0), hotspot, address)
+        side = side.inflate(-36 * unit, 0)
+        if not address:
+            shapes.fill(on, side, why_no_code, theme.MIST, tallest=36 * unit)
+        elif hotspot:
+            draw_both_codes(on, side, hotspot, address)
         else:
-            _phone(on, side.inflate(-36 * unit, 0), address)
+            _phone(on, side, address)
     shapes.plate(on, board, theme.DEEP_BAIZE, 28 * unit, theme.OAK, 8 * unit)
     inside = board.inflate(-64 * unit, -44 * unit)
     if league and idle.beat % 2:

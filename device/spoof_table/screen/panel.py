@@ -39,7 +39,7 @@ def draw_panel(
     match panel.page:
         case Page.CAMERA:
             _camera(on, body, set_up)
-        case Page.PHONE if hotspot and address:
+        case Page.PHONE if hotspot:
             draw_both_codes(on, body, hotspot, address)
         case Page.PHONE:
             _phone(on, body, address)
@@ -120,9 +120,8 @@ def _shared_height(lines: Sequence[str], width: int, most: float) -> float:
 
 def _phone(on: Surface, box: Rect, address: str) -> None:
     code, spelled = shapes.rows(box, 88, 12)
-    if address:
-        draw_qr(on, code, address)
-    shapes.fill(on, spelled, address or words.NO_PAGE, theme.CREAM)
+    draw_qr(on, code, address)
+    shapes.fill(on, spelled, address, theme.CREAM)
 
 
 def _service(on: Surface, box: Rect, panel: Panel) -> None:

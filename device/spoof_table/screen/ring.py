@@ -1,5 +1,7 @@
 """The table as it usually looks: a ring of seats round the middle, or a panel over them."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
 from spoof_table.screen import join_code, middle, seat_cards, small_panel, theme
@@ -8,13 +10,17 @@ from spoof_table.screen.painter import Piece
 from spoof_table.screen.panel import draw_panel, option_places
 from spoof_table.screen.scene import Scene, Targets
 from spoof_table.screen.unsure import draw_unsure
-from spoof_table.screen.wifi_code import draw_both_codes
+from spoof_table.screen.wifi_code import draw_among_the_seats
 from spoof_table.values.view import JoinCode, Page, Panel
+from spoof_table.words import screen as words
 from spoof_vision.setup_view import SetUp
 
 
 def compose(scene: Scene, set_up: SetUp | None) -> Targets:
     view, layout = scene.view, scene.layout
+    if view.panel and view.panel.page is Page.PHONE and not view.address:
+        why = view.why_no_code or words.NO_PAGE
+        view = replace(view, panel=replace(view.panel, page=Page.WORDS, lines=(why,)))
     scene.pieces["backdrop"] = Piece(draw_backdrop, scene.screen, (len(view.seats), scene.flat))
     if view.panel and not view.panel.small:
         if scene.flat:
@@ -29,7 +35,8 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
     _seats(scene)
     tiles = scene.strip()
     if view.address and view.join_code is JoinCode.LARGE and view.hotspot:
-        scene.add("join", draw_both_codes, layout.inset, view.hotspot, view.address)
+        hint = view.panel.hint if view.panel else ""
+        scene.add("join", draw_among_the_seats, layout.inset, view.hotspot, view.address, hint)
         return Targets(layout.seats, tiles)
     if view.address and view.join_code is JoinCode.LARGE:
         said = (view.panel.hint,) if view.panel else (f"{view.story}.", *view.lines)

@@ -96,10 +96,7 @@ class Menu:
                 free and machine.can_start_hotspot,
                 partial(machine_menu.start_hotspot, state, seat),
             ),
-            Item.SHUT_DOWN: (
-                between and machine.can_shut_down,
-                partial(machine_menu.shut_down, state, seat),
-            ),
+            Item.SHUT_DOWN: (machine.can_shut_down, partial(machine_menu.shut_down, state, seat)),
             Item.SELF_TEST: (
                 free and not self._flow.pads.fault,
                 partial(self_test.test_my_table, self._flow, seat),

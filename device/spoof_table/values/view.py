@@ -139,6 +139,7 @@ class View:
     recap: Recap | None = None  # between games
     idle: IdleScreen | None = None
     address: str = ""  # of the table's page; on its own screen, the one that lets a phone join
+    why_no_code: str = ""  # while there is no address, if the table looks after its own Wi-Fi
     join_code: JoinCode = JoinCode.NONE
     hotspot: Hotspot | None = None  # which a phone must join before it can reach the page
     league: League = ()

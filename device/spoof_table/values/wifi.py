@@ -18,8 +18,11 @@ class WifiState:
     hotspot: Hotspot | None = None  # only while it is on
     always: bool = False  # the landlord wants the hotspot even when there is another network
     network: str = ""  # the Wi-Fi that the table has joined
+    joining: str = ""  # the one that the landlord has chosen, until the table is on it or gives up
     on_trial: bool = False  # it is given up unless a phone reaches the page on it
     nearby: tuple[str, ...] = ()
+    locked: frozenset[str] = frozenset()  # those nearby that need a password
     failed_join: str = ""  # why the last network that the landlord chose was given up
+    just_failed: bool = False
     trouble: str = ""  # why there can be no hotspot
     remedy: str = ""

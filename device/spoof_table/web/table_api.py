@@ -40,6 +40,7 @@ class InForce:
     wait_for: WaitFor
     dares: tuple[str, ...]
     choices: LandlordSettings
+    game_under_way: bool
 
 
 def for_the_page(view: View) -> View:

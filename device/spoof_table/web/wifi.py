@@ -27,4 +27,4 @@ def hotspot() -> str:
 def password() -> str:
     be_sure()
     site().api.change_hotspot_password()
-    return render_template("wifi_changing.html")
+    return render_template("wifi_changing.html", new_password=True)

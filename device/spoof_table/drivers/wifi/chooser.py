@@ -11,8 +11,18 @@ from spoof_table.words import wifi as words
 
 PATIENCE_S = 40.0  # for a network to come, or come back, before the hotspot starts
 TRIAL_S = 300.0  # for a phone to reach the page on a network that the landlord has chosen
+JUST_FAILED_S = 180.0  # for the landlord to look up from the phone
 
 log = logging.getLogger(__name__)
+
+
+def unusable(radio: Radio | None) -> WifiState | None:
+    """The state of a table whose radio is missing or off."""
+    if not radio:
+        return WifiState(trouble=words.NO_RADIO, remedy=words.USE_A_CABLE)
+    if not radio.switched_on:
+        return WifiState(trouble=words.RADIO_OFF, remedy=words.SET_THE_COUNTRY)
+    return None
 
 
 class WifiChooser:
@@ -31,17 +41,15 @@ class WifiChooser:
         self._manager, self._clock, self._has_a_network = manager, clock, has_a_network
         self._look_every_s, self._look_at = look_every_s, clock() + PATIENCE_S
         self._ready = self._until_restart = False
-        self._trial_name, self._trial_ends = "", 0.0
+        self._trial_name, self._trial_ends, self._failed_at = "", 0.0, 0.0
 
     def step(self, request: Callable[[Radio], None] | None = None) -> None:
         """Does what is due, or else one of the requests below."""
         try:
             radio = self._manager.radio()
-            if not radio:
-                self.state = WifiState(trouble=words.NO_RADIO, remedy=words.USE_A_CABLE)
-            elif not radio.switched_on:
-                self.state = WifiState(trouble=words.RADIO_OFF, remedy=words.SET_THE_COUNTRY)
-            else:
+            if state := unusable(radio):
+                self.state = state
+            elif radio:
                 if not self._ready:
                     self._get_ready(radio)
                 before = self.state
@@ -51,6 +59,8 @@ class WifiChooser:
             if str(error) != self.state.trouble:
                 log.warning("the Wi-Fi could not be set up: %s", error)
             self._change(hotspot=None, trouble=str(error), remedy=words.SEE_THE_LOG)
+        recent = self._clock() - self._failed_at < JUST_FAILED_S
+        self._change(joining="", just_failed=bool(self.state.failed_join) and recent)
 
     def start_hotspot(self, radio: Radio) -> None:
         """Until the table is next started."""
@@ -72,7 +82,7 @@ class WifiChooser:
 
     def join(self, radio: Radio, name: str, password: str) -> None:
         self._end_trial()
-        self._change(hotspot=None, failed_join="")
+        self._change(hotspot=None, joining=name, failed_join="", just_failed=False)
         try:
             if radio.is_hotspot:
                 self._manager.stop_hotspot()
@@ -133,7 +143,8 @@ class WifiChooser:
 
     def _give_up(self, network: str, why: str) -> None:
         self._manager.forget_trial()
-        self._change(on_trial=False, failed_join=words.could_not_join(network, why))
+        self._failed_at, failure = self._clock(), words.could_not_join(network, why)
+        self._change(on_trial=False, joining="", failed_join=failure, just_failed=True)
         if radio := self._manager.radio():
             self._find_a_network(radio)
 
@@ -150,7 +161,7 @@ class WifiChooser:
 
     def _scan(self, radio: Radio) -> dict[str, str]:
         nearby = self._manager.scan(radio)
-        self._change(nearby=tuple(nearby))
+        self._change(nearby=tuple(nearby), locked=frozenset(filter(nearby.get, nearby)))
         return nearby
 
     def _note(self, radio: Radio) -> None:
