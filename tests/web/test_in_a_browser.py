@@ -49,6 +49,7 @@ def page(table):
 
 
 def look(page, name):
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     if folder := os.environ.get("SPOOF_SHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
@@ -108,6 +109,24 @@ def test_an_evening_from_a_phone(page, table):
     table.session.page.server.server.kill()
     table.call(3)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[2]} to call")
+
+
+def test_the_landlord_gets_from_the_screens_code_to_a_test_sound(page, table):
+    table.wait(0.1)
+    page.goto(table.view.address)
+    link, give_up = page.get_by_role("link", name="I am the landlord"), time.monotonic() + 30
+    while not link.is_visible():  # the keypad is drawn once the table has answered it
+        assert time.monotonic() < give_up
+        table.wait(0.1)
+    look(page, "keypad")
+    link.click()
+    expect(page.get_by_role("heading", name="Landlord")).to_be_visible()
+    sign_in(page, table)
+    page.get_by_text("Sound and quiet hours").click()
+    page.get_by_role("button", name="Play a test sound").click()
+    expect(page.get_by_text("found no speaker")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_have_count(1)
+    look(page, "sound")
 
 
 def test_a_slow_clock_is_set_from_the_phone(page, table, monkeypatch):

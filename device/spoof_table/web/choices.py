@@ -78,6 +78,8 @@ def sound() -> Response:
         return done("sound saved", "landlord.home")
     api.play_test_sound()
     said = "a tune is playing" if volume else "the volume is at nothing, so there is no tune"
+    if not api.speakers().names:
+        said = "the table has found no speaker, so there is no tune"
     return done(f"sound saved, and {said}", "landlord.home", open="sound", _anchor="sound")
 
 
