@@ -70,7 +70,7 @@ class Sockets:
         self._ribbon.fault = None if there else ("missing", "busy")[int(now / CYCLE_S) % 2]
         self._header.gone = not there
         os.environ["SDL_AUDIODRIVER"] = "dummy" if there else "absent"
-        # SDL keeps a display that is unplugged, so this one comes once and is painted from then on.
+        # The table never lets go of a display, so this one comes once and is painted from then on.
         os.environ["SDL_VIDEODRIVER"] = "dummy" if there else "absent"
         if there and not self._plugged:
             self._plugged = Cable()
