@@ -46,10 +46,10 @@ def test_with_no_network_it_becomes_a_hotspot_and_stays_one(table):
 def test_a_failure_is_news_for_a_while_and_in_health_for_good(table):
     table.ask("join", name=PUB, password="worst bitter")
     table.wait(JUST_FAILED_S - 20)
-    assert table.wifi.state.just_failed
+    assert table.wifi.recent_failure
     table.wait(20)
     assert table.wifi.state.failed_join
-    assert not table.wifi.state.just_failed
+    assert not table.wifi.recent_failure
 
 
 def test_a_cable_is_a_network(table):

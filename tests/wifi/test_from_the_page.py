@@ -51,6 +51,7 @@ def test_the_landlord_joins_the_pubs_network_at_the_second_try(table, air):
     assert phone.post("/landlord/wifi/hotspot", when="always").status_code in (401, 403)
     assert "&lt;b&gt;Lion &amp; Lamb" in phone.sign_in().get("/landlord").text
     assert "8 to 63" in phone.post("/landlord/wifi/join", network=PUB, password="short").text
+    assert "type its name" in phone.post("/landlord/wifi/join", network="", password=SECRET).text
 
     phone.post("/landlord/wifi/join", network=PUB, password="worst bitter")
     until(table, lambda: table.api.wifi().failed_join)

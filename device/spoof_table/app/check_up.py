@@ -59,7 +59,7 @@ def check_up(
                 *hardware.findings(ask_for_keys),
             ]
         findings += [_display(settings), *_sound(folder)]
-        if system_health.is_a_pi() and settings.hotspot and settings.page_port:
+        if system_health.is_a_pi() and settings.looks_after_the_wifi:
             findings += check_radio(NetworkManager())
     finally:
         logging.disable(logging.NOTSET)

@@ -9,7 +9,7 @@ from functools import partial
 from queue import Empty, Full, Queue
 
 from spoof_table.app.health import HealthSource
-from spoof_table.drivers.wifi.chooser import TRIAL_S, WifiChooser, unusable
+from spoof_table.drivers.wifi.chooser import TRIAL_MINUTES, WifiChooser, unusable
 from spoof_table.drivers.wifi.network_manager import (
     HOTSPOT_ADDRESS,
     NetworkError,
@@ -78,9 +78,9 @@ class Wifi(HealthSource):
         if state.joining:
             yield words.joining(state.joining)
         elif state.on_trial:
-            yield words.scan_to_keep(state.network, round(TRIAL_S / 60))
-        elif state.just_failed:
-            yield sentence(state.failed_join)
+            yield words.scan_to_keep(state.network, TRIAL_MINUTES)
+        elif failure := self._started.recent_failure:
+            yield sentence(failure)
 
     def note_visit(self) -> None:
         if self._chooser:

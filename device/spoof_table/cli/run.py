@@ -54,7 +54,7 @@ def main(args: Namespace) -> None:
         table.session.page.open(
             PageRequests(table.session), loopback_only=False, any_port=not named
         )
-        if is_a_service() and settings.hotspot and settings.page_port:
+        if is_a_service() and settings.looks_after_the_wifi:
             table.session.wifi.start(NetworkManager(), in_a_room=bool(settings.room))
         table.play()
 

@@ -65,6 +65,11 @@ class Settings:
     hotspot: bool = True  # the service may change the Wi-Fi
     gpio_chip: int | None = None  # None to find it by its label
 
+    @property
+    def looks_after_the_wifi(self) -> bool:
+        """With no page, a hotspot would lead nowhere."""
+        return self.hotspot and bool(self.page_port)
+
     def has_seats_for(self, house: House) -> bool:
         try:
             house.check(self.seats - self.seats % 2)

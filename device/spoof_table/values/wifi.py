@@ -23,6 +23,5 @@ class WifiState:
     nearby: tuple[str, ...] = ()
     locked: frozenset[str] = frozenset()  # those nearby that need a password
     failed_join: str = ""  # why the last network that the landlord chose was given up
-    just_failed: bool = False
     trouble: str = ""  # why there can be no hotspot
     remedy: str = ""

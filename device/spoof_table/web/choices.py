@@ -69,16 +69,16 @@ def sound() -> Response:
     start, end = (request.form.get(field, "") for field in ("quiet_from", "quiet_until"))
     quiet = (_time(start), _time(end)) if start or end else None
     api, volume = site().api, whole_number("volume", 0, LOUDEST)
-    chosen = api.in_force().choices.speaker
+    chosen, found = api.in_force().choices.speaker, api.speakers().names
     speaker = request.form.get("speaker", chosen)
-    if speaker not in ("", chosen, *api.speakers().names):
+    if speaker not in ("", chosen, *found):
         raise ValueError(f"there is no speaker called {quoted(speaker)}; it may be unplugged")
     api.choose({"volume": volume, "quiet_hours": quiet, "speaker": speaker})
     if not request.form.get("test"):
         return done("sound saved", "landlord.home")
     api.play_test_sound()
     said = "a tune is playing" if volume else "the volume is at nothing, so there is no tune"
-    if not api.speakers().names:
+    if not found:
         said = "the table has found no speaker, so there is no tune"
     return done(f"sound saved, and {said}", "landlord.home", open="sound", _anchor="sound")
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from spoof_table.drivers.wifi.chooser import TRIAL_S
+from spoof_table.drivers.wifi.chooser import TRIAL_MINUTES
 from spoof_table.web import landlord
 from spoof_table.web.site import be_sure, site
 
@@ -14,7 +14,7 @@ pages.before_request(landlord.keep_out)
 def join() -> str:
     name = request.form.get("other", "").strip() or request.form.get("network", "")
     site().api.join_wifi(name, request.form.get("password", ""))
-    return render_template("wifi_changing.html", network=name, minutes=round(TRIAL_S / 60))
+    return render_template("wifi_changing.html", network=name, minutes=TRIAL_MINUTES)
 
 
 @pages.post("/hotspot")

@@ -10,7 +10,8 @@ from spoof_table.values.wifi import WifiState
 from spoof_table.words import wifi as words
 
 PATIENCE_S = 40.0  # for a network to come, or come back, before the hotspot starts
-TRIAL_S = 300.0  # for a phone to reach the page on a network that the landlord has chosen
+TRIAL_MINUTES = 5  # for a phone to reach the page on a network that the landlord has chosen
+TRIAL_S = TRIAL_MINUTES * 60.0
 JUST_FAILED_S = 180.0  # for the landlord to look up from the phone
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,12 @@ class WifiChooser:
         self._ready = self._until_restart = False
         self._trial_name, self._trial_ends, self._failed_at = "", 0.0, 0.0
 
+    @property
+    def recent_failure(self) -> str:
+        """Why a join was given up, while that is still news. Any thread may read it."""
+        failure = self.state.failed_join
+        return failure if self._clock() - self._failed_at < JUST_FAILED_S else ""
+
     def step(self, request: Callable[[Radio], None] | None = None) -> None:
         """Does what is due, or else one of the requests below."""
         try:
@@ -59,8 +66,7 @@ class WifiChooser:
             if str(error) != self.state.trouble:
                 log.warning("the Wi-Fi could not be set up: %s", error)
             self._change(hotspot=None, trouble=str(error), remedy=words.SEE_THE_LOG)
-        recent = self._clock() - self._failed_at < JUST_FAILED_S
-        self._change(joining="", just_failed=bool(self.state.failed_join) and recent)
+        self._change(joining="")
 
     def start_hotspot(self, radio: Radio) -> None:
         """Until the table is next started."""
@@ -82,7 +88,7 @@ class WifiChooser:
 
     def join(self, radio: Radio, name: str, password: str) -> None:
         self._end_trial()
-        self._change(hotspot=None, joining=name, failed_join="", just_failed=False)
+        self._change(hotspot=None, joining=name, failed_join="")
         try:
             if radio.is_hotspot:
                 self._manager.stop_hotspot()
@@ -144,7 +150,7 @@ class WifiChooser:
     def _give_up(self, network: str, why: str) -> None:
         self._manager.forget_trial()
         self._failed_at, failure = self._clock(), words.could_not_join(network, why)
-        self._change(on_trial=False, joining="", failed_join=failure, just_failed=True)
+        self._change(on_trial=False, joining="", failed_join=failure)
         if radio := self._manager.radio():
             self._find_a_network(radio)
 
