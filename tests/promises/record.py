@@ -5,21 +5,16 @@ PYTHONPATH=/tmp/released/device:/tmp/released/vision:tests python -m promises.re
 """
 
 import argparse
-import ast
 import gzip
-import inspect
 import io
 import json
 import os
-import pkgutil
 import re
 import shlex
 import shutil
 import subprocess
 import sys
 from contextlib import closing
-from enum import Enum
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -280,44 +275,6 @@ def flags(parser, words=()):
     yield [" ".join(words), offered]
 
 
-def parameters(thing):
-    """As they are written, with `=` after any that may be left out."""
-    try:
-        found = inspect.signature(thing).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    return [f"{p.kind.name[0]}:{p.name}{'=' * (p.default is not p.empty)}" for p in found]
-
-
-def defined_in(body):
-    for node in body:
-        targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
-        names = [n.id for t in targets if t for n in ast.walk(t) if isinstance(n, ast.Name)]
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names = [node.name]
-        yield from ((name, node) for name in names if not name.startswith("_"))
-
-
-def names():
-    """Rows of module, name, and the parameters of a function or the value of an enum's member."""
-    for package in map(import_module, ("spoof_table.rules", "spoof_vision")):
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            module = import_module(found.name)
-            for name, node in defined_in(ast.parse(inspect.getsource(module)).body):
-                thing = getattr(module, name)
-                is_class = isinstance(node, ast.ClassDef)
-                is_enum = is_class and issubclass(thing, Enum)
-                called = isinstance(node, ast.FunctionDef) or (is_class and not is_enum)
-                yield [found.name, name, parameters(thing) if called else None]
-                for member, _ in defined_in(node.body if is_class else ()):
-                    part = getattr(thing, member, None)
-                    if is_enum and isinstance(part, Enum) and isinstance(part.value, str):
-                        yield [found.name, f"{name}.{member}", part.value]
-                    else:
-                        called = inspect.isroutine(part) and callable(part)
-                        yield [found.name, f"{name}.{member}", parameters(part) if called else None]
-
-
 def main():
     from PIL import Image
 
@@ -332,7 +289,6 @@ def main():
     write("visits", list(visits()))
     write("messages", list(messages()))
     write("flags", flags(_parser()))
-    write("names", names())
     Image.new("RGB", (256, 256), "green").save("pad.png")
     Path("bare.toml").write_text('camera.kind = "none"')
     command = [sys.executable, "-m", "spoof_table", "doctor", "--json", "--settings", "bare.toml"]

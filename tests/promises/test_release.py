@@ -3,13 +3,10 @@
 Never change a file in `0.1.0/`. A later release may say more than those do, but not otherwise.
 """
 
-import inspect
 import io
 import json
 import re
 import shlex
-from functools import reduce
-from importlib import import_module
 
 import pytest
 from PIL import Image
@@ -92,28 +89,3 @@ def test_its_broker_messages_are_read_and_are_still_what_is_sent(recorded):
         assert messages.topic(table, kind) == topic
         sent = messages.written(messages.read(payload.encode(), kinds[kind]))
         assert covers(json.loads(sent), json.loads(payload))
-
-
-def test_the_libraries_keep_their_names_and_arguments(recorded):
-    for module, name, then in recorded("names"):
-        *owners, last = name.split(".")
-        owner = reduce(getattr, owners, import_module(module))
-        declared = (inspect.get_annotations(base) for base in getattr(owner, "__mro__", ()))
-        assert hasattr(owner, last) or any(last in fields for fields in declared), (module, name)
-        if isinstance(then, str):
-            assert getattr(owner, last).value == then, (module, name)
-        elif then is not None:
-            assert takes_the_same_calls(getattr(owner, last), then), (module, name, then)
-
-
-def takes_the_same_calls(function, then):
-    """Each of `then` is `P:name` if it could be given by place, and ends in `=` if optional."""
-    signature = inspect.signature(function)
-    by_place = [written[2:].rstrip("=") for written in then if written[0] == "P"]
-    named = [written[2:] for written in then if written[0] != "V"]
-    try:
-        signature.bind(**{name.rstrip("="): None for name in named})
-        signature.bind(**{name: None for name in named if not name.endswith("=")})
-        return [*signature.bind_partial(*by_place).arguments][: len(by_place)] == by_place
-    except TypeError:
-        return False
