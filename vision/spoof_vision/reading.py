@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MOST_THAT_COUNT = 3  # past this many coins, the exact number need not be certain
 SHARED_PAD = 13  # in place of a seat's number, for the one pad that everybody takes turns on
+REST_S = 1.5  # of stillness, after which nobody is still laying coins
 
 
 class State(StrEnum):
@@ -19,6 +20,17 @@ class State(StrEnum):
     PALM = auto()
     FIST = auto()
     BARE = auto()
+    MOVING = auto()  # only ever said of a live pad, which is read again once it is still
+
+
+class Hindrance(StrEnum):
+    """Why a pad is not in full view."""
+
+    COVERED = auto()  # by a glass, an arm or a hand that shows nothing
+    NEIGHBOUR = auto()  # by an open hand that comes from somebody else's side
+    DARK = auto()
+    FLICKER = auto()
+    GLARE = auto()
 
 
 @dataclass(frozen=True)
@@ -30,12 +42,20 @@ class Coin:
 
 @dataclass(frozen=True)
 class Reading:
+    """What shows on one pad. Unless it is complete, its count is only a guess."""
+
     state: State
     coins: int = 0
-    sure: bool = True
+    sure: bool = True  # of what shows, though a coin may lie hidden under another
     rings: tuple[Coin, ...] = ()  # where the coins are, in the pixels of the picture read
     palm: tuple[float, float] | None = None  # likewise the middle of the hand, if there is one
     flaw: Flaw | None = None  # of the pad itself; the reading is then never sure
+    squared: bool = False  # each coin is alone in a square, and the rest of the pad is clear
+    hindrance: Hindrance | None = None
+
+    def complete(self, most: int = MOST_THAT_COUNT) -> bool:
+        """Whether no coin can be missing from a hand that holds `most` at the most."""
+        return self.sure and (self.squared or self.state is State.PALM or self.coins >= most)
 
     @property
     def shows_a_hand(self) -> bool:
@@ -48,12 +68,16 @@ class Reading:
         return self.state, min(self.coins, MOST_THAT_COUNT)
 
 
+MOVING = Reading(State.MOVING, sure=False)
+
+
 @dataclass(frozen=True)
 class Sighting:
-    """A reading of one seat's pad. Only a steady one may be counted."""
+    """A reading of one seat's pad, which holds until the next. Only a steady one may be counted."""
 
     seat: int
     reading: Reading
     steady: bool = True
     passes: int = field(default=0, compare=False)  # of the network, that it took
     still: Picture | None = field(default=None, compare=False, repr=False)
+    rested: bool = True  # the camera has watched this lie unmoved and in full view for `REST_S`
