@@ -30,7 +30,7 @@ _BRACKET_MM = 9
 _BRACKET_WIDTH_MM = 1
 _BRACKET_RGB = (132, 196, 198)
 _PLAIN_WORDS = (("OPEN YOUR HAND HERE", 156, 7),)  # with their height on the pad, and size
-_INVITING_WORDS = (("ONE COIN TO A SQUARE", 147, 7), ("OR OPEN YOUR HAND HERE", 158, 7))
+_INVITING_WORDS = (("ONE COIN TO A SQUARE", 147, 7), ("NO COINS? SHOW YOUR PALM", 158, 7))
 
 
 def marker_seat(marker: int) -> int:
