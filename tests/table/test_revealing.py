@@ -101,6 +101,19 @@ def test_with_no_camera_everyone_is_asked_at_once():
     assert pub.play("hand Bob 1\nhand Ann 1").all("loser", "pays") == [["Ann"]]
 
 
+def test_only_the_first_reveal_of_a_night_teaches_the_showing_and_only_with_a_camera():
+    pub = seat("Ann", "Bob").calls(Ann=3)
+    assert not pub.view.teaching
+    assert pub.calls(Bob=2).view.teaching
+    assert pub.view.detail == "One coin to a square. No coins? Show your palm"
+    pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))
+    assert not pub.view.teaching
+    pub.hear(CameraReport(None))
+    assert not pub.open(Ann=0, Bob=0).calls(Bob=3, Ann=2).view.teaching
+    assert not pub.open(Ann=1, Bob=1).play("again").calls(Ann=3, Bob=2).view.teaching
+    assert pub.referee.hands_due
+
+
 def test_a_camera_that_comes_back_mid_reveal_counts_the_rest():
     pub = called()
     pub.hear(CameraReport(Fault(FaultKind.CAMERA_STALLED)))

@@ -144,6 +144,7 @@ class View:
     hotspot: Hotspot | None = None  # which a phone must join before it can reach the page
     league: League = ()
     counting: frozenset[int] = frozenset()  # the seats whose hands the camera should read
+    teaching: bool = False  # this reveal is the night's first, and a camera is counting
 
     @property
     def lamps(self) -> frozenset[int]:

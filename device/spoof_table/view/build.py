@@ -175,6 +175,8 @@ class _Builder:
 
     def revealing(self, view: View, showdown: Showdown) -> View:
         view = replace(view, sum=self.sum(showdown.round, self.added), counting=showdown.watched)
+        first = self.state.past.tonight == () and not (self.game and self.game.verdicts)
+        view = replace(view, teaching=first and not self.flow.pads.fault)
         if showdown.disputes:
             headline, detail = prompts.disputed(showdown.disputes[0], self.evening)
             return replace(view, headline=headline, detail=detail)
