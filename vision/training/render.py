@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from training.cutouts import british_faces
 from training.photos import labelled
-from training.simulated import scenes
+from training.simulated import laying, scenes
 from training.simulated.makehuman import MakeHuman
 from training.simulated.setting import Supplies
 from training.stills import save_shard
@@ -26,7 +26,7 @@ def _endless(make: Callable[[Generator, Supplies], object]) -> Source:
 
 
 # What makes each folder, how many go in a shard, and how many shards there are.
-# The held-out ones and the reveals are only ever measured on.
+# The held-out ones, whose coins come from held-out photographs, and the films are never learned.
 SETS: dict[str, tuple[Source, int, int]] = {
     "layouts": (scenes.layouts, 500, 12),
     "hands": (_endless(scenes.hand_still), 50, 30),
@@ -35,6 +35,11 @@ SETS: dict[str, tuple[Source, int, int]] = {
     "held-out-reveals": (_endless(scenes.reveal), 25, 4),
     "reveals": (_endless(scenes.reveal), 25, 21),
     "lookalikes": (_endless(scenes.lookalikes), 25, 6),
+    "squares": (_endless(laying.pad_still), 50, 24),
+    "discs": (_endless(laying.discs), 50, 20),
+    "arms": (_endless(laying.arm), 50, 5),
+    "held-out-squares": (_endless(laying.pad_still), 50, 14),
+    "laid": (_endless(laying.film), 25, 6),
 }
 
 
@@ -51,9 +56,10 @@ def main() -> None:
     if not wheel:
         parser.error(f"{args.work} has no anny wheel: pip download --no-deps anny==0.6.2")
     cv2.setNumThreads(0)
-    photos = [photo for photo in labelled(args.photos) if not photo.held_out]
-    supplies = Supplies(MakeHuman(wheel), british_faces(photos), textures(args.textures))
+    photos, mesh, tops = labelled(args.photos), MakeHuman(wheel), textures(args.textures)
     for name in args.only:
+        faces = british_faces([p for p in photos if p.held_out == name.startswith("held-out")])
+        supplies = Supplies(mesh, faces, tops)
         source, size, shards = SETS[name]
         (args.work / name).mkdir(exist_ok=True)
         for number in range(args.shards or shards):

@@ -24,6 +24,7 @@ class Still:
     lookalikes: list[Circle] = field(default_factory=list)
     palm: Point | None = None
     tone: int | None = None
+    heading: Point | None = None  # the way that the fingers point, across and down the picture
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,17 @@ class FilmedReveal:
     seat: int
     opening: list[Still]  # the last is at rest
     spread: Still
+
+
+@dataclass(frozen=True)
+class FilmedLaying:
+    """Coins being laid one to a square, or an empty palm, under one camera and one light."""
+
+    seat: int
+    bare: Still
+    fist: Still
+    reaching: list[Still]  # the hand over the pad, as it lays each coin
+    laid: list[Still]  # and the pad after each, with the hand gone
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,8 @@ class Light:
     exposure: float
 
     @classmethod
-    def random(cls, dice: Generator) -> "Light":
+    def random(cls, dice: Generator, lowness: float = 0.55, glow: float = 0) -> "Light":
+        """`lowness` is how far the lamps stray from overhead, and `glow` the room's share."""
         down, round_ = np.meshgrid(*(np.linspace(0, np.pi, n) for n in _SKY), indexing="ij")
         ways = np.dstack(
             [np.sin(down) * np.sin(2 * round_), np.sin(down) * np.cos(2 * round_), np.cos(down)]
@@ -74,9 +75,9 @@ class Light:
         walls = cv2.resize(np.exp(dice.normal(0, 0.6, (4, 8))), _SKY[::-1])
         sources = [walls * np.where(ways[..., 2] > 0, 1, 0.3)]
         for _ in range(dice.integers(1, 4)):
-            lamp = unit(np.array([*dice.normal(0, 0.55, 2), 1]))
+            lamp = unit(np.array([*dice.normal(0, lowness, 2), 1]))
             sources.append(np.exp((ways @ lamp - 1) / dice.uniform(0.07, 0.4) ** 2))
-        glow = dice.uniform(0.15, 0.75)
+        glow = glow or dice.uniform(0.15, 0.75)
         shares = [glow, *(1 - glow) * dice.dirichlet(np.full(len(sources) - 1, 2))]
         sky = np.zeros((*_SKY, 3))
         for source, share in zip(sources, shares, strict=True):

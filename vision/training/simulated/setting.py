@@ -22,7 +22,7 @@ from training.simulated.makehuman import MakeHuman
 from training.simulated.shapes import Role, Shape
 from training.stills import Still
 
-_TABLE_MM, _TABLE_PX = 340, 512
+TABLE_MM, _TABLE_PX = 340, 512
 _SQUARE = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)], float)
 _PALM_MM = 24  # how far from its hollow a coin may hide
 _OPEN, _CLOSED = 0.85, 0.3  # the share of that which shows
@@ -54,8 +54,8 @@ class Setting:
             art = artwork(seat, 2, plain=dice.random() < 0.5)
             ink = dice.uniform(0.65, 0.95), dice.uniform(0.7, 1.15), dice.uniform(5, 30)
             sheet = Sprite(cv2.cvtColor(tint(art, *ink), cv2.COLOR_BGR2BGRA), (PAD_MM - 0.5,) * 2)
-            sheet.paste(top, (_TABLE_PX / 2 - 0.5,) * 2, np.eye(2) * _TABLE_PX / _TABLE_MM / 2)
-        corners = np.insert(_SQUARE * 2 * _TABLE_MM, 2, 0, axis=1)
+            sheet.paste(top, (_TABLE_PX / 2 - 0.5,) * 2, np.eye(2) * _TABLE_PX / TABLE_MM / 2)
+        corners = np.insert(_SQUARE * 2 * TABLE_MM, 2, 0, axis=1)
         gloss = dice.uniform(0.2, 0.45) if dice.random() < 0.15 else dice.uniform(0.6, 1)
         # A rim round the textured square catches the rays that would miss it.
         points = np.vstack([corners / 4, corners])

@@ -29,7 +29,7 @@ def coin(dice: Generator, kind: str, face: Sprite, dullness: float) -> Shape:
     edge = 1 - (0.03 if sides == 7 else 0.034) * abs(np.sin(_ANGLES * sides / 2)) ** 0.8
     out, up = np.vstack([_COIN, _COIN[::-1] * (1, -1)]).T
     radii = np.outer(out, edge) * STERLING[kind].across_mm / 2
-    shape = lathed(Role.COIN, radii, up * THICKNESS_MM[kind] / 2, _filled(face))
+    shape = lathed(Role.COIN, radii, up * THICKNESS_MM[kind] / 2, filled(face))
     dullness = float(np.clip(dice.normal(dullness, 0.2), 0, 1))
     return replace(shape, roughness=0.25 + 0.35 * dullness, metallic=0.95 - 0.65 * dullness)
 
@@ -101,8 +101,11 @@ def _label(dice: Generator, ground: Floats, prints: Sequence[Picture], reach: fl
     return np.where(outline()[..., None] < reach, printed, ground).astype(np.uint8)
 
 
-def _filled(face: Sprite) -> Picture:
-    """With its colour carried past its edge, which the solid's rim takes."""
+def filled(face: Sprite, holes: float | None = None) -> Picture:
+    """With its colour carried past its edge, which the solid's rim takes, and any holes grey."""
     solid = face.pixels[..., 3] > 250
     usual = face.pixels[solid & (outline() > 0.75)][:, :3].mean(0)
-    return np.where(solid[..., None], face.pixels[..., :3], usual).astype(np.uint8)
+    colour = np.where(solid[..., None], face.pixels[..., :3], usual)
+    if holes is not None:
+        colour[~solid & (outline() < 0.75)] = holes
+    return colour.astype(np.uint8)

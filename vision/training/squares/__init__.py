@@ -1,0 +1,1 @@
+"""Trains the two small networks that read the squares."""
