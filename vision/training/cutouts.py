@@ -121,19 +121,21 @@ class Cutouts:
         with_coins = [photo for photo in photos if photo.circles]
         self.drawn = drawn
         self.coin_photos = BySource((photo.source, photo) for photo in with_coins)
-        self.faces = BySource((p.source, face) for p in with_coins for face in _faces(p))
+        self.faces = BySource((p.source, face) for p in with_coins for face in cut_faces(p))
         self.british = british_faces(photos)
         self.clutter_photos = BySource((p.source, p) for p in photos if p.state == "clutter")
         clean = [photo for photo in photos if not photo.in_hand and photo.state != "clutter"]
         self.tops = BySource((p.source, top) for p in clean for top in _tops(p, masks.get(p.name)))
         self.hands = {
-            hand: BySource((p.source, _hand(p, masks[p.name])) for p in photos if p.state == state)
+            hand: BySource(
+                (p.source, cut_hand(p, masks[p.name])) for p in photos if p.state == state
+            )
             for hand, state in ((Hand.OPEN, "palm"), (Hand.CLOSED, "fist"))
         }
 
 
 def british_faces(photos: Sequence[Photo]) -> BritishFaces:
-    faces = [(p.source, face) for p in photos if p.circles for face in _faces(p)]
+    faces = [(p.source, face) for p in photos if p.circles for face in cut_faces(p)]
     return BritishFaces(
         (f for source, f in faces if source.startswith("uk-")), BySource(faces).pick
     )
@@ -150,7 +152,7 @@ def lookalikes_in(still: Still) -> Iterator[Sprite]:
         yield Sprite.cut(colour, np.clip(alpha / 160 - 0.6, 0, 1))
 
 
-def _hand(photo: Photo, mask: Picture) -> HandPhoto:
+def cut_hand(photo: Photo, mask: Picture) -> HandPhoto:
     picture = cv2.resize(photo.picture, (CROP_PX, CROP_PX), interpolation=cv2.INTER_AREA)
     depth = cv2.distanceTransform(np.pad(mask > 127, 1).astype(np.uint8), cv2.DIST_L2, 3)
     _, radius, _, (x, y) = cv2.minMaxLoc(cv2.GaussianBlur(depth, (0, 0), 5))
@@ -160,7 +162,7 @@ def _hand(photo: Photo, mask: Picture) -> HandPhoto:
     return HandPhoto(picture, Sprite.cut(picture, mask / 255 * fade, (x - 1, y - 1)), radius)
 
 
-def _faces(photo: Photo) -> Iterator[Sprite]:
+def cut_faces(photo: Photo) -> Iterator[Sprite]:
     """Each coin that is whole and clear of the others, cut just inside its rim."""
     circles = np.array(photo.circles)
     height, width = photo.picture.shape[:2]

@@ -19,15 +19,15 @@ from training.model import SMALL, CounterNet, HeapNet
 
 def export(net: CounterNet, path: Path) -> None:
     quick = _with_quick_stem(net) if net.shape == SMALL else net
-    _write(quick, INPUT_PX, ["maps", "hand"], path, any_size=True)
+    write(quick, INPUT_PX, ["maps", "hand"], path, any_size=True)
 
 
 def export_heap(net: HeapNet, path: Path) -> None:
     """At one size, or OpenCV 4.10 cannot work out how its two scales join."""
-    _write(net, HEAP_PX, ["contents", "maps"], path, any_size=False)
+    write(net, HEAP_PX, ["contents", "maps"], path, any_size=False)
 
 
-def _write(net: nn.Module, side_px: int, outputs: list[str], path: Path, *, any_size: bool) -> None:
+def write(net: nn.Module, side_px: int, outputs: list[str], path: Path, *, any_size: bool) -> None:
     written = io.BytesIO()
     # The newer exporter writes operators that OpenCV 4.10 cannot read.
     with warnings.catch_warnings(action="ignore"):

@@ -34,7 +34,7 @@ class HeapLayer:
             for in_palm in (False, True)
         }
         self._faces = {
-            kind: [_rimmed(dice, british.pick(dice, kind), coin.sides) for _ in range(_FACES)]
+            kind: [rimmed(dice, british.pick(dice, kind), coin.sides) for _ in range(_FACES)]
             for kind, coin in STERLING.items()
         }
         self._foreign = [remint(dice, foreign.pick(dice)) for _ in range(_FACES * 8)]
@@ -70,7 +70,7 @@ class HeapLayer:
         scene.note_heap(pile, shown)
 
 
-def _rimmed(dice: Generator, face: Sprite, sides: int) -> Sprite:
+def rimmed(dice: Generator, face: Sprite, sides: int) -> Sprite:
     """Faces are cut from inside their rims. A rim catches the light on one side."""
     rim = np.exp(-(((outline(sides) - 0.93) / 0.05) ** 2))
     gain = 1 + rim * (dice.uniform(-0.15, 0.25) + dice.uniform(0, 0.4) * grid(COIN_PX)[0])

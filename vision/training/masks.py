@@ -5,7 +5,9 @@ corners". GrabCut snaps that guess to the picture's edges, and the probe learns 
 result. The masks are therefore model-made.
 """
 
+import pickle
 from collections.abc import Sequence
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,9 +19,20 @@ from spoof_vision.draw.sprite import grid
 from spoof_vision.network import INPUT_PX, prepare
 from spoof_vision.pad import CROP_PX
 from training.model import FULL, Backbone, pretrained_weights
+from training.photos import Photo
+from training.stills import save_shard
 
 _CELLS = 20
 _CUT_PX = 128
+
+
+def kept_masks(photos: Sequence[Photo], work: Path) -> dict[str, Picture]:
+    """Of each photograph of a hand, under its name. They are made once for a work folder."""
+    if not (path := work / "masks.pickle").exists():
+        hands = {p.name: p.picture for p in photos if p.state in ("palm", "fist", "back")}
+        save_shard(dict(zip(hands, hand_masks([*hands.values()]), strict=True)), path)
+    masks: dict[str, Picture] = pickle.loads(path.read_bytes())
+    return masks
 
 
 def hand_masks(pictures: Sequence[Picture]) -> list[Picture]:

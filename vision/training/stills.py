@@ -10,6 +10,8 @@ from spoof_vision.network import Hand
 from training.layouts import Layout
 from training.occlusion import Circle
 
+ARM_PX_PER_MM = 0.8  # of a still that holds a whole forearm
+
 
 @dataclass(frozen=True)
 class Still:

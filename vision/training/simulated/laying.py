@@ -21,9 +21,8 @@ from training.simulated.scenes import FILM_PX
 from training.simulated.setting import TABLE_MM, Setting, Supplies, minted
 from training.simulated.shapes import Role, Shape, lathed, rotation
 from training.squares.prints import PRINT_PX_PER_MM, printed
-from training.stills import FilmedLaying, Still
+from training.stills import ARM_PX_PER_MM, FilmedLaying, Still
 
-ARM_PX_PER_MM = 0.8
 _SQUARES = (np.array(COIN_PLACES_MM) - PAD_MM / 2) * (1, -1)
 _NEAR_EDGE_OF_SQUARES = _SQUARES[:, 1].min() - COIN_PLACE_MM / 2
 _TILE_MM = 42
