@@ -8,11 +8,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.sequences import Bench
+from benchmarks.films.timed import FRAMES_A_SECOND, one_reveal
 from spoof_vision.heap import Heap
 from spoof_vision.network import Network
 from spoof_vision.reading import Coin
-from training.film import FRAMES_A_SECOND
+from spoof_vision.watcher import Watcher
 from training.hough import Hough
 from training.made import made
 
@@ -54,23 +54,21 @@ def main() -> None:
         print(f"| {name} | {ms:.2f} | {ms / took['One pass']:.2f} |")
 
     watching = Network()
-    bench = Bench(watching, seed=1)
-    for _ in range(_REVEALS):
-        list(bench.reveal())
-    during, between = (1000 * np.mean(bench.costs[when]) for when in ("reveal", "between"))
-    seconds = len(bench.costs["reveal"]) / FRAMES_A_SECOND / _REVEALS
+    films = [one_reveal(Watcher(watching), seed) for seed in range(_REVEALS)]
+    keen = [cost for film in films for cost in film.costs.reveal]
+    idle = [cost for film in films for cost in film.costs.between]
+    during, between = 1000 * np.mean(keen), 1000 * np.mean(idle)
+    seconds = len(keen) / FRAMES_A_SECOND / _REVEALS
     passes, looks = watching.passes / _REVEALS, watching.heaps.looks / _REVEALS
     print(f"\nEight hands: {seconds:.1f} s a reveal.")
     print(f"A round: {passes:.0f} passes and {looks:.1f} looks at heaps.")
     print(f"A reveal: {during * seconds * FRAMES_A_SECOND / took['One pass']:.0f} passes' worth.")
     print(f"A frame during a reveal: {during:.1f} ms, {during / took['One pass']:.1f} passes.")
     print(f"A frame between reveals: {between / during:.3f} of that.")
-    picture, seats = bench.film.frame(100), range(1, 9)
+    watcher, picture, seats = Watcher(watching), films[-1].frame, range(1, 9)
     for frame in range(FRAMES_A_SECOND):
-        bench.watcher.watch(picture, bench.now + frame / FRAMES_A_SECOND, seats)
-    (still,) = median_ms(
-        {"still": lambda: bench.watcher.watch(picture, bench.now + 1, seats)}
-    ).values()
+        watcher.watch(picture, frame / FRAMES_A_SECOND, seats)
+    (still,) = median_ms({"still": lambda: watcher.watch(picture, 1, seats)}).values()
     print(f"A pad that has not changed: {still / len(seats) / took['One pass']:.3f} of one pass.")
 
 

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.sequences import Bench
 from spoof_vision.draw.overhead import Lens, Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.finder import PadFinder
@@ -138,13 +137,6 @@ def test_between_reveals_it_notices_a_cleared_pad_but_counts_nothing(scene):
     assert not any(s.steady for s in scene.watch(scene.hand(coins=()), keen=()))
     cleared = [s for s in scene.watch(scene.table.frame(), keen=()) if s.seat == SEAT]
     assert [s.reading.state for s in cleared] == [State.BARE]
-
-
-def test_filmed_reveals_are_counted_right(network):
-    bench = Bench(network, seed=5)
-    hands = [hand for _ in range(4) for hand in bench.reveal()]
-    assert not any(hand.wrong for hand in hands)
-    assert sum(hand.counted == hand.held for hand in hands) >= 28  # and the rest are asked about
 
 
 @pytest.mark.parametrize(

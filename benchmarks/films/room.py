@@ -1,0 +1,108 @@
+"""The real referee, with what people in the room can hear, see and press."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from random import Random
+
+from benchmarks.films.acts import Act, Acts
+from benchmarks.films.parts import Part
+from spoof_table.app.loop import Loop
+from spoof_table.drivers.mock import KEY_S, FakeClock
+from spoof_table.rules import events, moves
+from spoof_table.rules.house import House
+from spoof_table.table.referee import Referee
+from spoof_table.table.script_controls import ScriptControls
+from spoof_table.values.inputs import Key, Press
+from spoof_table.values.records import Asked, Disputed, Doubt, Happening, Record
+from spoof_table.values.view import Seat
+
+NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+
+
+class Reveal:
+    """What has happened so far in one round. Each player has the seat of their own number."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        self.parts = {part.seat: part for part in parts}
+        self.last_call_heard = False
+        self.closed = False  # by a total, or by being played again
+        self.cleared_at = 0.0  # when a hand or a mishap last left a pad, or the last call was keyed
+        self.wait_s: float | None = None  # from then to the first total
+        self.doubts: dict[int, Doubt] = {}
+        self.requests: dict[int, int] = {}  # the count that the table was asked to agree to
+        self.notes: dict[int, list[tuple[float, str]]] = defaultdict(list)  # 0 is the whole table
+
+    def hear(self, happening: Happening, now: float) -> None:
+        match happening:
+            case Asked(player=player, why=why):
+                self.parts[player].asked, self.doubts[player] = True, why
+            case Disputed(player=player, keyed=coins):
+                self.requests[player] = coins
+            case events.Total(verdict=verdict):
+                if not self.closed:
+                    self.closed, self.wait_s = True, now - self.cleared_at
+                for player, hand in verdict.hands.items():
+                    self.parts[player].counts.append(hand.coins)
+                counts = {player: hand.coins for player, hand in verdict.hands.items()}
+                self.notes[0].append((now, f"TOTAL {verdict.total} from {counts}"))
+                return
+            case events.RoundOpens():
+                self.closed = True
+                return
+            case events.Out() | events.GameOver():
+                return
+        self.notes[0].append((now, f"table: {happening}"))
+
+
+class Room:
+    """A table whose game has been dealt. Time passes only by `clock.advance`."""
+
+    def __init__(self, seats: int, dice: Random) -> None:
+        self.acts, self.reveal = Acts(), Reveal([])
+        self.referee = Referee(seats, House(), dice)
+        self.loop = Loop(self.referee, [self._hear])
+        self.clock = FakeClock(self._tick, lambda: True)
+        self._controls = ScriptControls(self.referee)
+        for seat in self.referee.seats:
+            self.referee.submit(moves.Sit(seat, seat, moves.Person(NAMES[seat - 1])))
+        self.referee.start_game(1)
+        self.loop.turn(self.clock())
+        self.view = self.loop.view()  # as the screen showed it at the last frame
+
+    @property
+    def now(self) -> float:
+        return self.acts.now
+
+    @property
+    def requests(self) -> dict[int, int]:
+        """The counts that are waiting for another player to agree."""
+        waiting = self._controls.disputed
+        return {seat: coins for seat, coins in self.reveal.requests.items() if seat in waiting}
+
+    def card(self, seat: int) -> Seat:
+        return self.view.seats[seat - 1]
+
+    def note(self, seat: int, words: str) -> None:
+        self.reveal.notes[seat].append((self.now, words))
+
+    def cleared(self) -> None:
+        """Something that the total had to wait for is over."""
+        self.reveal.cleared_at = self.now
+
+    def press(self, seat: int, keys: list[Key]) -> Act:
+        for pressed, key in enumerate(keys):
+            if pressed:
+                yield KEY_S
+            self.loop.post(Press(seat, key))
+
+    def agree(self, seat: int) -> Iterator[float]:
+        self.note(0, f"seat {seat} agrees")
+        return self.press(seat, self._controls.keys_to_agree(seat))
+
+    def _tick(self, now: float) -> None:
+        self.acts.run_until(now)
+        self.loop.turn(now)
+
+    def _hear(self, record: Record) -> None:
+        for happening in record.happenings:
+            self.reveal.hear(happening, self.now)
