@@ -7,13 +7,12 @@ import pytest
 from pictures import pad_with, table_top, with_coins
 from spoof_vision.counter import read_crop
 from spoof_vision.network import VIEWS, WEIGHTS
-from spoof_vision.reading import Coin, State
+from spoof_vision.reading import State
 from spoof_vision.survey import survey
-from training.made import ALL_CASES, CASES, Pad, made
+from training.made import ALL_CASES, made
 from training.samples import SPOILERS
 
 ASKING_IS_RIGHT = {
-    "bottle cap",
     "button or token",
     "palm down",
     "under two others",
@@ -54,19 +53,6 @@ def test_a_sure_reading_takes_three_passes(network):
     before = network.passes
     assert read_crop(network, pad_with(2)).sure
     assert network.passes - before == 3
-
-
-@pytest.mark.parametrize(
-    ("case", "doubt"), [("nearly stacked", "stack"), ("bottle cap", "lookalike")]
-)
-def test_a_close_up_tells_a_plain_coin_from(network, case, doubt):
-    def chances(case):
-        for seed in range(15):
-            pad = CASES[case](Pad(np.random.default_rng(seed)))
-            yield getattr(network.magnifier.look(pad.crop, Coin(*pad.circles[-1])), doubt)
-
-    assert np.median([*chances("coins on the pad")]) < 0.1
-    assert np.median([*chances(case)]) > 0.7
 
 
 @pytest.mark.parametrize("x", [-3, 3])

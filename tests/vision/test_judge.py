@@ -3,16 +3,15 @@
 import numpy as np
 import pytest
 
-from spoof_vision.close_up import CloseUp
 from spoof_vision.judge import MARGINS, judge
 from spoof_vision.network import CELLS, Glance, Hand
 from spoof_vision.reading import State
 
-COIN, CAP, STACK = {}, {"lookalike": 0.95}, {"stack": 0.95}
+COIN, FAINT, STACK = {}, {"disc": 0.45}, {"stack": 0.95}
 
 
 def glance_at(*discs, hand=Hand.OPEN):
-    maps = {name: np.zeros((CELLS, CELLS), np.float32) for name in ("disc", "lookalike", "stack")}
+    maps = {name: np.zeros((CELLS, CELLS), np.float32) for name in ("disc", "stack")}
     for place, disc in enumerate(discs):
         layers = {"disc": 0.95, "column": 10 + 6 * place, **disc}
         column = layers.pop("column")
@@ -31,9 +30,9 @@ def glance_at(*discs, hand=Hand.OPEN):
     [
         ([], 0, True),
         ([COIN, COIN], 2, True),
-        ([CAP], 0, False),
-        ([COIN, CAP], 1, False),
-        ([COIN, COIN, CAP], 2, False),
+        ([FAINT], 0, False),
+        ([COIN, FAINT], 1, False),
+        ([COIN, COIN, FAINT], 2, False),
         ([COIN, STACK], 2, False),
         ([COIN, {"column": 0}], 2, False),
         ([COIN, {"column": CELLS - 1}], 2, False),
@@ -45,7 +44,7 @@ def test_whatever_might_change_the_count_is_asked_about(discs, coins, sure):
     assert (reading.coins, reading.sure) == (coins, sure)
 
 
-@pytest.mark.parametrize("discs", [[COIN, COIN, STACK], [COIN, COIN, COIN, CAP]])
+@pytest.mark.parametrize("discs", [[COIN, COIN, STACK], [COIN, COIN, COIN, FAINT]])
 def test_three_coins_are_three_whatever_lies_under_or_beside_them(discs):
     reading = judge([glance_at(*discs)] * 3)
     assert (reading.answer, reading.sure) == ((State.COINS, 3), True)
@@ -71,23 +70,3 @@ def test_a_coin_that_one_glance_missed_is_asked_about():
 
 def test_a_coin_beside_a_fist_is_asked_about():
     assert not judge([glance_at(COIN, hand=Hand.CLOSED)] * 3).sure
-
-
-@pytest.mark.parametrize("doubt", ["lookalike", "stack"])
-@pytest.mark.parametrize(
-    ("glanced", "close_up", "sure"),
-    [(0.3, 0.002, True), (0.02, 0.98, False), (0.3, 0.3, False), (1.0, 0.0, False)],
-)
-def test_a_close_up_has_an_equal_say(doubt, glanced, close_up, sure):
-    seen = CloseUp(**{"lookalike": 0, "stack": 0, doubt: close_up})
-    assert judge([glance_at({doubt: glanced})] * 3, lambda _: seen).sure == sure
-
-
-@pytest.mark.parametrize(
-    ("discs", "looks"),
-    [([COIN, COIN], 0), ([COIN, STACK], 1), ([COIN, COIN, STACK], 0), ([CAP] * 5, 4)],
-)
-def test_close_ups_are_few_and_only_where_they_could_change_the_count(discs, looks):
-    looked_at = []
-    judge([glance_at(*discs)] * 3, lambda disc: looked_at.append(disc) or CloseUp(0, 0))
-    assert len(looked_at) == looks

@@ -9,11 +9,11 @@ from spoof_vision.network import Hand
 from spoof_vision.reading import Coin, State
 from spoof_vision.tally import Tally
 
-NOTHING, ONE, TWO, THREE, LOOKALIKE = Contents
+NOTHING, ONE, TWO, THREE = Contents
 
 
 def disc(x, height=0.9, *, in_view=True, stack=0.0):
-    return Peak(Coin(x, 128, 18), in_view, height, height, lookalike=0.0, stack=stack)
+    return Peak(Coin(x, 128, 18), in_view, height, height, stack=stack)
 
 
 def tally(heaps, hand=Hand.OPEN, under=5):
@@ -60,10 +60,10 @@ def test_doubt_that_cannot_change_the_capped_count_is_not():
     assert answer(heaps) == (State.COINS, 3)
 
 
-def test_a_lookalike_is_asked_about_unless_three_coins_lie_beside_it():
-    assert answer({(disc(60),): LOOKALIKE}) == "asks"
-    assert answer({(disc(60),): LOOKALIKE, (disc(180),): TWO}) == "asks"
-    assert answer({(disc(60),): LOOKALIKE, (disc(180),): THREE}) == (State.COINS, 3)
+def test_a_doubtful_disc_is_asked_about_unless_three_coins_lie_beside_it():
+    doubtful = {(disc(60, 0.5),): (NOTHING, ONE)}
+    assert answer({(disc(180),): TWO} | doubtful) == "asks"
+    assert answer({(disc(180),): THREE} | doubtful) == (State.COINS, 3)
 
 
 def test_a_close_look_dismisses_a_faint_disc_but_cannot_make_a_coin_of_it():

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from spoof_vision.arrays import Picture
-from spoof_vision.judge import Evidence, Look, judge
+from spoof_vision.judge import Evidence
 from spoof_vision.network import VIEWS, Glance, Network
 from spoof_vision.reading import Reading
 from spoof_vision.tally import Tally
@@ -30,11 +30,3 @@ def read_glances(network: Network, crop: Picture, glances: Iterable[Glance]) -> 
 def tally(network: Network, crop: Picture, glances: Sequence[Glance]) -> Tally:
     """A doubtful heap gets a view for every two glances, and one more."""
     return Tally.of(Evidence.of(glances), partial(network.heaps.look, crop), len(glances) // 2 + 1)
-
-
-def weigh(glances: Iterable[Glance], look: Look) -> Reading:
-    """Like `read_glances`, but disc by disc: it asks about a heap that it could have counted."""
-    more = iter(glances)
-    first = list(islice(more, STEADY_GLANCES))
-    reading = judge(first, look)
-    return reading if reading.sure else judge([*first, *more], look)

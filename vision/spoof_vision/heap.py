@@ -29,13 +29,12 @@ _TURNS = [
 
 
 class Contents(IntEnum):
-    """What a heap turns out to be. The first four are also the number of coins."""
+    """How many coins a heap turns out to hold."""
 
     NOTHING = 0  # a shadow, a knuckle or a peanut
     ONE = 1
     TWO = 2
     THREE = 3  # or more
-    LOOKALIKE = 4  # it has a cap, a button or a token in it
 
 
 @dataclass(frozen=True)
@@ -126,6 +125,9 @@ class HeapReader:
         # The first four channels are the four quarters of each cell of a coarser map.
         centres = maps[:4].reshape(2, 2, *maps.shape[1:]).transpose(2, 0, 3, 1)
         scores = scores.ravel() - np.logaddexp.reduce(scores.ravel())
+        # Weights that were tuned with an earlier release have a last answer for a cap or a button.
+        scores, token = np.split(scores, [len(Contents)])
+        scores[Contents.ONE] = np.logaddexp.reduce([scores[Contents.ONE], *token])
         return HeapLook(scores, centres.reshape(HEAP_CELLS, HEAP_CELLS), window)
 
 

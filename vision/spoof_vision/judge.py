@@ -4,14 +4,13 @@ That is enough between reveals. A hand that is to be counted goes on to `tally`.
 """
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Point
-from spoof_vision.close_up import CloseUp
 from spoof_vision.network import CELL_PX, Glance, Hand
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
 
@@ -21,13 +20,8 @@ _APART_PX = 9.0  # peaks any nearer are one coin
 _COIN_MARGIN_PX = 9.0
 _PALM_MARGIN_PX = 32.0
 _FAINTEST = 0.1
-_SURELY_NO_COIN = 0.7  # a lookalike this likely is left out of the count, but still asked about
-_PLAIN = 0.01  # a disc that is less likely than this to be anything else needs no close-up
-_MOST_CLOSE_UPS = 4
 _IN_A_HEAP = 0.4  # of the margin for a stack: a third coin hides best where two overlap
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
-
-Look = Callable[[Coin], CloseUp]
 
 
 @dataclass(frozen=True)
@@ -38,8 +32,7 @@ class Margins:
     clear: float = 0.675  # but is in doubt below this;
     faint: float = 0.425  # a lower one is in doubt above this,
     tucked: float = 0.25  # or above this, if it lies partly under a counted coin
-    lookalike: float = 0.16  # the most chance that a coin is a cap or a button,
-    stack: float = 0.113  # or that it has another under it
+    stack: float = 0.113  # the most chance that a coin has another under it
     hand: float = 0.85  # the least chance for bare, fist or palm
 
 
@@ -54,28 +47,16 @@ class Peak:
     in_view: bool
     height: float
     lowest: float  # in any one glance
-    lookalike: float
     stack: float
-
-    @property
-    def plain(self) -> bool:
-        return max(self.lookalike, self.stack) < _PLAIN
 
     @property
     def whole_and_coin_sized(self) -> bool:
         return self.in_view and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
 
-    def with_close_up(self, seen: CloseUp) -> "Peak":
-        return replace(
-            self,
-            lookalike=_halfway(self.lookalike, seen.lookalike),
-            stack=_halfway(self.stack, seen.stack),
-        )
-
     def counts(self, margins: Margins = MARGINS) -> bool:
         # A knuckle that peeps over the edge of the pad is much like half a coin.
         least = margins.coin if self.in_view else margins.clear
-        return self.height >= least and self.lookalike < _SURELY_NO_COIN
+        return self.height >= least
 
     def might_count(self, margins: Margins, coins: Sequence[Coin]) -> bool:
         return self.height >= (margins.tucked if self._overlaps(coins) else margins.faint)
@@ -89,7 +70,6 @@ class Peak:
             self.whole_and_coin_sized
             and self.height >= margins.clear
             and self.lowest >= margins.coin
-            and self.lookalike < margins.lookalike
         )
 
     def _overlaps(self, coins: Sequence[Coin]) -> bool:
@@ -129,14 +109,6 @@ class Evidence:
         """What the pad shows if it has no coins."""
         return _STATES.get(Hand(int(self.chances.argmax())), State.FIST)
 
-    def closer(self, look: Look) -> "Evidence":
-        """With a second opinion of each disc that might be more, or less, than one coin."""
-        if sum(p.is_clear(MARGINS) and p.lookalike < _PLAIN for p in self.peaks) >= MOST_THAT_COUNT:
-            return self
-        doubted = [p for p in self.peaks if p.height >= MARGINS.coin and not p.plain]
-        seen = {peak: peak.with_close_up(look(peak.coin)) for peak in doubted[:_MOST_CLOSE_UPS]}
-        return replace(self, peaks=[seen.get(peak, peak) for peak in self.peaks])
-
     def reading(self, margins: Margins = MARGINS) -> Reading:
         hand = Hand(int(self.chances.argmax()))
         coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
@@ -156,15 +128,14 @@ class Evidence:
         return Reading(state, len(coins), bool(sure and self.legible), coins, self.palm)
 
 
-def judge(glances: Sequence[Glance], look: Look | None = None) -> Reading:
-    evidence = Evidence.of(glances)
-    return (evidence.closer(look) if look else evidence).reading()
+def judge(glances: Sequence[Glance]) -> Reading:
+    return Evidence.of(glances).reading()
 
 
 def peaks(glances: Sequence[Glance]) -> list[Peak]:
     """Everything that might be a coin, likeliest first."""
-    maps = [(g.disc, g.radius_px, g.lookalike, g.stack) for g in glances]
-    disc, radius, lookalike, stack = np.mean(maps, axis=0)
+    maps = [(g.disc, g.radius_px, g.stack) for g in glances]
+    disc, radius, stack = np.mean(maps, axis=0)
     lowest = np.min([cv2.dilate(glance.disc, _NEIGHBOURS) for glance in glances], axis=0)
     summits = np.argwhere((disc >= cv2.dilate(disc, _NEIGHBOURS)) & (disc > _FAINTEST))
     found: list[Peak] = []
@@ -173,16 +144,9 @@ def peaks(glances: Sequence[Glance]) -> list[Peak]:
         if all(np.hypot(x - p.coin.x, y - p.coin.y) > _APART_PX for p in found):
             coin = Coin(x, y, float(radius[cell]))
             inside = _from_edge((x, y), glances[0]) >= _COIN_MARGIN_PX
-            chances = (float(layer[cell]) for layer in (disc, lowest, lookalike, stack))
+            chances = (float(layer[cell]) for layer in (disc, lowest, stack))
             found.append(Peak(coin, inside, *chances))
     return found
-
-
-def _halfway(*chances: float) -> float:
-    """In odds, so that the surer opinion has the greater say."""
-    first, second = (chance / (1 - chance) for chance in np.clip(chances, 1e-3, 1 - 1e-3))
-    odds = math.sqrt(first * second)
-    return odds / (1 + odds)
 
 
 def _palm(glances: Sequence[Glance]) -> Point:

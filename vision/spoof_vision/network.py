@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.close_up import Magnifier
 from spoof_vision.heap import HEAP_WEIGHTS, HeapReader
 from spoof_vision.pad import CROP_PX
 from spoof_vision.quality import legible
@@ -31,12 +30,11 @@ VIEWS = len(_VIEWS)
 class Layer(IntEnum):
     """The network's maps."""
 
-    DISC = 0  # peaks at the centre of each coin, and of whatever could pass for one
+    DISC = 0  # peaks at the centre of each coin, button or token
     PALM = 1  # peaks in the middle of a hand
     # The rest describe a disc, and mean nothing where there is none.
-    LOOKALIKE = 2  # the chance that it is a cap, a button or a token
-    STACK = 3  # the chance that another coin is buried under it
-    RADIUS = 4  # as the logarithm of its ratio to the usual one
+    STACK = 2  # the chance that another coin is buried under it
+    RADIUS = 3  # as the logarithm of its ratio to the usual one
 
 
 class Hand(IntEnum):
@@ -54,7 +52,6 @@ class Glance:
 
     disc: Floats
     palm: Floats
-    lookalike: Floats
     stack: Floats
     radius_px: Floats
     hand: Floats  # the chance of each `Hand`
@@ -83,7 +80,6 @@ class Network:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
         tuned = heap_weights_beside(weights)
         self.heaps = HeapReader(tuned if tuned.is_file() else HEAP_WEIGHTS)
-        self.magnifier = Magnifier(self.heaps)
         self.passes = 0
 
     def glance(self, crop: Picture, view: int = 0) -> Glance:
@@ -94,7 +90,8 @@ class Network:
         self._net.setInput(np.ascontiguousarray(planes.swapaxes(1, 2) if swap else planes)[None])
         (maps,), hand = self._net.forward(["maps", "hand"])
         maps = np.ascontiguousarray((maps.swapaxes(1, 2) if swap else maps)[:, ::down, ::across])
-        disc, palm, lookalike, stack = 1 / (1 + np.exp(-np.clip(maps[: Layer.RADIUS], -30, 30)))
+        # Weights that were tuned with an earlier release have one more map, in the middle.
+        disc, palm, *_, stack = 1 / (1 + np.exp(-np.clip(maps[:-1], -30, 30)))
         odds = np.exp(hand.ravel() - hand.max())
-        radius_px = USUAL_RADIUS_PX * np.exp(np.clip(maps[Layer.RADIUS], -2, 2))
-        return Glance(disc, palm, lookalike, stack, radius_px, odds / odds.sum(), legible(crop))
+        radius_px = USUAL_RADIUS_PX * np.exp(np.clip(maps[-1], -2, 2))
+        return Glance(disc, palm, stack, radius_px, odds / odds.sum(), legible(crop))

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from spoof_vision.arrays import Floats
-from spoof_vision.heap import Contents, Heap, HeapLook, heaps_of
+from spoof_vision.heap import Heap, HeapLook, heaps_of
 from spoof_vision.judge import Evidence, Peak
 from spoof_vision.network import Hand
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
@@ -35,12 +35,13 @@ class Odds:
     backing: float = 1.5  # and that it adds, though never past even odds
     close_on_count: float = 0.8  # a close look's say in how many coins there are,
     glances_on_count: float = 0.15  # and the glances'
-    glances_on_kind: float = 0.7  # their say in whether they are coins, where a close look's is 1
-    suspicion: float = 1.0  # added to the logarithm of the odds on a lookalike
-    no_coin: float = 0.98  # a lookalike this likely is not in the count that is asked about
     tucked: float = 1.0  # radii: the furthest from a disc that a glance could miss a coin
-    total: float = 0.85  # the least chance for a total to be sure
-    hand: float = 0.8  # and for bare, fist or palm
+    # The least chances for a reading to be sure.
+    total: float = 0.85  # of one coin, or of two
+    three: float = 0.85
+    no_coin: float = 0.85
+    palm: float = 0.8  # that a hand with no coin is open and palm up
+    hand: float = 0.8  # that it is closed, or that there is none
 
 
 ODDS = Odds()
@@ -55,26 +56,22 @@ class SeenHeap:
     looks: tuple[HeapLook, ...] = ()
 
     def chances(self, odds: Odds = ODDS) -> Floats:
-        """Of each of `Contents`. Is anything there, is it coins, and how many?"""
+        """Of each of `Contents`. Is anything there, and how many?"""
         there = odds.steepness * (self.peaks[0].height - odds.half_height)
-        counts, fake = self._at_a_glance(odds)
+        counts = self._at_a_glance(odds)
         if self.looks:
-            nothing, *coins, lookalike = np.mean([look.scores for look in self.looks], axis=0)
-            any_coins = np.logaddexp.reduce(coins)
+            nothing, *coins = np.mean([look.scores for look in self.looks], axis=0)
             # A glance sees what is around a disc, so a close look may raise a doubt, but no more.
             room = np.clip(-there, 0, odds.backing)
-            there += np.clip(np.logaddexp(any_coins, lookalike) - nothing, -odds.veto, room)
-            fake = odds.glances_on_kind * fake + lookalike - any_coins
+            there += np.clip(np.logaddexp.reduce(coins) - nothing, -odds.veto, room)
             counts = odds.glances_on_count * counts + odds.close_on_count * np.array(coins)
         shares = np.exp(counts - np.logaddexp.reduce(counts))
-        real = _chance(-fake - odds.suspicion)
-        return np.append(_chance(-there), _chance(there) * np.append(real * shares, 1 - real))
+        return np.append(_chance(-there), _chance(there) * shares)
 
     def rings(self, odds: Odds = ODDS) -> tuple[Coin, ...]:
         """One for each coin that it most likely holds."""
-        nothing, *counts, lookalike = self.chances(odds)
-        no_coin = nothing > 1 / 2 or lookalike > odds.no_coin * (1 - nothing)
-        coins = 0 if no_coin else 1 + int(np.argmax(counts))
+        nothing, *counts = self.chances(odds)
+        coins = 0 if nothing > 1 / 2 else 1 + int(np.argmax(counts))
         discs = self.heap.discs
         return (
             self.looks[0].rings(coins, discs[0].radius)
@@ -96,16 +93,13 @@ class SeenHeap:
             peak.whole_and_coin_sized for peak in self.peaks if peak.counts()
         )
 
-    def _at_a_glance(self, odds: Odds) -> tuple[Floats, float]:
-        """In logarithms: the chances of one, two and three, and the odds on a lookalike."""
+    def _at_a_glance(self, odds: Odds) -> Floats:
+        """The logarithms of the chances of one, two and three."""
         counts = np.ones(1)
         for number, peak in enumerate(self.peaks):
             there = _chance(odds.steepness * (peak.height - odds.half_height)) if number else 1
-            coin = there * (1 - peak.lookalike)
-            counts = np.convolve(counts, (1 - there, coin * (1 - peak.stack), coin * peak.stack))
-        real = counts.sum()
-        fake = math.log((1 - real + _NEVER_SURER) / (real + _NEVER_SURER))
-        return np.log(_capped(counts)[1:] + _NEVER_SURER), fake
+            counts = np.convolve(counts, (1 - there, there * (1 - peak.stack), there * peak.stack))
+        return np.log(_capped(counts)[1:] + _NEVER_SURER)
 
 
 @dataclass(frozen=True)
@@ -136,21 +130,23 @@ class Tally:
     def reading(self, odds: Odds = ODDS) -> Reading:
         seen, rings = self.evidence, tuple(r for heap in self.heaps for r in heap.rings(odds))
         hand, coins = Hand(int(seen.chances.argmax())), min(len(rings), MOST_THAT_COUNT)
-        sure = seen.legible and self.totals(odds)[coins] >= odds.total
-        if coins < MOST_THAT_COUNT:
-            sure = sure and all(heap.looks for heap in self.heaps)
-            if coins:
-                sure = sure and seen.chances[Hand.NONE] + seen.chances[Hand.OPEN] > 1 / 2
-            else:
-                sure = sure and seen.agreed and seen.whole and seen.chances[hand] >= odds.hand
+        chance, looked = self.totals(odds)[coins], all(heap.looks for heap in self.heaps)
+        if coins == MOST_THAT_COUNT:
+            sure = chance >= odds.three
+        elif coins:
+            in_the_open = seen.chances[Hand.NONE] + seen.chances[Hand.OPEN] > 1 / 2
+            sure = looked and chance >= odds.total and in_the_open
+        else:
+            plain = seen.chances[hand] >= (odds.palm if hand is Hand.OPEN else odds.hand)
+            sure = looked and chance >= odds.no_coin and plain and seen.agreed and seen.whole
         state = State.COINS if rings else seen.empty_state
-        return Reading(state, len(rings), bool(sure), rings, seen.palm)
+        return Reading(state, len(rings), bool(sure and seen.legible), rings, seen.palm)
 
 
 def _totals(heaps: Sequence[SeenHeap], odds: Odds) -> Floats:
     plain = at_least = np.ones(1)
     for heap in heaps:
-        counts = heap.chances(odds)[: Contents.LOOKALIKE]
+        counts = heap.chances(odds)
         if heap.disputed(odds) or not heap.countable:
             counts[1:] = 0
         plain = np.convolve(plain, counts)

@@ -45,30 +45,28 @@ def loss(net: nn.Module, batch: Batch) -> Tensor:
     maps, hands = (answer.float() for answer in net(batch.pictures))
     logits, wanted = maps[:, : Layer.RADIUS], batch.maps[:, : Layer.RADIUS]
     cells = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
-    # Peaks are learned with a focal loss, so that the empty cells do not drown them. What a disc
-    # is, is learned with a plain one, so that the answer is a true chance.
+    # Peaks are learned with a focal loss, so that the empty cells do not drown them. A stack
+    # is learned with a plain one, so that the answer is a true chance.
     peaks = (cells * (logits.sigmoid() - wanted).square()).sum((2, 3))
     near_disc = wanted[:, Layer.DISC]
-    kind = 0.7 * cells[:, Layer.LOOKALIKE] + 1.2 * cells[:, Layer.STACK]
-    kinds = (kind * near_disc.square()).sum((1, 2))
+    stacks = 1.2 * (cells[:, Layer.STACK] * near_disc.square()).sum((1, 2))
     # A heap of twenty coins must not outweigh twenty hands of one.
     crowd = (near_disc.sum((1, 2)) / 25).clamp(min=1)
-    discs = (peaks[:, Layer.DISC] + kinds) / crowd
+    discs = (peaks[:, Layer.DISC] + stacks) / crowd
     palms = 0.04 * peaks[:, Layer.PALM] * batch.palm_known
     radius = (maps[:, Layer.RADIUS] - batch.maps[:, Layer.RADIUS]).abs() * near_disc
     hand = functional.cross_entropy(hands.flatten(1), batch.hands, label_smoothing=0.01)
-    return (discs + palms).mean() + radius.sum() / (near_disc.sum() + 1) + 1.5 * hand
+    return (discs + palms).mean() + radius.sum() / (near_disc.sum() + 1) + 3 * hand
 
 
 def _maps(scene: Scene) -> Floats:
     maps = np.zeros((len(Layer), CELLS, CELLS), np.float32)
-    for disc in scene.coins + scene.lookalikes:
+    for disc in scene.coins:
         # A coin whose centre is just out of view peaks at the edge, where it is asked about.
         x, y = np.clip(disc[:2], CELL_PX / 2, CROP_PX - CELL_PX / 2)
         peak = _peak(x, y, 0.85)
         nearest = peak > maps[Layer.DISC]
         maps[Layer.DISC][nearest] = peak[nearest]
-        maps[Layer.LOOKALIKE][nearest] = disc in scene.lookalikes
         maps[Layer.STACK][nearest] = disc in scene.stacks
         maps[Layer.RADIUS][nearest] = np.log(disc[2] / USUAL_RADIUS_PX)
     if scene.palm:

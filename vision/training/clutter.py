@@ -1,4 +1,4 @@
-"""Things that lie on pub tables and are not coins. Sprites are `COIN_PX` across."""
+"""Things other than coins that lie on pub tables. Sprites are `COIN_PX` across."""
 
 import colorsys
 
@@ -58,40 +58,6 @@ def snack(dice: Generator, skin: Picture | None = None) -> Sprite:
     if dice.random() < 0.3:
         colour[np.hypot(x * 2, (y - 0.7) * 2.5) < 0.5] = _FOOD[dice.integers(len(_FOOD))]
     return Sprite.cut(light(dice, colour, height, dice.uniform(0, 0.5) ** 1.5), within(radius))
-
-
-def cap(dice: Generator, label: Picture | None = None) -> Sprite:
-    """A screw cap or a crown cap, either way up, with its side showing."""
-    x, y = grid(COIN_PX)
-    lean = dice.uniform(0, 0.17)
-    top = np.hypot(x, y + lean) / (1 - lean)
-    body = np.hypot(x, np.maximum(abs(y) - lean, 0)) / (1 - lean)
-    crown = dice.random() < 0.25
-    ribs = np.sin(np.arctan2(y, x) * (21 if crown else dice.integers(24, 60)))
-    if crown:
-        body, top = body * (1.05 + 0.05 * ribs), top * 1.22
-    colour = np.ones((*_SHAPE, 3), np.float32) * paint(dice)
-    height = -np.clip(top - dice.uniform(0.8, 0.95), 0, 1) * dice.uniform(20, 70)
-    height += ribs * (top > 0.97) * dice.uniform(0.2, 1.2)
-    if dice.random() < 0.4:
-        hollow = within(top, dice.uniform(0.8, 0.92))
-        floor = np.hypot(x, y - lean) / (1 - lean)
-        seal = np.exp(-(((floor - dice.uniform(0.55, 0.75)) / 0.05) ** 2))
-        height += hollow * (seal * dice.uniform(0, 3) - 4)
-        if crown or dice.random() < 0.2:
-            colour[floor < 0.7] = dice.uniform(150, 240)
-        shade = 1 - hollow * dice.uniform(0.1, 0.5) * np.clip(floor + 0.4 * x, 0, 1) ** 2
-        colour *= shade[..., None]
-    elif label is not None:
-        printed = within(top, dice.uniform(0.5, 0.95))[..., None]
-        grey = label.mean(2, keepdims=True)
-        colour += printed * (grey > np.median(grey) + 8) * (label - colour)
-    elif dice.random() < 0.65:
-        ink = logo(dice)[..., None] * (top < 0.85)[..., None]
-        colour += ink * (paint(dice) - colour)
-    height += dice.uniform(-3, 3) * top**2
-    colour *= (1 - dice.uniform(0.05, 0.4) * (top > 1))[..., None]
-    return Sprite.cut(light(dice, colour, height, dice.uniform(0, 0.3)), within(body))
 
 
 def ball(dice: Generator, skin: Picture, lumpy: float) -> Sprite:
@@ -177,14 +143,3 @@ def glass(dice: Generator) -> Sprite:
     colour = drink * inside[..., None] + 210 * (1 - inside[..., None])
     alpha = np.maximum(inside * dice.uniform(0.2, 1), np.maximum(rim * 0.8, within(radius) * 0.25))
     return Sprite.cut(light(dice, colour, rim * 2, 0.4), alpha)
-
-
-def logo(dice: Generator) -> Floats:
-    ink = np.zeros(_SHAPE, np.uint8)
-    for _ in range(dice.integers(1, 4)):
-        word = "".join(map(chr, dice.integers(65, 123, dice.integers(1, 6))))
-        corner = dice.integers((10, 24), (26, 48)).tolist()
-        cv2.putText(ink, word, corner, 0, dice.uniform(0.3, 0.8), (255,), int(dice.integers(1, 3)))
-    if dice.random() < 0.4:
-        cv2.circle(ink, (32, 32), int(dice.integers(8, 24)), (255,), int(dice.choice([-1, 1, 2])))
-    return np.asarray(ink / np.float32(255))

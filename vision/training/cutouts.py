@@ -17,8 +17,7 @@ from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
 from training import clutter
 from training.coin_faces import BritishFaces
-from training.photos import Photo
-from training.stills import Still
+from training.photos import HAND_STATES, Photo
 from training.surfaces import surface
 
 Thing = TypeVar("Thing")
@@ -64,10 +63,9 @@ class HandPhoto:
 class Drawings:
     hands: dict[Hand, list[Sprite]]
     backs: list[Sprite]  # open hands, palm down
-    coins: list[Sprite]
+    coins: list[Sprite]  # with buttons and tokens, which count as coins
     snacks: list[Sprite]
     peas: list[Sprite]  # as round as a coin, so they must be laid smaller than any
-    lookalikes: list[Sprite]
     rings: list[Sprite]
     watches: list[Sprite]
     glasses: list[Sprite]
@@ -97,14 +95,12 @@ class Drawings:
                 Hand.PARTIAL: [hand(dice.uniform(0.5, 0.72), dice.normal(0, 0.2)) for _ in few],
             },
             [hand(dice.uniform(0, 0.15), dice.normal(np.pi, 0.15)) for _ in few],
-            [draw_coin(dice, pick(dice, list(STERLING.values()))) for _ in range(each)],
+            [draw_coin(dice, pick(dice, list(STERLING.values()))) for _ in range(each)]
+            + [clutter.button(dice, None if n % 3 else swatch()) for n in range(each // 2)],
             [clutter.snack(dice, skin) for _ in many for skin in (None, swatch())]
             + [clutter.ball(dice, swatch(), dice.uniform(0.04, 0.12)) for _ in range(each * 4)]
             + [clutter.scrap(dice, swatch()) for _ in range(each * 2)],
             [clutter.ball(dice, swatch(), dice.uniform(0, 0.06)) for _ in range(each)],
-            [clutter.cap(dice, None if n % 3 else swatch()) for n in many]
-            + [clutter.button(dice, None if n % 3 else swatch()) for n in range(each * 3)]
-            + [clutter.ball(dice, swatch(), dice.uniform(0, 0.02)) for _ in range(each * 2)],
             [clutter.ring(dice) for _ in few],
             [clutter.watch(dice) for _ in few],
             [clutter.glass(dice) for _ in few],
@@ -126,12 +122,10 @@ class Cutouts:
         self.clutter_photos = BySource((p.source, p) for p in photos if p.state == "clutter")
         clean = [photo for photo in photos if not photo.in_hand and photo.state != "clutter"]
         self.tops = BySource((p.source, top) for p in clean for top in _tops(p, masks.get(p.name)))
-        self.hands = {
-            hand: BySource(
-                (p.source, cut_hand(p, masks[p.name])) for p in photos if p.state == state
-            )
-            for hand, state in ((Hand.OPEN, "palm"), (Hand.CLOSED, "fist"))
-        }
+        self.palms, self.fists, self.backs = (
+            BySource((p.source, cut_hand(p, masks[p.name])) for p in photos if p.state == state)
+            for state in HAND_STATES
+        )
 
 
 def british_faces(photos: Sequence[Photo]) -> BritishFaces:
@@ -139,17 +133,6 @@ def british_faces(photos: Sequence[Photo]) -> BritishFaces:
     return BritishFaces(
         (f for source, f in faces if source.startswith("uk-")), BySource(faces).pick
     )
-
-
-def lookalikes_in(still: Still) -> Iterator[Sprite]:
-    """Cut out of a path-traced picture, to be laid on real tables."""
-    for x, y, radius in still.lookalikes:
-        side = round(2.1 * radius)
-        colour, alpha = (
-            cv2.resize(cv2.getRectSubPix(layer, (side, side), (x, y)), (COIN_PX, COIN_PX))
-            for layer in (still.picture, still.above_table)
-        )
-        yield Sprite.cut(colour, np.clip(alpha / 160 - 0.6, 0, 1))
 
 
 def cut_hand(photo: Photo, mask: Picture) -> HandPhoto:

@@ -21,7 +21,7 @@ from training.scenes import SceneMaker
 
 _BATCH = 64
 _MIXED_FROM = 6  # batches at a time, so that no one scene fills much of any
-_LONE_COINS, _LOOKALIKES = 3, 4  # from one scene, which may have dozens
+_LONE_COINS = 3  # from one scene, which may have dozens
 _CELL_CENTRES = (np.arange(HEAP_CELLS, dtype=np.float32) + 0.5) * HEAP_PX / HEAP_CELLS
 
 Example = tuple[Floats, Contents, Floats]
@@ -62,7 +62,7 @@ def heap_loss(net: nn.Module, batch: HeapBatch) -> Tensor:
 def examples_in(scene: Scene, dice: Generator) -> Iterator[Example]:
     """Each heap, aimed at no better than a glance aims."""
     found = [coin for coin, shown in scene.held if shown > dice.uniform(0.2, 0.5)]
-    aimed = {_aim(dice, circle): circle for circle in found + scene.lookalikes[:40]}
+    aimed = {_aim(dice, circle): circle for circle in found}
     discs = [[*aimed][n] for n in dice.permutation(len(aimed))]
     heaps = heaps_of(discs, dice.uniform(0.92, 1.18))
     coins: dict[Heap, list[Circle]] = {heap: [] for heap in heaps}
@@ -72,12 +72,12 @@ def examples_in(scene: Scene, dice: Generator) -> Iterator[Example]:
         if over:
             top = min(over, key=lambda other: np.hypot(other[0] - coin[0], other[1] - coin[1]))
             coins[owners[top]].append(coin)
-    left = {Contents.ONE: _LONE_COINS, Contents.LOOKALIKE: _LOOKALIKES}
+    lone = 0
     for heap, held in coins.items():
-        fake = any(aimed[disc] in scene.lookalikes for disc in heap.discs)
-        contents = Contents.LOOKALIKE if fake else Contents(min(len(held), MOST_THAT_COUNT))
-        left[contents] = left.get(contents, len(heaps)) - 1
-        if left[contents] >= 0 and all(0 < d.x < CROP_PX and 0 < d.y < CROP_PX for d in heap.discs):
+        contents = Contents(min(len(held), MOST_THAT_COUNT))
+        lone += contents is Contents.ONE
+        enough = contents is Contents.ONE and lone > _LONE_COINS
+        if not enough and all(0 < d.x < CROP_PX and 0 < d.y < CROP_PX for d in heap.discs):
             yield example(dice, scene.picture, heap, contents, held)
     for decoy in _decoys(scene, dice):
         heap = Heap((_aim(dice, decoy),), tuple(discs))
@@ -109,5 +109,5 @@ def _decoys(scene: Scene, dice: Generator) -> list[Circle]:
     if dice.random() < (0.35 if scene.held else 1):
         x, y = dice.normal(scene.palm or (CROP_PX / 2, CROP_PX / 2), 60).clip(0, CROP_PX)
         decoys.append((x, y, dice.uniform(11, 28)))
-    discs = [coin for coin, _ in scene.held] + scene.lookalikes
+    discs = [coin for coin, _ in scene.held]
     return [decoy for decoy in decoys if not nearer(decoy, discs, 1.05)]

@@ -11,6 +11,7 @@ from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX
 from training.coin_faces import remint
 from training.cutouts import Cutouts, any_way_up, pick
+from training.lamps import cast_shadow
 from training.occlusion import LEAST_SHOWING, showing
 from training.scene import Scene, nearer, under
 
@@ -41,7 +42,7 @@ class CoinLayer:
                 reach = radius * dice.uniform(closest, closest + 0.6)
                 at = pick(dice, pile)[:2] + turned(dice.uniform(0, 7)) @ (reach, 0)
             coin = (at[0], at[1], radius)
-            if nearer(coin, pile, closest / 2) or nearer(coin, scene.lookalikes, 1):
+            if nearer(coin, pile, closest / 2):
                 continue
             if nearer(coin, pile, 1) and min(showing([*pile, coin])) < LEAST_SHOWING:
                 continue
@@ -89,7 +90,7 @@ class CoinLayer:
         dice = self._dice
         tilted = scene.hand is Hand.OPEN and dice.random() < 0.3
         shape = any_way_up(dice, 2 * radius / COIN_PX, 0.6 if tilted else 0.88)
-        # A low lamp throws a crescent, which is not a second coin.
+        cast_shadow(scene, face, at, shape)
         shadow = tuple(scene.sun * dice.uniform(0.3, 6 if dice.random() < 0.15 else 2.5))
         edge = face.dyed(np.full(3, dice.uniform(0.35, 1.1)))
         beneath = at + dice.normal(0, 1.3 if tilted else 0.6, 2)

@@ -10,6 +10,7 @@ from spoof_vision.draw.coins import COIN_PX, STERLING, outline
 from spoof_vision.draw.sprite import Sprite, grid
 from training.coin_faces import BritishFaces, remint
 from training.cutouts import BySource, any_way_up, pick
+from training.lamps import cast_shadow
 from training.layouts import THICKNESS_MM, Layout
 from training.occlusion import showing
 from training.scene import Scene, nearer
@@ -54,7 +55,7 @@ class HeapLayer:
             pile = [(x, y, radius) for (x, y), radius in zip(centres, radii, strict=True)]
             if min(shown := showing(pile)) >= _LEAST_SHOWING:
                 break
-        there = [coin for coin, _ in scene.held] + scene.lookalikes
+        there = [coin for coin, _ in scene.held]
         if any(nearer(coin, there, 0.9) for coin in pile):
             return
         foreign, darkness, fall = dice.random() < 0.3, dice.uniform(0.1, 0.7), dice.uniform(0.3, 3)
@@ -65,6 +66,7 @@ class HeapLayer:
             rise = view @ coin.turn[:, 2] * np.sign(coin.turn[2, 2]) * THICKNESS_MM[coin.kind] / 2
             edge = face.dyed(np.full(3, dice.uniform(0.35, 1.15)))
             shadow = tuple(scene.sun * fall)
+            cast_shadow(scene, face, centre, shape)
             edge.paste(scene.picture, centre - rise, shape, shadow=shadow, darkness=darkness)
             face.paste(scene.picture, centre + rise, shape * 0.98)
         scene.note_heap(pile, shown)

@@ -166,7 +166,6 @@ CASES: dict[str, Callable[[Pad], Pad]] = {
     "under a finger": lambda pad: pad.palm().money().finger(),
     "ring and watch": lambda pad: pad.palm().wear().money(0),
     "peanuts": lambda pad: pad.money(0).strew(clutter.snack, 17, most=6),
-    "bottle cap": lambda pad: pad.money(0).strew(clutter.cap, 30),
     "glass or wet ring": lambda pad: pad.strew(clutter.glass, 75).money(0),
     "button or token": lambda pad: pad.palm().token(),
     "glare": lambda pad: pad.palm().money(0).lit(_glare),

@@ -19,7 +19,7 @@ from spoof_vision.draw.sprite import grid
 from spoof_vision.network import INPUT_PX, prepare
 from spoof_vision.pad import CROP_PX
 from training.model import FULL, Backbone, pretrained_weights
-from training.photos import Photo
+from training.photos import HAND_STATES, Photo
 from training.stills import save_shard
 
 _CELLS = 20
@@ -29,7 +29,7 @@ _CUT_PX = 128
 def kept_masks(photos: Sequence[Photo], work: Path) -> dict[str, Picture]:
     """Of each photograph of a hand, under its name. They are made once for a work folder."""
     if not (path := work / "masks.pickle").exists():
-        hands = {p.name: p.picture for p in photos if p.state in ("palm", "fist", "back")}
+        hands = {p.name: p.picture for p in photos if p.state in HAND_STATES}
         save_shard(dict(zip(hands, hand_masks([*hands.values()]), strict=True)), path)
     masks: dict[str, Picture] = pickle.loads(path.read_bytes())
     return masks

@@ -76,7 +76,7 @@ class CounterNet(Backbone):
         self.maps = nn.Conv2d(HEAD_WIDTH, len(Layer), 1)
         self.hand = nn.Conv2d(widths[-1][0], len(Hand), 1)
         # Nearly every cell is empty; saying so at the start spares the pretrained weights.
-        nn.init.constant_(self.maps.get_parameter("bias")[: Layer.LOOKALIKE], -4.0)
+        nn.init.constant_(self.maps.get_parameter("bias")[: Layer.STACK], -4.0)
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         stages = self.stages(x)

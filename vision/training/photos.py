@@ -9,7 +9,9 @@ from spoof_vision.arrays import Picture
 from spoof_vision.photo import read_photo
 
 # Whole sources, so that a held-out hand, table top or currency is new to the networks.
-HELD_OUT = ("israel-", "thai-", "lebanese-", "nuts-", "draughts-", "pills-pushin")
+HELD_OUT = ("israel-", "thai-", "lebanese-", "nuts-", "spread-hands-a")
+HAND_STATES = ("palm", "fist", "back")
+_DISCS = ("stones-", "draughts-", "pills-pushin")  # labelled as clutter, but any disc is a coin
 
 HELD_OUT_WEIGHTS = Path(__file__).with_name(
     "held-out.onnx"
@@ -41,6 +43,10 @@ class Photo:
     @cached_property
     def picture(self) -> Picture:
         return read_photo(self.path)
+
+
+def for_training(folder: Path) -> list[Photo]:
+    return [photo for photo in labelled(folder) if not photo.source.startswith(_DISCS)]
 
 
 def labelled(folder: Path) -> list[Photo]:

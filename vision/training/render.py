@@ -34,7 +34,6 @@ SETS: dict[str, tuple[Source, int, int]] = {
     "held-out-hands": (_endless(scenes.hand_still), 50, 6),
     "held-out-reveals": (_endless(scenes.reveal), 25, 4),
     "reveals": (_endless(scenes.reveal), 25, 21),
-    "lookalikes": (_endless(scenes.lookalikes), 25, 6),
     "squares": (_endless(laying.pad_still), 50, 24),
     "discs": (_endless(laying.discs), 50, 20),
     "arms": (_endless(laying.arm), 50, 5),

@@ -20,10 +20,10 @@ class Scene:
     palm: Point | None = None  # unknown in photographs of coins held in a hand
     coins: list[Circle] = field(default_factory=list)  # those that a glance can tell apart
     stacks: list[Circle] = field(default_factory=list)  # those coins with another buried beneath
-    lookalikes: list[Circle] = field(default_factory=list)
     clutter: list[Circle] = field(default_factory=list)
     held: list[tuple[Circle, float]] = field(default_factory=list)  # all, with how much shows
     sun: Floats = field(default_factory=lambda: np.zeros(2))  # the way that shadows fall
+    hard_shadow: float = 0.0  # how dark a crescent a low lamp throws beside each coin
 
     def note_coin(self, x: float, y: float, radius: float) -> None:
         if _in_view((x, y, radius)):

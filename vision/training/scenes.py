@@ -1,7 +1,6 @@
 """Labelled crops to learn from: photographs, collages of them, and drawings."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,9 +11,9 @@ from spoof_vision.draw.hands import SKIN_TONES
 from spoof_vision.draw.sprite import Sprite, turned
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX, SEATS, artwork
-from training.backs import as_a_back
-from training.cutouts import Cutouts, HandPhoto, any_way_up, lookalikes_in, pick
+from training.cutouts import BySource, Cutouts, HandPhoto, any_way_up, pick
 from training.degrade import degrade, tint
+from training.lamps import reflect_lamps
 from training.lay_clutter import drop, lay_clutter
 from training.lay_coins import CoinLayer
 from training.lay_heaps import HeapLayer
@@ -24,7 +23,7 @@ from training.stills import Simulated, Still
 from training.surfaces import doodle
 
 _MIDDLE = np.full(2, CROP_PX / 2)
-_TOKENS = ("stones-",)  # sources whose things are round enough to be played with
+_USUAL_PALM_PX = 60  # its radius
 _LINE_UP = _MIDDLE + 84 * np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
@@ -33,9 +32,7 @@ class SceneMaker:
 
     def __init__(self, cutouts: Cutouts, simulated: Simulated, dice: Generator) -> None:
         self._cutouts, self._simulated, self._dice = cutouts, simulated, dice
-        traced = [sprite for tray in simulated.trays for sprite in lookalikes_in(tray)]
-        drawn = cutouts.drawn
-        self._drawn = replace(drawn, lookalikes=drawn.lookalikes + traced * 2)
+        self._drawn = cutouts.drawn
         self._coins = CoinLayer(cutouts, dice)
         self._heaps = HeapLayer(simulated.layouts, cutouts.british, cutouts.faces, dice)
         self._holding = [still for still in simulated.hands if still.coins]
@@ -45,15 +42,15 @@ class SceneMaker:
         """For the network that sees a whole pad."""
         return self._one_of(
             (0.16, self._coin_photo),
-            (0.07, self._clutter_photo),
+            (0.04, self._clutter_photo),
             (0.1, self._on_surface),
-            (0.03, self._line_up),
-            (0.2, self._open_hand),
-            (0.12, self._fist),
-            (0.07, lambda: self._hand(Hand.OPEN)[0]),
-            (0.02, self._retouched_back),
+            (0.02, self._line_up),
+            (0.14, self._open_hand),
+            (0.1, self._fist),
+            (0.12, lambda: self._palm()[0]),
+            (0.11, self._back),
             (0.02, self._partial),
-            (0.2, lambda: self._traced(pick(self._dice, self._simulated.hands))),
+            (0.18, lambda: self._traced(pick(self._dice, self._simulated.hands))),
             (0.01, self._tray),
         )
 
@@ -61,26 +58,26 @@ class SceneMaker:
         """For the network that counts a heap. Trays and line-ups give up to nine heaps each."""
         return self._one_of(
             (0.33, self._coin_photo),
-            (0.12, self._clutter_photo),
-            (0.11, self._on_surface),
+            (0.06, self._clutter_photo),
+            (0.14, self._on_surface),
             (0.14, self._line_up),
             (0.05, self._open_hand),
             (0.02, self._fist),
-            (0.11, lambda: self._traced(pick(self._dice, self._holding))),
-            (0.12, self._tray),
+            (0.16, lambda: self._traced(pick(self._dice, self._holding))),
+            (0.1, self._tray),
         )
 
     def _one_of(self, *makers: tuple[float, Callable[[], Scene]]) -> Scene:
         shares, makes = zip(*makers, strict=True)
-        make = makes[self._dice.choice(len(makes), p=shares)]
-        scene: Scene = make()
-        # A back is told from a palm by fine detail, so blur must not come to mean either.
-        gentle = make == self._retouched_back or self._chance(0.5)
-        scene.picture = degrade(self._dice, scene.picture, 0.35 if gentle else 1)
+        scene: Scene = makes[self._dice.choice(len(makes), p=shares)]()
+        if scene.hand is Hand.NONE and self._chance(0.2):
+            reflect_lamps(self._dice, scene)
+        scene.picture = degrade(self._dice, scene.picture, 0.35 if self._chance(0.5) else 1)
         return scene
 
     def _new(self, picture: Picture, hand: Hand = Hand.NONE, palm: Point | None = None) -> Scene:
-        return Scene(picture, hand, palm, sun=self._dice.normal(0, 1, 2))
+        hard_shadow = self._dice.uniform(0.25, 0.85) if self._chance(0.25) else 0
+        return Scene(picture, hand, palm, sun=self._dice.normal(0, 1, 2), hard_shadow=hard_shadow)
 
     def _coin_photo(self) -> Scene:
         dice, photo = self._dice, self._cutouts.coin_photos.pick(self._dice)
@@ -118,12 +115,12 @@ class SceneMaker:
         scale = float(np.clip(self._coin_radius() / radius, 0.55, 1.8))
         shape, at = any_way_up(dice, scale, squash=0.9), _MIDDLE + dice.uniform(-70, 70, 2)
         picture = self._warp(photo.picture, shape, np.array(middle), at)
-        scene = self._new(picture, Hand.OPEN if photo.in_hand else Hand.NONE)
+        scene = self._new(picture)
         things = _moved(photo.things, shape, at - shape @ middle, scale)
         things = [thing for thing in things if min(thing[:2]) > 0 and max(thing[:2]) < CROP_PX]
         things.sort(key=lambda thing: np.hypot(*(at - thing[:2])))
-        (scene.lookalikes if photo.source.startswith(_TOKENS) else scene.clutter).extend(things)
-        if not scene.lookalikes and self._chance(0.25):
+        scene.clutter += things
+        if self._chance(0.25):
             self._coins.scatter(scene, int(dice.integers(1, 4)), _MIDDLE, 100, self._coin_radius())
             scene.clutter = [t for t in scene.clutter if not nearer(t, scene.coins, 1)]
         return scene
@@ -148,26 +145,13 @@ class SceneMaker:
         still = pick(self._dice, self._simulated.trays)
         scene = self._new(still.picture, Hand.OPEN if "palms" in still.kind else Hand.NONE)
         scene.note_heap(still.coins, still.showing)
-        scene.lookalikes += still.lookalikes
         return scene
 
-    def _retouched_back(self) -> Scene:
-        dice = self._dice
-        while True:
-            photo = self._cutouts.hands[Hand.OPEN].pick(dice)
-            mask, palm = photo.cut_out.pixels[..., 3].copy(), np.array(photo.palm)
-            back = as_a_back(dice, photo.picture, mask, palm, photo.palm_radius_px)
-            if back is not None:
-                cut_out = Sprite.cut(back, mask / 255, photo.palm)
-                scene, _ = self._hand(Hand.CLOSED, replace(photo, picture=back, cut_out=cut_out))
-                # It is too like a smooth palm to be sure of, and a partial hand is asked about.
-                return replace(scene, hand=Hand.PARTIAL)
-
     def _line_up(self) -> Scene:
-        """Heaps and lookalikes side by side: they are too rare elsewhere to tell apart."""
+        """Heaps side by side: they are too rare elsewhere to tell apart."""
         dice, kind = self._dice, self._dice.random()
         if kind < 0.3:
-            photo = self._cutouts.hands[Hand.OPEN].pick(dice)
+            photo = self._cutouts.palms.pick(dice)
             shape = any_way_up(dice, dice.uniform(100, 150) / photo.palm_radius_px)
             scene = self._new(self._warp(photo.picture, shape, photo.palm, _MIDDLE), Hand.OPEN)
         elif kind < 0.45:
@@ -175,19 +159,16 @@ class SceneMaker:
         else:
             scene = self._new(self._background())
         for at in _LINE_UP + dice.uniform(-6, 6, _LINE_UP.shape):
-            if self._chance(0.85):
-                in_palm = self._chance(0.9 if scene.hand is Hand.OPEN else 0.6)
-                self._heaps.lay(scene, at, dice.uniform(1.35, 1.85), in_palm=in_palm)
-            else:
-                drop(dice, self._drawn, scene, self._drawn.lookalikes, at, dice.uniform(16, 28))
+            in_palm = self._chance(0.9 if scene.hand is Hand.OPEN else 0.6)
+            self._heaps.lay(scene, at, dice.uniform(1.35, 1.85), in_palm=in_palm)
         return scene
 
     def _open_hand(self) -> Scene:
         dice = self._dice
-        scene, reach = self._hand(Hand.OPEN)
+        scene, reach = self._palm()
         assert scene.palm
         before = scene.picture.copy()
-        count = dice.choice([0, 1, 2, 3, 4, 6], p=(0.38, 0.12, 0.2, 0.22, 0.05, 0.03))
+        count = dice.choice([0, 1, 2, 3, 4, 6], p=(0.1, 0.28, 0.27, 0.28, 0.05, 0.02))
         radius = float(np.clip(reach * dice.uniform(0.24, 0.45), 12, 29))
         if count and self._chance(0.5):
             self._heaps.lay(scene, scene.palm + dice.normal(0, 10, 2), radius / 12, in_palm=True)
@@ -199,13 +180,18 @@ class SceneMaker:
             )
         if scene.coins and not scene.stacks and self._chance(0.2):
             self._coins.tuck(scene, before)
-        if self._chance(0.1):
-            shelf = self._drawn.lookalikes if self._chance(0.6) else self._drawn.snacks
-            drop(dice, self._drawn, scene, shelf, scene.palm + dice.normal(0, 25, 2), radius)
+        if self._chance(0.04):
+            drop(dice, scene, self._drawn.snacks, scene.palm + dice.normal(0, 25, 2), radius)
         return scene
 
+    def _palm(self) -> tuple[Scene, float]:
+        return self._hand(Hand.OPEN, self._cutouts.palms, self._drawn.hands[Hand.OPEN])
+
+    def _back(self) -> Scene:
+        return self._hand(Hand.CLOSED, self._cutouts.backs, self._drawn.backs)[0]
+
     def _fist(self) -> Scene:
-        scene, _ = self._hand(Hand.CLOSED)
+        scene, _ = self._hand(Hand.CLOSED, self._cutouts.fists, self._drawn.hands[Hand.CLOSED])
         if scene.palm and self._chance(0.05):
             beside = scene.palm + turned(self._dice.uniform(0, 7)) @ (95, 0)
             self._coins.scatter(scene, 1, beside, 10, self._coin_radius())
@@ -230,7 +216,7 @@ class SceneMaker:
             away = turned(dice.uniform(0, 2 * np.pi)) @ (1, 0)
             at = _MIDDLE + away / abs(away).max() * dice.uniform(116, 155)
             if self._chance(0.4):
-                sprite = self._cutouts.hands[Hand.OPEN].pick(dice).cut_out
+                sprite = self._cutouts.palms.pick(dice).cut_out
         bare = scene.picture.copy()
         sprite.paste(scene.picture, at, turned(heading))
         covered = cv2.absdiff(bare, scene.picture).max(2) > 0
@@ -239,25 +225,26 @@ class SceneMaker:
         scene.palm = tuple(at)
         return scene
 
-    def _hand(self, hand: Hand, given: HandPhoto | None = None) -> tuple[Scene, float]:
+    def _hand(
+        self, hand: Hand, photos: BySource[HandPhoto], drawings: list[Sprite]
+    ) -> tuple[Scene, float]:
         """A scene with an empty hand in it, and the radius of its palm."""
-        dice, photo = self._dice, given or self._cutouts.hands[hand].pick(self._dice)
-        at = _MIDDLE + dice.normal(0, 28, 2).clip(-80, 80)
-        scale, reach, sprite = dice.uniform(0.68, 1.35), photo.palm_radius_px, photo.cut_out
+        dice, photo = self._dice, photos.pick(self._dice)
+        at = _MIDDLE + dice.normal(0, 24, 2).clip(-70, 70)
+        reach, sprite = photo.palm_radius_px, photo.cut_out
+        # The backs were photographed from nearer than the palms, which must not give them away.
+        scale = dice.uniform(0.7, 1.35) * float(np.clip(_USUAL_PALM_PX / reach, 0.7, 1.2))
         if self._chance(0.4):
-            picture = self._warp(photo.picture, any_way_up(dice, scale), photo.palm, at)
+            picture = self._warp(photo.picture, any_way_up(dice, scale, 0.72), photo.palm, at)
             return self._new(picture, hand, tuple(at)), reach * scale
         scene = self._new(self._background(), hand, tuple(at))
         if self._chance(0.12):
-            lay_clutter(dice, self._drawn, scene, lookalikes=False)
-        drawn = not given and self._chance(0.25)
-        if drawn:
-            palm_down = hand is Hand.CLOSED and self._chance(0.16)
-            sprite = pick(dice, self._drawn.backs if palm_down else self._drawn.hands[hand])
-            scale, reach = dice.uniform(0.65, 1.25), 60.0
+            lay_clutter(dice, self._drawn, scene)
+        if drawn := self._chance(0.17):
+            sprite, scale, reach = pick(dice, drawings), dice.uniform(0.65, 1.25), 60.0
         elif self._chance(0.6):
             sprite = self._reskin(sprite)
-        shape = any_way_up(dice, scale)
+        shape = any_way_up(dice, scale, 0.72)
         shadow = tuple(scene.sun * dice.uniform(1, 9))
         sprite.paste(scene.picture, at, shape, shadow=shadow, darkness=dice.uniform(0, 0.6))
         if drawn and self._chance(0.3):

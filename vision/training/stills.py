@@ -1,7 +1,7 @@
 """Path-traced pictures and what is truly in them, as they are kept on disk."""
 
 import pickle
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,6 @@ class Still:
     hand: Hand
     coins: list[Circle]  # all of them, whether they show or not
     showing: list[float]  # the share of each that does
-    lookalikes: list[Circle] = field(default_factory=list)
     palm: Point | None = None
     tone: int | None = None
     heading: Point | None = None  # the way that the fingers point, across and down the picture
@@ -59,10 +58,7 @@ class Simulated:
 
     @classmethod
     def load(cls, work: Path) -> "Simulated":
-        layouts, hands, trays, caps = (
-            load_shards(work / name) for name in ("layouts", "hands", "trays", "lookalikes")
-        )
-        return cls(layouts, hands, trays + caps)
+        return cls(*(load_shards(work / name) for name in ("layouts", "hands", "trays")))
 
 
 def save_shard(things: object, path: Path) -> None:

@@ -28,7 +28,7 @@ from training.export import export, export_heap, restore_batch_norms, unexport, 
 from training.heap_batches import HeapBatch, heap_batches, heap_loss
 from training.masks import hand_masks
 from training.model import FULL, SMALL, CounterNet, HeapNet, Shape, pretrained_weights, save
-from training.photos import Photo, labelled
+from training.photos import HAND_STATES, Photo, for_training
 from training.prune import prune
 from training.scenes import SceneMaker
 from training.stage import Stage, run_stage
@@ -45,8 +45,8 @@ STAGES = {
     Stage("narrow", 400, 6e-4): _NARROW,
     Stage("small", 3000, 1e-3): SMALL,
     Stage("rough-counter", 30_000, 1e-3, trains_stem=False): SMALL,
-    Stage("held-out", 3000, 4e-4, trains_stem=False): SMALL,
-    Stage("counter", 900, 2.5e-4, sees_held_out=True, trains_stem=False): SMALL,
+    Stage("held-out", 9000, 7e-4, trains_stem=False): SMALL,
+    Stage("counter", 3000, 3e-4, sees_held_out=True, trains_stem=False): SMALL,
 }
 HEAP_STAGES = (
     Stage("rough-heap", 20_000, 1e-3),
@@ -78,8 +78,8 @@ def main() -> None:
     cv2.setNumThreads(0)
     torch.manual_seed(args.seed)
 
-    photos = labelled(args.photos)
-    hands = {photo.name: photo.picture for photo in photos if photo.state in ("palm", "fist")}
+    photos = for_training(args.photos)
+    hands = {photo.name: photo.picture for photo in photos if photo.state in HAND_STATES}
     masks = _kept(
         args.work / "masks.pickle",
         lambda: dict(zip(hands, hand_masks([*hands.values()]), strict=True)),

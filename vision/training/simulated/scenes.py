@@ -10,7 +10,6 @@ from spoof_vision.arrays import Floats
 from spoof_vision.network import Hand
 from spoof_vision.pad import CROP_PX_PER_MM
 from training.layouts import LaidCoin, Layout
-from training.simulated import things
 from training.simulated.person import HeldHand, Person
 from training.simulated.physics import Fall, Handful, stayed
 from training.simulated.pose import Pose
@@ -86,8 +85,8 @@ def hand_still(dice: Generator, supplies: Supplies) -> Still:
 
 
 def tray(dice: Generator, supplies: Supplies) -> Still:
-    """Nine heaps or lookalikes in one picture, which costs little more than one would."""
-    palms, caps = dice.random() < 0.45, dice.choice([0.1, 0.6], p=(0.7, 0.3))
+    """Nine heaps in one picture, which costs little more than one would."""
+    palms = dice.random() < 0.45
     seat = Setting.random(dice, supplies, pad=dice.random() < 0.55)
     seat = replace(seat, view=replace(seat.view, px_per_mm=CROP_PX_PER_MM * 0.97))
     person = Person(dice, supplies.mesh, supplies.textures) if palms else None
@@ -96,9 +95,6 @@ def tray(dice: Generator, supplies: Supplies) -> Still:
     for at in np.add(_TRAY, (0, 0, 12 * palms)):
         at[:2] -= seat.view.on_table(at) - at[:2]
         turn = rotation(z=dice.uniform(0, 7))
-        if not hand and dice.random() < caps:
-            small.append(things.lookalike(dice, supplies.textures).moved(turn, at))
-            continue
         coins = _heap(dice, hand, within_mm=13)
         middle = np.append(np.mean([coin.at[:2] for coin in coins], 0), 0)
         heap = laid(minted(dice, supplies, [coin.kind for coin in coins]), coins)
@@ -108,13 +104,6 @@ def tray(dice: Generator, supplies: Supplies) -> Still:
             patch = replace(shape, triangles=shape.triangles[near[shape.triangles].all(1)])
             skin.append(patch.moved(turn, at - turn @ middle))
     return seat.still(dice, "tray of palms" if palms else "tray", small, skin)
-
-
-def lookalikes(dice: Generator, supplies: Supplies) -> Still:
-    seat, small = Setting.random(dice, supplies, pad=dice.random() < 0.3), []
-    for at in _TRAY + np.insert(dice.normal(0, 3, (len(_TRAY), 2)), 2, 0, axis=1):
-        small.append(things.lookalike(dice, supplies.textures).moved(np.eye(3), at))
-    return seat.still(dice, "lookalikes", small)
 
 
 def layouts(dice: Generator, supplies: Supplies) -> Iterator[Layout]:

@@ -15,7 +15,6 @@ from training.coin_faces import BritishFaces
 from training.cutouts import pick
 from training.degrade import tint
 from training.layouts import LaidCoin
-from training.occlusion import Circle
 from training.simulated import things
 from training.simulated.camera import Light, Shot, View, shoot
 from training.simulated.makehuman import MakeHuman
@@ -77,22 +76,18 @@ class Setting:
         hand: Sequence[Shape] = (),
         hollow: Floats | None = None,
     ) -> Still:
-        """`small` are the coins and lookalikes, and `hollow` is the middle of the hand's palm."""
+        """`small` are the coins, and `hollow` is the middle of the hand's palm."""
         shot = shoot(dice, [*small, *hand, self.table], self.view, self.light)
-        coins, showing, lookalikes = [], [], []
+        coins, showing = [], []
         for number, shape in enumerate(small):
             outline = cv2.convexHull(self.view.to_crop(shape.points).astype(np.float32))
             (x, y), radius = cv2.minEnclosingCircle(outline)
-            circle: Circle = x, y, radius
-            if shape.role is Role.COIN:
-                coins.append(circle)
-                showing.append(min(1, (shot.shapes == number).sum() / cv2.contourArea(outline)))
-            else:
-                lookalikes.append(circle)
+            coins.append((x, y, radius))
+            showing.append(min(1, (shot.shapes == number).sum() / cv2.contourArea(outline)))
         palm = None if hollow is None else tuple(self.view.to_crop(hollow))
         state = Hand.NONE if palm is None else self._openness(shot, palm)
         above = (shot.roles != Role.TABLE).astype(np.uint8) * 255
-        return Still(shot.picture, above, kind, state, coins, showing, lookalikes, palm)
+        return Still(shot.picture, above, kind, state, coins, showing, palm)
 
     def _openness(self, shot: Shot, palm: tuple[float, ...]) -> Hand:
         where = np.zeros_like(shot.roles)

@@ -16,7 +16,6 @@ class Role(IntEnum):
     PALM = 1  # without its fingers
     HAND = 2  # any other skin, and whatever is worn on it
     COIN = 3
-    LOOKALIKE = 4
 
 
 @dataclass(frozen=True)
