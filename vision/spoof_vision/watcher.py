@@ -13,6 +13,7 @@ from spoof_vision.baize import unclaimed_baize
 from spoof_vision.counter import STEADY_GLANCES, tally
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
+from spoof_vision.flicker import Flicker
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import judge
 from spoof_vision.motion import change, thumbnail
@@ -49,6 +50,7 @@ class _Pad:
 class Watcher:
     def __init__(self, network: Network) -> None:
         self.finder = PadFinder()
+        self.flicker = Flicker()
         self.network = network
         self.flaws: dict[int, Flaw] = {}
         self._vetting = Vetting(self.finder)
@@ -73,6 +75,7 @@ class Watcher:
         if not keen and now - self._looked_at < IDLE_LOOK_S:
             return []
         self._looked_at = now
+        frame = self.flicker.steadied(frame)
         lost = set(keen) - self.finder.places.keys()
         self._search(frame, now, 3 * SEARCH_S if lost or not self.finder.places else IDLE_SEARCH_S)
         if self._searched_at == now and (lost := lost | self._unmarked):
