@@ -16,7 +16,7 @@ _MOST_SHOTS = 8 * _ACROSS
 
 def describe(played: Played, part: Part) -> str:
     how = [part.way, *([f"{part.pace_s:.1f} s a coin", part.between] if part.held > 1 else [])]
-    what = [word for word in ("wrong", "late", "keyed", "asked") if getattr(part, word)]
+    what = [word for word in ("wrong", "late", "keyed", "agreed", "asked") if getattr(part, word)]
     what += [] if part.counts else ["stuck" if played.stuck else "no total"]
     return (
         f"{played.seed} seat {part.seat}, {played.frames_a_second} frames a second: "

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from benchmarks.films.acts import GLANCE_S, Act, until
 from benchmarks.films.film import Film
 from benchmarks.films.parts import Part
-from benchmarks.films.room import NAMES, Reveal, Room
+from benchmarks.films.room import NAMES, Request, Reveal, Room
 from spoof_table.rules.good_play import choose_call
 from spoof_table.values.inputs import keys_for
 from spoof_vision.arrays import Picture
@@ -113,16 +113,17 @@ class Game:
 
     def _agreeing(self, dice: Generator) -> Act:
         """Somebody agrees to a request if it is true. Any other is left to lapse."""
-        room, reveal = self._room, self._room.reveal
-
-        def true() -> bool:
-            asked = room.requests.items()
-            return bool(asked) and all(reveal.parts[seat].held == coins for seat, coins in asked)
-
-        while not (reveal.closed and room.acts.over and not room.requests):
+        room = self._room
+        while not (room.reveal.closed and room.acts.over and not room.request):
             yield GLANCE_S
-            if true():
-                yield dice.uniform(1.0, 2.5)
-            if true() and (others := sorted(set(room.referee.seats) - room.requests.keys())):
-                yield from room.agree(others[dice.integers(len(others))])
-                yield from until(lambda: not room.requests, at_most_s=1)
+            if (request := room.request) and request.true:
+                yield from self._agree(request, dice)
+
+    def _agree(self, request: Request, dice: Generator) -> Act:
+        room = self._room
+        yield dice.uniform(1.0, 2.5)
+        if room.request is request:
+            others = [seat for seat in room.referee.seats if seat != request.part.seat]
+            request.part.agreed = True
+            yield from room.agree(others[dice.integers(len(others))])
+            yield from until(lambda: room.request is not request, at_most_s=1)

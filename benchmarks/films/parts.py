@@ -47,6 +47,7 @@ class Part:
     mishaps: set[Mishap] = field(default_factory=set)
     asked: bool = False
     keyed: bool = False
+    agreed: bool = False  # to, by another player
     counts: list[int] = field(default_factory=list)  # as each total of the round gave it
 
     @classmethod
@@ -67,4 +68,4 @@ class Part:
 
     @property
     def by_camera(self) -> bool:
-        return bool(self.counts) and not (self.keyed or self.wrong or self.late)
+        return bool(self.counts) and not (self.keyed or self.agreed or self.wrong or self.late)

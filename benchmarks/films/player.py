@@ -44,13 +44,15 @@ class Player(ABC):
         yield dice.uniform(0.6, 2.5)
         # Whoever has been counted short leaves their coins there, and waits to be put right.
         yield from until(lambda: not self.part.wrong, at_most_s=4)
-        yield from until(lambda: self.part.seat not in room.requests)
+        yield from until(lambda: not (room.request and self.part.wrong))
         self.note("puts the hand away")
         yield from self.put_away()
 
     @property
     def asked(self) -> bool:
-        return self.room.card(self.part.seat).asked and self.part.seat not in self.room.requests
+        """Whether the table wants something of them. A true request is for the others."""
+        request = self.room.disputed(self.part.seat)
+        return not request.true if request else self.room.card(self.part.seat).asked
 
     def note(self, words: str) -> None:
         self.room.note(self.part.seat, f"player {words}")
@@ -76,7 +78,7 @@ class Player(ABC):
             yield self.dice.uniform(0.8, 2.0)
             if not self.asked:
                 continue
-            if tried or reveal.doubts.get(seat) in _ONLY_A_KEY_WILL_DO:
+            if tried or self.room.disputed(seat) or reveal.doubts.get(seat) in _ONLY_A_KEY_WILL_DO:
                 self.note(f"keys {self.part.held}")
                 self.part.keyed = True
                 yield from self.room.press(seat, keys_for(self.part.held))

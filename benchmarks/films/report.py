@@ -43,15 +43,25 @@ def report(games: Sequence[Finished]) -> Iterator[str]:
     unasked = [played for played in rounds if not any(part.asked for part in played.parts)]
     yield f"  where nobody was asked: {_waits(unasked)}"
     yield ""
-    yield "| Hands | Number | Slow coin | Of the rest, with no key | Asked | Keyed | Wrong |"
+    yield "| Hands | Number | Slow coin | The rest: no key | Asked | Keyed or agreed | Wrong |"
     yield "|---|---|---|---|---|---|---|"
     for title, group in _groups(rounds):
         if group:
-            by_camera = Rate.among(part.by_camera for part in group if not part.late)
-            late, asked, keyed, wrong = map(
-                sum, zip(*((p.late, p.asked, p.keyed, p.wrong) for p in group), strict=True)
-            )
-            yield f"| {title} | {len(group)} | {late} | {by_camera} | {asked} | {keyed} | {wrong} |"
+            yield _row(title, group)
+
+
+def _row(title: str, parts: Sequence[Part]) -> str:
+    timely = [part for part in parts if not part.late]
+    cells = (
+        title,
+        len(parts),
+        len(parts) - len(timely),
+        Rate.among(part.by_camera for part in timely),
+        sum(part.asked for part in timely),
+        sum(part.keyed or part.agreed for part in timely),
+        sum(part.wrong for part in timely),
+    )
+    return f"| {' | '.join(map(str, cells))} |"
 
 
 def _waits(rounds: Sequence[Played]) -> str:

@@ -1,7 +1,7 @@
 """The real referee, with what people in the room can hear, see and press."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 from benchmarks.films.acts import Act, Acts
@@ -9,14 +9,25 @@ from benchmarks.films.parts import Part
 from spoof_table.app.loop import Loop
 from spoof_table.drivers.mock import KEY_S, FakeClock
 from spoof_table.rules import events, moves
+from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House
 from spoof_table.table.referee import Referee
 from spoof_table.table.script_controls import ScriptControls
 from spoof_table.values.inputs import Key, Press
 from spoof_table.values.records import Asked, Disputed, Doubt, Happening, Record
 from spoof_table.values.view import Seat
+from spoof_table.words import prompts
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A count that the table has put to the other players."""
+
+    part: Part
+    true: bool
+    question: str
 
 
 class Reveal:
@@ -29,15 +40,16 @@ class Reveal:
         self.cleared_at = 0.0  # when a hand or a mishap last left a pad, or the last call was keyed
         self.wait_s: float | None = None  # from then to the first total
         self.doubts: dict[int, Doubt] = {}
-        self.requests: dict[int, int] = {}  # the count that the table was asked to agree to
+        self.requests: dict[int, Request] = {}  # the latest about each seat
         self.notes: dict[int, list[tuple[float, str]]] = defaultdict(list)  # 0 is the whole table
 
-    def hear(self, happening: Happening, now: float) -> None:
+    def hear(self, happening: Happening, evening: Evening, now: float) -> None:
         match happening:
             case Asked(player=player, why=why):
                 self.parts[player].asked, self.doubts[player] = True, why
-            case Disputed(player=player, keyed=coins):
-                self.requests[player] = coins
+            case Disputed(player, coins) if self.last_call_heard and player in self.parts:
+                part, (question, _) = self.parts[player], prompts.disputed(happening, evening)
+                self.requests[player] = Request(part, coins == part.held, question)
             case events.Total(verdict=verdict):
                 if not self.closed:
                     self.closed, self.wait_s = True, now - self.cleared_at
@@ -74,10 +86,14 @@ class Room:
         return self.acts.now
 
     @property
-    def requests(self) -> dict[int, int]:
-        """The counts that are waiting for another player to agree."""
-        waiting = self._controls.disputed
-        return {seat: coins for seat, coins in self.reveal.requests.items() if seat in waiting}
+    def request(self) -> Request | None:
+        """The one that is on the screen."""
+        shown = (self.view.headline, self.view.panel and self.view.panel.title)
+        return next((r for r in self.reveal.requests.values() if r.question in shown), None)
+
+    def disputed(self, seat: int) -> Request | None:
+        """The request that this seat's hand is waiting on, before the total."""
+        return self.reveal.requests.get(seat) if seat in self._controls.disputed else None
 
     def card(self, seat: int) -> Seat:
         return self.view.seats[seat - 1]
@@ -95,7 +111,7 @@ class Room:
                 yield KEY_S
             self.loop.post(Press(seat, key))
 
-    def agree(self, seat: int) -> Iterator[float]:
+    def agree(self, seat: int) -> Act:
         self.note(0, f"seat {seat} agrees")
         return self.press(seat, self._controls.keys_to_agree(seat))
 
@@ -105,4 +121,4 @@ class Room:
 
     def _hear(self, record: Record) -> None:
         for happening in record.happenings:
-            self.reveal.hear(happening, self.now)
+            self.reveal.hear(happening, record.evening, self.now)
