@@ -1,11 +1,15 @@
 import json
 
+import cv2
+import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from fake_network import FakeNetwork
+from flickering import lit
 from spoof_table.app import check_up, hardware, wifi
 from spoof_table.drivers import debounce
+from spoof_vision.draw.overhead import Overhead
 
 TWO_SEATS = """
 seats = 2
@@ -69,3 +73,28 @@ def test_a_stuck_key_is_named(examine, pins, monkeypatch):
 def test_trying_the_keys_names_those_that_were_never_heard(examine, pins, monkeypatch):
     monkeypatch.setattr(check_up, "KEYS_PATIENCE_S", 0.05)
     assert examine("--keys")[1]["Seat 2"]["detail"] == "nothing from Down OK Up"
+
+
+@pytest.mark.parametrize(
+    ("flicker", "health"),
+    [
+        ((0,), None),
+        ((0.3, 40, 0.3), "note"),
+        ((0.95, 60, 0.3), "bad"),
+        ((0.95, 60, 0), "bad"),
+        ((0.9, 1e9, 0.5), "bad"),
+    ],
+)
+def test_flicker_is_named_and_is_a_fault_if_too_deep(spoof, tmp_path, flicker, health):
+    table = Overhead(np.random.default_rng(1), 2).frame()[:, 900:1400]
+    film = cv2.VideoWriter(
+        str(tmp_path / "lamp.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, table.shape[1::-1]
+    )
+    for number in range(10):
+        film.write(lit(table, number, *flicker))
+    film.release()
+    (tmp_path / "spoof.toml").write_text('seats = 2\ncamera = {kind = "video", file = "lamp.avi"}')
+    parts = {part["part"]: part for part in map(json.loads, spoof("doctor", "--json")[1])}
+    assert parts.get("Light", {}).get("health") == health
+    assert not health or "dimmer" in parts["Light"]["remedy"]
+    assert health == "bad" or parts["Pads 1, 2"]["health"] == "good"

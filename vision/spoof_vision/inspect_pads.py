@@ -10,11 +10,13 @@ from spoof_vision.arrays import Picture
 from spoof_vision.baize import unclaimed_baize
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
+from spoof_vision.flicker import Flicker
 from spoof_vision.judge import judge
 from spoof_vision.network import Network
 from spoof_vision.pad import CROP_PX_PER_MM, MARKER_MM, QUIET_MM
 from spoof_vision.quality import glare
 from spoof_vision.reading import SHARED_PAD
+from spoof_vision.reflections import has_a_reflection
 from spoof_vision.setup_view import PadCheck, SetUp
 from spoof_vision.sharing import shows_the_shared_pad
 from spoof_vision.vetting import Vetting
@@ -23,10 +25,16 @@ _SHOWN_PX = 960
 _CORNER_PX = round((MARKER_MM + 2 * QUIET_MM) * CROP_PX_PER_MM)
 
 
-def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None = None) -> SetUp:
+def inspect_pads(
+    frame: Picture,
+    seats: Iterable[int],
+    network: Network | None = None,
+    flicker: Flicker | None = None,
+) -> SetUp:
     """With a network, any coins and hands on the pads are used to check their size.
 
-    If the shared pad is in view, it is checked in place of the seats' pads.
+    If the shared pad is in view, it is checked in place of the seats' pads. `flicker` is
+    what steadied the frame.
     """
     finder = _searched(frame)
     if mirrored := finder.mirrored:
@@ -41,14 +49,20 @@ def inspect_pads(frame: Picture, seats: Iterable[int], network: Network | None =
     flaws = vetting.flaws
     if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.all_places) else None
     scale = _SHOWN_PX / frame.shape[1]
+    flicker = flicker or Flicker()
     checks = (
-        replace(check_pad(frame, seat, finder.places[seat], scale), flaw=flaws.get(seat))
-        if seat in finder.places
-        else PadCheck(seat, flaw=if_lost)
+        replace(
+            check_pad(frame, seat, place, scale),
+            flaw=flaws.get(seat),
+            reflection=has_a_reflection(place.crop(frame)),
+            flickers=flicker.too_deep,
+        )
+        if (place := finder.places.get(seat))
+        else PadCheck(seat, flaw=if_lost, flickers=flicker.too_deep)
         for seat in seats
     )
     shown = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return SetUp(shown, tuple(checks), mirrored)
+    return SetUp(shown, tuple(checks), mirrored, flicker.depth)
 
 
 def _searched(frame: Picture) -> PadFinder:

@@ -38,6 +38,7 @@ from spoof_vision.setup_view import SetUp
 
 WATCH_S = STUCK_S + 1
 KEYS_PATIENCE_S = 20.0
+_FLICKER_SHOWS_S = 1.5
 _TURN_S = 0.02
 _CHIME_S = 0.7
 _BUTTONS: frozenset[Key] = frozenset({Button.UP, Button.DOWN, Button.OK})
@@ -86,6 +87,7 @@ class _HardwareCheck:
     def __init__(self, settings: Settings, folder: Path) -> None:
         self._settings, self._started = settings, time.monotonic()
         self._loop = _Listening(settings)
+        self._blind_at = 0.0  # the last moment before the first picture
         self._hardware = Hardware(settings, self._loop, self._now, folder)
 
     def findings(self, ask_for_keys: Callable[[int], None] | None) -> Iterator[Finding]:
@@ -110,11 +112,14 @@ class _HardwareCheck:
         every_pad = Attention(setting_up=frozenset(self._loop.referee.seats))
         self._hardware.turn(self._now(), [lamp] if lamp else [], every_pad)
         self._loop.turn(self._now())
+        if not self._loop.set_up:
+            self._blind_at = self._now()
         time.sleep(_TURN_S)
 
     def _more_to_learn(self) -> bool:
         hardware, loop = self._hardware, self._loop
-        looking = hardware.camera_worker and not loop.set_up and not loop.referee.camera_fault
+        seen_enough = self._now() - self._blind_at > _FLICKER_SHOWS_S
+        looking = hardware.camera_worker and not seen_enough and not loop.referee.camera_fault
         finding_pads = hardware.number_pads.driver and self._now() < SEARCH_EVERY_S
         return bool(looking or finding_pads or hardware.buttons.driver or hardware.keypads.driver)
 

@@ -166,6 +166,11 @@ class Hardware:
             return
         if set_up.mirrored:
             yield Finding("Picture", Health.NOTE, pad_words.MIRRORED)
+        if any(pad.flickers for pad in set_up.pads):
+            yield Finding("Light", Health.BAD, pad_words.TOO_MUCH_FLICKER, remedies.FLICKER)
+            return
+        if set_up.flicker:
+            yield Finding("Light", Health.NOTE, pad_words.flicker(set_up.flicker), remedies.FLICKER)
         if not any(pad.outline or pad.flaw for pad in set_up.pads):  # seats' or shared: who knows?
             yield Finding("Pads", Health.BAD, "none is in view", remedies.AIM_THE_CAMERA)
             return

@@ -6,6 +6,7 @@ from spoof_vision.flaws import Flaw
 from spoof_vision.reading import SHARED_PAD
 
 MIRRORED = "The picture is mirrored, and has been turned round."
+TOO_MUCH_FLICKER = "the flicker is too deep to count under"
 UNREAD_PAD = (
     "There seems to be a pad whose markers cannot be read. "
     "Keep them in view, and do not trim off their white margins."
@@ -15,6 +16,10 @@ SHOW_ON_THE_SHARED_PAD = (
 )
 WAIT_FOR_YOUR_NAME = "It must be bare between hands. Wait for your name"
 CLEAR_THE_SHARED_PAD = "Clear the shared pad"
+
+
+def flicker(depth: float) -> str:
+    return f"it has a flicker of {depth:.0%}, which the table can count under"
 
 
 def shows_first(who: str) -> str:

@@ -2,6 +2,7 @@
 
 UNUSABLE_PORT = "If this is a keypad, program it with: spoof flash"
 NO_KEYS = "Give these seats pins under [gpio.seats], or list them under [keypads]."
+FLICKER = "To steady it, turn the lamp's dimmer right up, or light the table with another lamp."
 AIM_THE_CAMERA = "Clear the pads, open any shutter, and aim the camera at them."
 MEASURE_PADS = "Hold OK between games, and choose Check the table."
 NO_DISPLAY = "Plug the screen in and switch it on. With no desktop it needs libegl1 and libgles2."

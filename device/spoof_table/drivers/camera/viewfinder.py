@@ -10,6 +10,7 @@ import cv2
 from spoof_table.drivers.camera.sources import Camera
 from spoof_table.drivers.errors import DeviceError
 from spoof_vision.arrays import Picture
+from spoof_vision.flicker import Flicker
 from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.setup_view import SetUp
 
@@ -62,11 +63,13 @@ class Viewfinder:
         return next((which for which in wanted.cameras if which not in self.pictures), live)
 
     def _film(self, which: Hashable, camera: Camera) -> None:
-        frames = 0
+        frames, flicker = 0, Flicker()
         while not self._stopping.is_set():
             frame, wanted, frames = camera.frame(), self.wanted, frames + 1
             pads = wanted.pads if which == wanted.live else ()
-            self.pictures[which] = inspect_pads(frame, pads) if pads else _preview(frame)
+            frame = flicker.steadied(frame)
+            seen = inspect_pads(frame, pads, flicker=flicker) if pads else _preview(frame)
+            self.pictures[which] = seen
             if frames >= _SETTLING_FRAMES and self._due(wanted) != which:
                 return
 

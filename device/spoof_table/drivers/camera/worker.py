@@ -17,6 +17,7 @@ from spoof_table.values.view import Page, View
 from spoof_table.words import faults
 from spoof_vision.arrays import Picture
 from spoof_vision.flaws import Flaw
+from spoof_vision.flicker import Flicker
 from spoof_vision.inspect_pads import check_pad, inspect_pads
 from spoof_vision.reading import Sighting
 from spoof_vision.setup_view import SetUp
@@ -60,6 +61,7 @@ class CameraWorker:
         self._open, self._watcher, self._post, self._clock = open_camera, watcher, post, clock
         self._camera: Camera | None = None
         self._shared = False
+        self._flicker = Flicker()  # for the set-up view; the idle watcher skips too many frames
         self._sample: Picture | None = None
         self._fresh_at = self._set_up_at = clock()
         self._watched_at = -_RESTING_LOOK_S
@@ -144,10 +146,15 @@ class CameraWorker:
             self._post(PadReport(self._shared))
         for sighting in sightings:
             self._post(sighting)
-        if attention.setting_up and now - self._set_up_at >= _SET_UP_EVERY_S:
-            self._set_up_at = now
-            self._post(inspect_pads(frame, sorted(attention.setting_up), self._watcher.network))
+        if attention.setting_up:
+            self._inspect(frame, now, sorted(attention.setting_up))
         self._due_at = self._clock() + SILENT_S
+
+    def _inspect(self, frame: Picture, now: float, seats: list[int]) -> None:
+        frame = self._flicker.steadied(frame)
+        if now - self._set_up_at >= _SET_UP_EVERY_S:
+            self._set_up_at = now
+            self._post(inspect_pads(frame, seats, self._watcher.network, self._flicker))
 
     def _measure(self, frame: Picture) -> Look | None:
         """The middle of the pads' figures, since an arm may be lying across some."""
