@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -5,6 +6,7 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
+import gallery
 from pub import seat
 from spoof_table.screen import screen, shapes, theme
 from spoof_table.screen.layout import Layout
@@ -97,3 +99,32 @@ def test_the_set_up_view_shows_the_picture_and_the_advice():
         *(SetUp(frame, (pad,)) for pad in (PadCheck(1), PadCheck(1, square, 1.5, light=200))),
     ]
     assert len({pixels(view, set_up=set_up).tobytes() for set_up in set_ups}) == 3
+
+
+@pytest.mark.parametrize("size", [(800, 480), (720, 1280)])
+def test_the_first_reveal_shows_the_showing_until_there_is_a_total_or_a_heap_to_show(size):
+    views = dict(gallery.states(gallery.PLAIN[:6]))
+
+    def teaches(state):
+        taught, plain = (pixels(replace(views[state], teaching=it), size) for it in (True, False))
+        return ((taught == theme.PAD).all(2).sum() - (plain == theme.PAD).all(2).sum()) > 5000
+
+    assert teaches("open_hands")
+    assert not teaches("spread")
+    assert not teaches("climbing")
+
+
+def test_the_rings_of_a_guess_are_not_shown():
+    view = dict(gallery.states(gallery.PLAIN[:2]))["spread"]
+    first, asked = view.seats[:2]
+
+    def rings_show(seat):
+        unringed = replace(seat.still, reading=replace(seat.still.reading, rings=()))
+        one, other = (
+            pixels(replace(view, seats=(first, it, *view.seats[2:])))
+            for it in (seat, replace(seat, still=unringed))
+        )
+        return (one != other).any()
+
+    assert not rings_show(replace(asked, unsure=False))
+    assert rings_show(replace(asked, unsure=False, hand=first.hand))

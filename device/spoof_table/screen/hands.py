@@ -18,12 +18,12 @@ def picture_of(sighting: Sighting) -> Surface:
     return pygame.image.frombuffer(pixels, (width, height), "RGB").copy()
 
 
-def draw_still(on: Surface, box: Rect, sighting: Sighting) -> None:
-    """With each coin ringed."""
+def draw_still(on: Surface, box: Rect, sighting: Sighting, *, counted: bool) -> None:
+    """Each coin is ringed once the hand is counted. Before that, rings would give away a guess."""
     picture = picture_of(sighting)
     scale = box.w / picture.get_width()
     picture = pygame.transform.smoothscale(picture, box.size)
-    for coin in sighting.reading.rings:
+    for coin in sighting.reading.rings if counted else ():
         ring = shapes.square((coin.x * scale, coin.y * scale), 2 * (coin.radius + 6) * scale)
         shapes.ring(picture, ring, theme.MINT, max(2, 4 * scale))
     on.blit(picture, box)

@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from spoof_table.screen import hands, number_strip, seat_cards, shapes, showers, theme
 from spoof_table.screen.backdrop import Stage
+from spoof_table.screen.lesson import draw_lesson
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.scene import Scene, Targets
 from spoof_table.screen.unsure import draw_unsure
@@ -34,12 +35,18 @@ def compose(scene: Scene, reveal: Reveal) -> Targets:
         grid, side = shapes.columns(area, 65, 35)
         total, calls = shapes.rows(side, *(45, 55) if many else (52, 48))
     cards = _hands(scene, reveal, grid)
-    if reveal.to_key:  # which needs the room more than the calls do
+    if _teaching(scene, reveal):  # until there is a total, that needs no room
+        total, calls = shapes.rows(total.union(calls), *(62, 38) if many else (68, 32))
+    elif reveal.to_key:  # which needs the room more than the calls do
         total, calls = shapes.rows(total.union(calls), 58, 42)
     keys = _total(scene, reveal, total.inflate(-10 * unit, -14 * unit))
     _calls(scene, reveal, calls)
     scene.troubles()
     return scene.anywhere if reveal.settled else Targets(cards, keys)
+
+
+def _teaching(scene: Scene, reveal: Reveal) -> bool:
+    return scene.view.teaching and not reveal.added
 
 
 def _hands(scene: Scene, reveal: Reveal, area: Rect) -> dict[int, Rect]:
@@ -104,7 +111,7 @@ def _foot(seat: Seat) -> str:
 
 def _draw_picture(on: Surface, box: Rect, seat: Seat) -> None:
     if seat.still and seat.still.still is not None and not (seat.hand and seat.hand.keyed):
-        hands.draw_still(on, box, seat.still)
+        hands.draw_still(on, box, seat.still, counted=seat.hand is not None)
         return
     shapes.plate(on, box, theme.DEEP_BAIZE, box.w * 0.04)
     inside = shapes.square((box.centerx - box.w * 0.06, box.centery + box.h * 0.08), box.w * 0.74)
@@ -138,6 +145,9 @@ def _total(scene: Scene, reveal: Reveal, box: Rect) -> dict[int, Rect]:
             )
     if unsure := tuple(seat for seat in scene.view.seats if seat.unsure and seat.still):
         scene.add("unsure", draw_unsure, box, unsure, unit, kept=True)
+        return keys
+    if _teaching(scene, reveal):
+        scene.add("lesson", draw_lesson, box, unit, kept=True)
         return keys
     box = box.inflate(min(0, box.h * 2 - box.w), 0)
     edge = theme.MINT if reveal.safe else theme.BRASS

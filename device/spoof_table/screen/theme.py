@@ -17,6 +17,7 @@ OAK = (104, 62, 32)
 BAIZE = (18, 92, 62)
 DARK_BAIZE = (13, 68, 47)
 DEEP_BAIZE = (10, 54, 39)
+PAD = (40, 112, 118)
 FADED = (132, 176, 152)  # on deep baize
 MINT = (140, 226, 170)
 CLARET = (158, 30, 44)

@@ -5,6 +5,7 @@ from pygame import Rect, Surface
 
 from spoof_table.screen import shapes, theme
 from spoof_table.screen.hands import picture_of
+from spoof_table.screen.lesson import draw_squares
 from spoof_table.screen.lettering import Face
 from spoof_table.values.view import Seat
 from spoof_table.words import screen as words
@@ -19,14 +20,17 @@ def draw_unsure(on: Surface, box: Rect, seats: tuple[Seat, ...], unit: float) ->
     heaps = [(s, s.still) for s in seats if s.still and s.still.still is not None]
     wide = box.w > 1.5 * box.h
     split = shapes.columns if wide else shapes.rows
-    share = min(72, 100 * inside.h * len(heaps) / inside.w) if wide else 68 * bool(heaps)
+    count = max(1, len(heaps))
+    share = min(62, 100 * inside.h * count / inside.w) if wide else 60
     pictures, rest = split(inside, share, 100 - share)
-    frames = shapes.grid(pictures, len(heaps), 1, 4 * unit) if heaps else []
-    for (seat, still), frame in zip(heaps, frames, strict=True):
+    frames = shapes.grid(pictures, count, 1, 4 * unit)
+    if not heaps:
+        draw_squares(on, frames[0])
+    for (seat, still), frame in zip(heaps, frames, strict=False):
         on.blit(pygame.transform.smoothscale(_close_up(still), frame.size), frame)
         pygame.draw.rect(on, theme.seat_colour(seat.number), frame, max(1, round(4 * unit)))
         shapes.badge(on, Rect(frame.topleft, (frame.w * 0.2, frame.w * 0.2)), seat.number)
-    who, advice = shapes.rows(rest.inflate(-16 * unit, -rest.h * 0.12), 50, 50)
+    who, advice = shapes.rows(rest.inflate(-16 * unit, -rest.h * 0.12), 38, 62)
     names = words.listed(seat.name for seat in seats)
     shapes.fill(on, who, names, theme.BRASS, Face.SIGN, 64 * unit)
     shapes.fill(on, advice, words.SPREAD, theme.CREAM, tallest=52 * unit)

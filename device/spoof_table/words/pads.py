@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from spoof_vision.flaws import Flaw
 from spoof_vision.reading import SHARED_PAD
 
+ONE_TO_A_SQUARE, PALM_FOR_NONE = "One coin to a square", "No coins? Show your palm"
 MIRRORED = "The picture is mirrored, and has been turned round."
 TOO_MUCH_FLICKER = "the flicker is too deep to count under"
 UNREAD_PAD = (
