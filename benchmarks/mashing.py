@@ -8,6 +8,7 @@ from spoof_table.cli.commentary import as_events
 from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
 from spoof_table.table.conversation import Pick
+from spoof_table.table.recent_keys import MASHING_S
 from spoof_table.table.referee import Referee
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import (
@@ -23,7 +24,7 @@ from spoof_table.values.records import Record
 from spoof_table.values.view import View
 from spoof_table.view.build import view_of
 from spoof_table.words import commentary
-from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.reading import Hindrance, Reading, Sighting, State
 
 INPUTS_A_TABLE = 1000
 _MOST_STEPS_TO_FINISH = 3000
@@ -84,8 +85,7 @@ class Mashed:
         elif luck < 0.5 and asking and isinstance(pick := asking.question, Pick):
             self._hear(*(Press(pick.seat, key) for key in keys_for(dice.choice([*pick.options]))))
         elif luck < 0.6:
-            reading = Reading(dice.choice([*State]), dice.randrange(5), dice.random() < 0.8)
-            self._hear(Sighting(seat, reading, dice.random() < 0.8))
+            self._hear(self._any_sighting(seat))
         elif luck < 0.63:
             fault = dice.choice([Fault(FaultKind.DRIVER_FAILED), None, None])
             self._hear(CameraReport(fault) if luck < 0.615 else KeypadReport(seat, fault))
@@ -94,6 +94,14 @@ class Mashed:
         else:
             self._sense()
 
+    def _any_sighting(self, seat: int) -> Sighting:
+        dice = self._dice
+        sure, squared, steady, rested = (dice.random() < 0.8 for _ in range(4))
+        hindrance = None if sure else dice.choice([None, *Hindrance])
+        state, coins = dice.choice([*State]), dice.randrange(5)
+        reading = Reading(state, coins, sure, squared=squared, hindrance=hindrance)
+        return Sighting(seat, reading, steady, rested=rested)
+
     def _sense(self) -> None:
         view, referee = self._view, self.referee
         seats = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
@@ -101,7 +109,12 @@ class Mashed:
             self._wait(2)
             return
         if referee.flow.showdown and (disputes := referee.flow.showdown.disputes):
-            self._hear(Press(disputes[0].seat, Button.BACK))
+            own = referee.evening.seat_of[disputes[0].player]
+            for other in sorted(referee.flow.state.voters(disputes[0].seat, own))[:1]:
+                self._wait(MASHING_S)
+                self._hear(*[Press(other, Button.BACK)] * (other in referee.flow.turn.entries))
+                self._hear(Press(other, Button.OK))
+            self._wait(1)
             return
         free = [number.value for number in view.numbers if number.callable]
         middle = free[len(free) // 3 : len(free) * 2 // 3 + 1]

@@ -7,7 +7,7 @@ from spoof_table.rules.good_play import choose_call, pick_coins
 from spoof_table.script.runner import Script
 from spoof_table.table.phase import Phase
 from spoof_table.values.inputs import Press, keys_for
-from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.reading import REST_S, Reading, Sighting, State
 
 PLAYER_S = 2.0
 SETTLING_S = 0.3  # the camera's, at the most
@@ -31,12 +31,19 @@ def added_share(games: int) -> float:
                     post(Press(player, key))
             clock.advance(PLAYER_S + SETTLING_S)
             for player, coins in held.items():
-                post(Sighting(player, Reading(State.COINS if coins else State.PALM, coins)))
+                post(Sighting(player, _laid(coins), rested=False))
+            clock.advance(REST_S)
+            for player, coins in held.items() if referee.hands_due else ():
+                post(Sighting(player, _laid(coins)))
             clock.run_while(lambda r=referee: r.phase is Phase.REVEALING and not r.needs_a_player)  # type: ignore[misc]
             assert referee.phase is not Phase.REVEALING
             by_hand += PLAYER_S * (len(held) + 1)
         at_the_table += clock() - began
     return at_the_table / by_hand - 1
+
+
+def _laid(coins: int) -> Reading:
+    return Reading(State.COINS if coins else State.PALM, coins, squared=coins > 0)
 
 
 def report(games: int = 50) -> str:

@@ -41,7 +41,9 @@ def heap(coins=HEAP):
 
 
 def shown(seat, coins):
-    reading = Reading(State.COINS if coins else State.PALM, coins, True, SPREAD[:coins])
+    reading = Reading(
+        State.COINS if coins else State.PALM, coins, True, SPREAD[:coins], squared=coins > 0
+    )
     return Sighting(seat, reading, still=heap(SPREAD[:coins]))
 
 

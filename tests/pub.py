@@ -6,6 +6,27 @@ from spoof_table.cli.commentary import as_events
 from spoof_table.script.runner import Script
 from spoof_table.view.build import view_of
 from spoof_table.words import commentary
+from spoof_vision.reading import MOVING, REST_S, Hindrance, Reading, Sighting, State
+
+
+def reading_of(hand):
+    """Such as "2" on the squares, a guess of "2?", "2h" in a heap, "2p" in a palm, or "fist".
+
+    A hindrance follows a slash, as in "1/covered".
+    """
+    hand, _, why = hand.partition("/")
+    hindrance, sure = Hindrance(why) if why else None, not (why or hand.endswith("?"))
+    if (hand := hand.rstrip("?")).isalpha():
+        return Reading(State(hand), sure=sure, hindrance=hindrance)
+    coins = int(hand[:1] or 0)
+    return Reading(
+        State.PALM if hand.startswith("0") else State.COINS,
+        coins,
+        sure,
+        palm=(128, 128) if hand.endswith("p") else None,
+        squared=sure and hand.isdigit() and coins > 0,
+        hindrance=hindrance,
+    )
 
 
 class Pub:
@@ -34,6 +55,24 @@ class Pub:
     def hear(self, news):
         self.script.loop.post(news)
         self.script.clock.advance(0.05)
+
+    def film(self, where, stages, each_s=0.6):
+        """As the camera reports a reveal: movement, a steady sighting, and the same once rested.
+
+        A stage lasts as long as follows its colon. One that ends in "~" is only a glimpse.
+        """
+        for stage in stages.split():
+            hand, _, seconds = stage.partition(":")
+            seconds, reading = float(seconds or each_s), reading_of(hand.rstrip("~"))
+            self.hear(Sighting(where, MOVING, steady=False, rested=False))
+            steady = hand != "moving" and not hand.endswith("~")
+            if hand != "moving":
+                self.hear(Sighting(where, reading, steady, rested=False))
+            self.script.clock.advance(min(seconds, REST_S))
+            if steady and seconds >= REST_S:
+                self.hear(Sighting(where, reading))
+            self.script.clock.advance(max(0, seconds - REST_S))
+        return self
 
     def all(self, kind, field="player"):
         return [event[field] for event in self.events if event["event"] == kind]

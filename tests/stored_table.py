@@ -4,6 +4,7 @@ import threading
 from dataclasses import replace
 from random import Random
 
+from pub import reading_of
 from spoof_table.app.page_requests import PageRequests
 from spoof_table.app.session import Session
 from spoof_table.cli.commentary import as_events
@@ -60,7 +61,7 @@ class StoredTable:
         self.press(evening.seat_of[evening.round.caller], *keys_for(number))
 
     def show(self, seat, coins, still=None):
-        for reading in (Reading(State.BARE), Reading(State.COINS if coins else State.PALM, coins)):
+        for reading in (Reading(State.BARE), reading_of(str(coins))):
             self.session.loop.post(Sighting(seat, reading, still=still))
 
     def play_out(self, loser, first_out=None):

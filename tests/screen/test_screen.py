@@ -85,7 +85,9 @@ def test_the_seat_whose_call_it_is_is_the_bright_one():
 def test_the_counted_still_is_shown_with_its_coins_ringed():
     pub = seat("Ann", "Bob").calls(Ann=3, Bob=2)
     blue = np.full((256, 256, 3), (255, 0, 0), np.uint8)
-    pub.hear(Sighting(1, Reading(State.COINS, 1, rings=(Coin(128, 128, 40),)), still=blue))
+    pub.hear(
+        Sighting(1, Reading(State.COINS, 1, rings=(Coin(128, 128, 40),), squared=True), still=blue)
+    )
     picture = pixels(pub.view, (1920, 1080))
     for colour in ((0, 0, 255), theme.MINT):
         assert (np.abs(picture.astype(int) - colour).max(2) < 25).sum() > 50

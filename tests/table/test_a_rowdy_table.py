@@ -25,8 +25,8 @@ def test_no_result_that_stands_differs_from_the_truth_and_no_table_sticks():
 @pytest.mark.parametrize(
     ("part", "name", "broken"),
     [
-        (shown_hand, "STILL_S", 0.0),
-        (shown_hand.ShownHand, "against", lambda *_: None),
+        (shown_hand.ShownHand, "stands", lambda hand, *_: hand.coins or hand.counted),
+        (shown_hand.ShownHand, "may_hide_a_coin", -1),
     ],
 )
 def test_the_audit_notices_a_ruling_that_is_broken(monkeypatch, part, name, broken):

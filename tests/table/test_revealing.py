@@ -13,7 +13,11 @@ def called(**rules):
 
 
 def see(pub, where, state, coins=0, *, sure=True, steady=True, palm=None):
-    pub.hear(Sighting(where, Reading(state, coins, sure, palm=palm), steady))
+    pub.hear(
+        Sighting(
+            where, Reading(state, coins, sure, palm=palm, squared=coins > 0 and not palm), steady
+        )
+    )
 
 
 def test_the_hands_add_up_in_calling_order_and_passed_calls_drop_away():
@@ -44,12 +48,12 @@ def test_a_fist_or_a_bare_pad_is_never_zero_and_is_asked_about_after_five_second
 def test_only_the_unsure_seat_is_asked_and_spreading_the_coins_answers_it():
     pub = called().open(Ann=1, Bob="?", Cat=1)
     assert pub.all("ask") == ["Bob"]
-    assert pub.view.detail == "Bob: spread your coins out, or key the number"
+    assert pub.view.detail == "Bob: lay your coins apart, one to a square, or key the number"
     assert pub.open(Bob=3).all("total", "keyed") == [[]]
 
 
 def test_a_hand_can_be_keyed_on_three_buttons_and_is_marked_as_keyed():
-    pub = called().open(Ann=1, Bob="?", Cat=1).step_to("Bob", 2).play("wait 1")
+    pub = called().open(Ann=1, Bob="2?", Cat=1).step_to("Bob", 2).play("wait 1")
     assert pub.all("total", "keyed") == [["Bob"]]
     assert pub.seat("Bob").hand.keyed
 
@@ -66,7 +70,7 @@ def test_a_call_keyed_too_late_is_not_taken_for_a_hand():
 
 
 def test_a_hand_that_was_counted_may_be_taken_away():
-    pub = called().open(Ann=2, Bob=1).open(Ann="bare", Bob="fist", Cat=1)
+    pub = called().open(Ann=2, Bob=1).open(Ann="bare", Bob=0, Cat=1)
     assert pub.all("total", "total") == [4]
 
 
@@ -74,16 +78,10 @@ def test_a_tidy_table_needs_only_its_calls_and_adds_under_a_quarter_to_a_game():
     assert added_share(games=4) < 0.25
 
 
-def test_a_glimpse_is_never_counted_but_holds_the_total_back_for_a_second_look():
+def test_a_glimpse_is_never_counted():
     pub = called()
     see(pub, 1, State.COINS, 3, steady=False)
     assert not pub.seat("Ann").hand
-    for where in (1, 2, 3):
-        see(pub, where, State.COINS, 1)
-    see(pub, 1, State.COINS, 2, steady=False)
-    pub.script.clock.advance(1.2)
-    see(pub, 1, State.COINS, 2)
-    assert pub.play("wait 1").all("total", "total") == [4]
 
 
 def test_in_turn_a_hand_is_not_shown_before_its_turn():
@@ -136,8 +134,8 @@ def test_a_hand_that_closes_on_its_old_coins_is_a_new_hand():
     pub.calls(Ann=3)
     see(pub, 1, State.FIST)
     pub.calls(Bob=2)
-    see(pub, 1, State.COINS, 1, palm=(128, 128))
-    assert pub.seat("Ann").hand.coins == 1
+    see(pub, 1, State.COINS, 3, palm=(128, 128))
+    assert pub.seat("Ann").hand.coins == 3
 
 
 @pytest.mark.parametrize("rules", [{}, {"reveal": "in_turn", "bum_shouts": "forfeit"}])

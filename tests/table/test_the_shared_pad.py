@@ -20,20 +20,7 @@ def called():
 
 
 def show(pub, stages):
-    """Each lasts 1.2 s, or as long as follows its colon. A "p" puts the coins in a palm."""
-    for stage in stages.split():
-        hand, _, seconds = stage.partition(":")
-        if hand.isalpha():
-            reading = Reading(State(hand))
-        else:
-            coins, palm = int(hand[0]), (128, 128) if "p" in hand else None
-            reading = Reading(
-                State.COINS if coins else State.PALM, coins, "?" not in hand, palm=palm
-            )
-        pub.hear(Sighting(SHARED_PAD, reading, steady=False))
-        pub.hear(Sighting(SHARED_PAD, reading))
-        pub.script.clock.advance(float(seconds or 1.2))
-    return pub
+    return pub.film(SHARED_PAD, stages, each_s=1.7)
 
 
 def hands(pub):
@@ -42,7 +29,7 @@ def hands(pub):
 
 def test_each_is_named_in_turn_and_the_total_climbs():
     pub, seen = called(), []
-    for stage in ("2p", "bare", "0p", "bare"):
+    for stage in ("2:2", "bare", "0p", "bare"):
         seen.append((show(pub, stage).view.headline, pub.view.sum.total))
     assert seen == [
         ("Clear the pad for Bob", 2),
@@ -60,9 +47,9 @@ def test_each_is_named_in_turn_and_the_total_climbs():
     [
         "2:10",  # left lying
         "2 1 1?",  # picked up one by one
-        "2p bare:0.3 2:8",  # tipped out of the palm
-        "2p bare:0.6 2p:8",  # shown again, just as Bob is named
-        "2 fist:8 2",  # covered and uncovered
+        "2p:1 bare:1 2:8",  # moved from the palm to the squares
+        "2 bare:0.6 2p:8",  # shown again, just as Bob is named
+        "2 fist:3 2",  # covered and uncovered
     ],
 )
 def test_one_players_coins_are_never_counted_for_the_next(anns):
@@ -72,9 +59,12 @@ def test_one_players_coins_are_never_counted_for_the_next(anns):
     assert hands(show(pub, "bare 1 bare 0p")) == [[2, 1, 0]]
 
 
-def test_the_next_hand_is_not_counted_for_the_one_before_either():
-    pub = show(called(), "1p:0.5 3p")
-    assert pub.all("ask", "why") == ["changed"]
+@pytest.mark.parametrize(
+    ("stages", "why"), [("1p:0.5 3p", "changed"), ("1 3p", "late_coin"), ("0 1", "late_coin")]
+)
+def test_the_next_hand_is_not_counted_for_the_one_before_either(stages, why):
+    pub = show(called(), stages)
+    assert pub.all("ask", "why") + pub.all("disputed", "why") == [why]
     assert hands(show(pub.play("hand Ann 1"), "bare 3p bare 0p")) == [[1, 3, 0]]
 
 
@@ -83,11 +73,11 @@ def test_coins_are_counted_as_they_are_laid_down():
 
 
 def test_only_the_first_caller_may_open_before_the_last_call_is_keyed():
-    pub = show(sharing().calls(Ann=4, Bob=5), "2p")
+    pub = show(sharing().calls(Ann=4, Bob=5), "2~:1")
     assert "Ann shows first" in pub.view.detail
-    assert hands(show(pub.calls(Cat=6), "2p bare 1p bare 1p")) == [[2, 1, 1]]
-    pub = show(sharing().calls(Ann=4, Bob=5), "2p:0.5 bare:0.5 1p:0.5").calls(Cat=6)
-    assert show(pub, "1p").seat("Ann").hand is None
+    assert hands(show(pub.calls(Cat=6), "2 bare 1 bare 1")) == [[2, 1, 1]]
+    pub = show(sharing().calls(Ann=4, Bob=5), "2:0.5 bare:0.5 1:0.5").calls(Cat=6)
+    assert show(pub, "1").seat("Ann").hand is None
 
 
 def test_spares_on_the_pad_are_pointed_out_during_the_calls_and_never_counted():
@@ -97,7 +87,7 @@ def test_spares_on_the_pad_are_pointed_out_during_the_calls_and_never_counted():
 
 
 def test_a_hand_that_is_keyed_and_then_shown_is_not_the_next_players():
-    pub = show(called().play("hand Bob 1"), "2 bare:2 1 bare 3")
+    pub = show(called().play("press Bob 1 ok"), "2 bare:2 1 bare 3")
     assert hands(pub) == [[2, 1, 3]]
 
 

@@ -67,8 +67,8 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
             return "void", {"why": "bum_shout"}
         case events.LeaverVoids():
             return "void", {"why": "left", "game": not evening.game or _left(evening.game)}
-        case records.Disputed(_, keyed, counted):
-            return "disputed", {"keyed": keyed, "counted": counted}
+        case records.Disputed(_, claimed, counted, _, why):
+            return "disputed", {"keyed": claimed, "counted": counted, "why": why}
         case records.Prompt(question):
             return "question", {"text": question}
         case events.GameOver(game) if game.ending and game.ending.pays:

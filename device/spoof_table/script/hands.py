@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spoof_vision.network import Network
 
 _WORDS = {
-    "?": Reading(State.COINS, 1, sure=False),
+    "?": Reading(State.COINS, sure=False),
     "fist": Reading(State.FIST),
     "bare": Reading(State.BARE),
 }
@@ -28,9 +28,10 @@ class Hands:
     def sighting(self, seat: int, hand: str) -> Sighting:
         if hand.casefold() in _WORDS:
             return Sighting(seat, _WORDS[hand.casefold()])
-        if syntax.is_number(hand):
-            coins = syntax.number(hand)
-            return Sighting(seat, Reading(State.COINS if coins else State.PALM, coins))
+        if syntax.is_number(number := hand.removesuffix("?")):
+            coins, sure = syntax.number(number), number == hand
+            state = State.COINS if coins else State.PALM
+            return Sighting(seat, Reading(state, coins, sure, squared=sure and coins > 0))
         path = self._folder / hand
         if not path.exists():
             path = self._folder / hand.replace("\\", "/")  # written on Windows

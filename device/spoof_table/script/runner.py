@@ -71,7 +71,7 @@ class Script:
         self.players_named = resumed is not None
         self._may_start_afresh = resumed is not None
         self._house = House()  # as this script has set it
-        self._vouched_for: set[Player] = set()  # whose hands this round came by `hand`
+        self._vouched_for: set[int] = set()  # the seats that keyed by `hand` this round
         self._seat_once_of: dict[str, int] = {}  # by folded name, of tables that have been cleared
         if resumed:
             self._controls.start_with_clear_pads()
@@ -174,7 +174,7 @@ class Script:
     def _hand(self, name: str, coins: str) -> None:
         self._key_in(name, coins, expected=bool(self.referee.hands_due))
         if self.referee.hands_due:
-            self._vouched_for.add(self._player(name))
+            self._vouched_for.add(self._seat(name))
         self._run_clock()
 
     def _fix(self, name: str, coins: str) -> None:
@@ -201,7 +201,7 @@ class Script:
     def _press(self, name: str, key: str, *keys: str) -> None:
         pressed = [each for word in (key, *keys) for each in syntax.keys(word)]
         if any(isinstance(each, int) or each in (Button.UP, Button.DOWN) for each in pressed):
-            self._vouched_for.discard(self._known(name) or 0)
+            self._vouched_for.discard(self._seat(name))
         self._keypads.press(self._seat(name), *pressed)
 
     def _wait(self, seconds: str) -> None:
@@ -288,8 +288,7 @@ class Script:
 
     def _run_clock(self) -> None:
         def busy() -> bool:
-            for player in self._controls.disputed & self._vouched_for:
-                self._controls.agree_to_hand(player)
+            self._controls.agree_to_hands(self._vouched_for)
             return not self.referee.needs_a_player
 
         busy()

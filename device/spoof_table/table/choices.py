@@ -160,8 +160,11 @@ def _hand(flow: Flow, seat: int, player: Player, showdown: Showdown) -> Choices:
         return Choices(words.YOUR_HAND, (advice,), numbers, due=True)
     if doubt:
         return Choices(words.YOUR_HAND, buttons=numbers, due=True)
-    title = words.SHOW_OR_TAP if player in showdown.awaited else words.HAND_IS_IN
-    return Choices(title, buttons=numbers)
+    if player in showdown.being_counted:
+        return Choices(words.BEING_COUNTED, buttons=numbers)
+    if player in showdown.awaited:
+        return Choices(words.SHOW_OR_TAP, (screen_words.OPEN_HINT,), numbers)
+    return Choices(words.HAND_IS_IN, buttons=numbers)
 
 
 def _dispute(flow: Flow, seat: int, showdown: Showdown) -> Choices:
@@ -174,7 +177,7 @@ def _dispute(flow: Flow, seat: int, showdown: Showdown) -> Choices:
         return Choices(title, (words.ASKING_THE_OTHERS,), (withdraw,))
     if seat == flow.evening.seat_of[dispute.player]:
         return Choices(title)
-    agree = _ok(words.held(flow.state.name(dispute.player), dispute.keyed), showdown)
+    agree = _ok(words.held(flow.state.name(dispute.player), dispute.claimed), showdown)
     return Choices(title, buttons=(agree,), due=True)
 
 

@@ -9,9 +9,9 @@ from spoof_table.rules.game import Game
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import RefusedCallError, play
 from spoof_table.rules.round import Player, Round
-from spoof_table.table.conversation import Agreement, Dialogue, Pick
+from spoof_table.table.conversation import Agreement, Dialogue, Pick, Topic
 from spoof_table.table.flow import Flow
-from spoof_table.values.records import Refused
+from spoof_table.values.records import Claim, Disputed, Refused
 from spoof_table.words import prompts
 
 FIX_S = 10.0  # for each step
@@ -64,6 +64,13 @@ class Fixing:
         title = prompts.FIX_WHOSE if options else prompts.FIX_A_CALL
         picked = yield self._whose(title, seat, options | {A_CALL: prompts.FIX_A_CALL})
         yield from self._call(seat) if picked == A_CALL else self._count(seat, numbered[picked])
+
+    def late_coin(self, claim: Disputed) -> Dialogue:
+        self._state.remark(claim)
+        title, _ = prompts.disputed(claim, self._flow.evening)
+        if (yield self._agreement(title, claim.seat)):
+            late = self._flow.showdown is not None
+            self._fix_the_last_round(moves.Fix(claim.player, claim.claimed, late, voids=True))
 
     def _whose(self, title: str, seat: int, options: dict[int, str]) -> Pick:
         highest = max(*self._state.seats, *options)
@@ -136,6 +143,17 @@ class Fixing:
             state.play(replace(start, first=dealt.starter, sitting_out=_left_out(dealt, evening)))
         elif state.evening.contenders and not state.evening.match_losers:
             self._flow.propose(state.evening.next_contender(dealt.starter))
+
+
+def put_late_coins(flow: Flow) -> None:
+    """A coin that comes just after the total is a fix, which its player is taken to ask for."""
+    for player, coins in flow.late_coins.found(flow.state.now) if flow.late_coins else ():
+        fixing, seat = Fixing(flow), flow.evening.seat_of[player]
+        counted = fixing.counts.get(player)
+        if counted is not None and coins > counted and player in flow.evening.present:
+            claim = Disputed(player, coins, counted, seat, Claim.LATE_COIN)
+            with flow.acting():
+                flow.ask(Topic.FIX, fixing.late_coin(claim), seat).touched_at = flow.state.now
 
 
 def _fixable_game(evening: Evening) -> Game | None:

@@ -11,16 +11,18 @@ from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player, Round
 from spoof_table.table import comings, dialogues
 from spoof_table.table.conversation import Conversation, Dialogue, Pause, Pick, Topic
+from spoof_table.table.doubts import PATIENCE_S
 from spoof_table.table.house_players import HousePlayers
+from spoof_table.table.late_coins import LateCoins
 from spoof_table.table.moment_timer import LAST_WORD_S, MomentTimer
+from spoof_table.table.pad_policy import OwnPads, PadPolicy, SharedPad
 from spoof_table.table.pad_watch import PadWatch
-from spoof_table.table.pads import Pads
+from spoof_table.table.pads import EARLY_S, Pads
 from spoof_table.table.phase import Phase
 from spoof_table.table.questions import Questions
 from spoof_table.table.recent_keys import RecentKeys
 from spoof_table.table.school_play import CHANGE_OVER_S, SchoolPlay
-from spoof_table.table.shared_showdown import SharedShowdown
-from spoof_table.table.showdown import PATIENCE_S, Showdown
+from spoof_table.table.showdown import Showdown
 from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
 from spoof_table.values.health import Fault
@@ -65,6 +67,7 @@ class Flow:
         self.turn = Turn(began=0.0)
         self.moment_timer = MomentTimer()
         self.showdown: Showdown | None = None
+        self.late_coins: LateCoins | None = None
         self.stills: dict[Player, Sighting] = {}  # of the last reveal
         self._house_hands_on_camera = house_hands_on_camera
         self._touched_at = 0.0
@@ -130,6 +133,13 @@ class Flow:
             return self.showdown.awaited
         round_ = self.evening.round
         return [round_.caller] if round_ and round_.caller else []
+
+    @property
+    def watched(self) -> frozenset[int]:
+        """The pads that the camera should read."""
+        if self.showdown:
+            return self.showdown.policy.watched
+        return self.late_coins.watched(self.state.now) if self.late_coins else frozenset()
 
     @property
     def walked_off(self) -> Player | None:
@@ -253,18 +263,12 @@ class Flow:
             case Sighting():
                 self.pad_watch.see(news)
                 self.pads.see(news, self.state.now)
-                if self.showdown:
-                    self.showdown.see(news, self.state.now)
             case PadReport(shared):
                 self.pads.share(shared=shared)
                 if self.showdown and self.showdown.untouched:
                     self.showdown = self._begin_showdown(self.showdown.round)
-                elif self.showdown:
-                    self.showdown.lose_sight(self.state.now)
             case CameraReport(fault):
                 self.pads.report(fault)
-                if fault and self.showdown:
-                    self.showdown.lose_sight(self.state.now)
             case KeypadReport(seat, None):
                 self.state.dead_keypads.pop(seat, None)
             case KeypadReport(seat, Fault() as fault):
@@ -272,6 +276,8 @@ class Flow:
                 self.state.dead_keypads[seat] = fault
                 self.turn.entries.pop(seat, None)
                 self.questions.close_at(seat)
+        if self.showdown:
+            self.showdown.follow(self.state.now)
 
     def tick(self, now: float) -> None:
         self.state.now = now
@@ -331,9 +337,13 @@ class Flow:
 
     def _begin_showdown(self, round_: Round) -> Showdown:
         people = [player for player in round_.players if not self.state.is_house(player)]
+        now, seats = self.state.now, {p: self.evening.seat_of[p] for p in round_.players}
+        self.pads.discount(before=now - EARLY_S)
+        self.late_coins = None
+        policy: PadPolicy = OwnPads(seats, self.pads)
         if self.pads.shared and people:
-            return SharedShowdown(round_, people, self.pads, self.state.now)
-        return Showdown(round_, self.evening.seat_of, self.pads, self.state.now)
+            policy = SharedPad(people, self.pads, now)
+        return Showdown(round_, seats, policy, now)
 
     def _see_to_an_exit(self) -> None:
         game = self.evening.game
@@ -348,7 +358,7 @@ class Flow:
 
     def _forget_play(self) -> None:
         self.turn, self.showdown, self.stills = Turn(self.state.now), None, {}
-        self.moment_timer = MomentTimer()
+        self.moment_timer, self.late_coins = MomentTimer(), None
         self.questions.close(*Topic)
         self.house_players.fists.clear()
 
@@ -366,8 +376,9 @@ class Flow:
 
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
+        unread = {*showdown.asked, *(dispute.player for dispute in showdown.disputes)}
         for player in filter(state.is_house, showdown.awaited):
-            if player in showdown.asked or self.pads.shared or not self._house_hands_on_camera:
+            if player in unread or self.pads.shared or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
         for dispute in showdown.disputes:
             if not state.voters(dispute.seat, self.evening.seat_of[dispute.player]):
@@ -381,7 +392,8 @@ class Flow:
             return
         # Wait for somebody who is keying a hand, but not for somebody leaning on the keys.
         if not self.turn.typing(now) or showdown.finished(now - PATIENCE_S):
-            self.stills = showdown.stills
+            people = (player for player in showdown.hands if not state.is_house(player))
+            self.stills, self.late_coins = showdown.stills, LateCoins(showdown, people, now)
             for player in showdown.ever_asked:  # who may be keying it yet
                 recent = self.recent.setdefault(self.evening.seat_of[player], RecentKeys())
                 recent.counted(showdown.hands[player].coins, now)

@@ -17,14 +17,17 @@ class PadWatch:
         self.uncleared: list[Player] = []
         self.shared_uncleared = False
         self._state, self._pads = state, pads
+        self._last: dict[int, State] = {}  # of each pad, when it was still and in view
 
     def see(self, sighting: Sighting) -> None:
-        """Before the pads do."""
-        evening, before = self._state.evening, self._pads.latest.get(sighting.seat)
-        round_, player = evening.round, evening.seated.get(sighting.seat)
-        if not (before and round_ and round_.caller and player in round_.players):
+        evening, reading = self._state.evening, sighting.reading
+        if reading.state is State.MOVING or reading.hindrance:
             return
-        gone = (before.reading.state, sighting.reading.state) == (State.FIST, State.BARE)
+        before, self._last[sighting.seat] = self._last.get(sighting.seat), reading.state
+        round_, player = evening.round, evening.seated.get(sighting.seat)
+        if not (round_ and round_.caller and player in round_.players):
+            return
+        gone = (before, reading.state) == (State.FIST, State.BARE)
         if gone and round_.house.steady_fists and round_.coins_fixed:
             self._state.remark(FistMoved(player))
 

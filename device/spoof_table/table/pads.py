@@ -5,19 +5,70 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from spoof_table.values.health import Fault
-from spoof_vision.reading import SHARED_PAD, Sighting, State
+from spoof_vision.reading import MOVING, SHARED_PAD, Hindrance, Reading, Sighting, State
 
 EARLY_S = 4.0  # people open on hearing the last call, which may be this long before it is keyed
 _MOST_KEPT = 32
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one pad looks, and since when."""
+
+    sighting: Sighting
+    since: float
+    left_over: bool = False  # what is on it is no hand of this reveal
+    found: bool = True  # or else the camera has yet to say anything of it
+
+    @property
+    def reading(self) -> Reading:
+        return self.sighting.reading
+
+    @property
+    def shared(self) -> bool:
+        return self.sighting.seat == SHARED_PAD
+
+    @property
+    def unlit(self) -> bool:
+        """Whether the light is so bad that the reading means nothing."""
+        return self.reading.hindrance in (Hindrance.DARK, Hindrance.FLICKER)
+
+    @property
+    def shows_a_hand(self) -> bool:
+        """A glass or a glare, with no coin to be seen, is not one."""
+        hindered = self.reading.hindrance and not self.reading.coins
+        return self.reading.shows_a_hand and not (self.unlit or hindered)
+
+    @property
+    def coins(self) -> int:
+        return self.reading.coins if self.shows_a_hand else 0
+
+    @property
+    def clear(self) -> bool:
+        """Whether a hand is in full view, and the camera is sure of it or has had a long look."""
+        seen, reading = self.sighting, self.reading
+        in_view = seen.steady and reading.shows_a_hand and not reading.hindrance
+        return in_view and (reading.sure or seen.rested)
+
+    @property
+    def in_a_palm(self) -> bool:
+        reading = self.reading
+        held = reading.palm is not None and not (reading.squared or reading.hindrance)
+        return held or reading.state is State.PALM
+
+    @property
+    def bare(self) -> bool:
+        return self.reading.state is State.BARE and self.reading.hindrance in (
+            None,
+            Hindrance.GLARE,
+        )
 
 
 @dataclass
 class _Lying:
     since: float
     in_hand: bool = True
-    sightings: deque[tuple[Sighting, float]] = field(
-        default_factory=lambda: deque(maxlen=_MOST_KEPT)
-    )
+    looks: deque[Look] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
 
 
 class Pads:
@@ -28,22 +79,37 @@ class Pads:
         self.shared = False  # everybody shows on one pad
         self.cleared_at: dict[int, float] = {}
         self.latest: dict[int, Sighting] = {}
+        self._since: dict[int, float] = {}  # when each pad came to look as it does
         self._lying: dict[int, _Lying] = {}
         self.unwatched: set[int] = set()  # since the camera failed, or the table was off
 
     def see(self, sighting: Sighting, now: float) -> None:
-        seat, reading = sighting.seat, sighting.reading
+        seat, look = sighting.seat, Look(sighting, now)
+        was = self.latest[seat].reading if seat in self.latest else None
+        if not was or (was.answer, was.hindrance) != (look.reading.answer, look.reading.hindrance):
+            self._since[seat] = now
         self.latest[seat] = sighting
-        if reading.shows_a_hand:
+        if look.shows_a_hand:
             since = -math.inf if seat in self.unwatched else now
             lying = self._lying.setdefault(seat, _Lying(since))
-            lying.in_hand &= bool(reading.palm) or reading.state is State.PALM
-            lying.sightings.append((sighting, now))
+            lying.in_hand &= look.in_a_palm
+            lying.looks.append(look)
+        elif not look.bare and (look.reading.hindrance or look.reading.state is State.MOVING):
+            return  # which says nothing of what lies there
         # A fist may be resting on top of old coins, so only a bare pad shows that they are gone.
-        elif seat in self._lying and (reading.state is State.BARE or self._lying[seat].in_hand):
+        elif seat in self._lying and (look.bare or self._lying[seat].in_hand):
             del self._lying[seat]
             self.cleared_at[seat] = now
         self.unwatched.discard(seat)
+
+    def look(self, seat: int) -> Look | None:
+        """None for a pad that the camera cannot read at all."""
+        sighting = self.latest.get(seat)
+        if self.fault or (sighting and sighting.reading.flaw):
+            return None
+        if not sighting:
+            return Look(Sighting(seat, MOVING, steady=False), -math.inf, found=False)
+        return Look(sighting, self._since[seat], self.left_over(seat))
 
     def report(self, fault: Fault | None) -> None:
         self.fault = fault
@@ -74,7 +140,8 @@ class Pads:
         """For ever, if it is left over; and 0 for a clear pad, or one that cannot be seen."""
         return now - self._lying[seat].since if seat in self._lying and not self.fault else 0
 
-    def shown_early(self, seat: int) -> list[tuple[Sighting, float]]:
-        """Each sighting of what is on the pad now, with its time, unless it is left over."""
+    def shown_early(self, seat: int) -> list[Look]:
+        """Each look at what is on the pad now, unless it is left over."""
         lying = self._lying.get(seat)
-        return [*lying.sightings] if lying and not self.left_over(seat) else []
+        looks = lying.looks if lying and not self.left_over(seat) else ()
+        return [look for look in looks if not look.reading.flaw]

@@ -9,6 +9,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
+from spoof_table.table.fixing import put_late_coins
 from spoof_table.table.flow import Flow
 from spoof_table.table.keys import Keys
 from spoof_table.table.phase import Phase
@@ -49,6 +50,7 @@ class Referee:
     def tick(self, now: float) -> None:
         """Moves the table on to this time, in seconds."""
         self.flow.tick(now)
+        put_late_coins(self.flow)
 
     def take_records(self) -> list[Record]:
         """All that has happened since they were last taken."""

@@ -1,5 +1,6 @@
 """What a table script needs of the referee, beyond what keys and commands can do."""
 
+from collections.abc import Collection
 from typing import TypeAlias
 
 from spoof_table.rules import moves
@@ -11,7 +12,7 @@ from spoof_table.table.conversation import YES, Agreement, Pick, Topic
 from spoof_table.table.fixing import A_CALL, Fixing
 from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Button, Key, keys_for
-from spoof_table.values.records import Remark
+from spoof_table.values.records import Claim, Remark
 from spoof_table.words import prompts
 
 Presses: TypeAlias = list[tuple[int, list[Key]]]  # each seat and its keys, in order
@@ -32,11 +33,6 @@ class ScriptControls:
     def adding_up(self) -> bool:
         """Whether every hand is in, and the total is on its way."""
         return self._flow.showdown is not None and not self._flow.showdown.awaited
-
-    @property
-    def disputed(self) -> set[Player]:
-        """Whose keyed hands are waiting for another seat."""
-        return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
 
     def make_room_for_even_teams(self, joining: int = 0) -> None:
         """So that a house player can be offered."""
@@ -88,9 +84,12 @@ class ScriptControls:
             if keyed or (aside.owner in seats and not a_fix_put):
                 aside.close()
 
-    def agree_to_hand(self, player: Player) -> None:
-        assert self._flow.showdown
-        self._flow.showdown.agree(player, self._flow.state.now)
+    def agree_to_hands(self, keyed_at: Collection[int]) -> None:
+        """Those that were keyed at these seats, and are waiting for another."""
+        showdown = self._flow.showdown
+        for dispute in showdown.disputes if showdown else ():
+            if showdown and dispute.why is Claim.KEYED and dispute.seat in keyed_at:
+                showdown.agree(dispute.player, self._flow.state.now)
 
     def keys_to_agree(self, seat: int) -> list[Key]:
         """To whatever the table is asking or offering."""

@@ -1,24 +1,25 @@
 """From the last call to the total: gathering the hands, asking, and adding up."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from spoof_table.rules import moves
 from spoof_table.rules.house import Reveal
 from spoof_table.rules.round import Player, Round
-from spoof_table.rules.verdict import Hand
-from spoof_table.table.pads import EARLY_S, Pads
-from spoof_table.table.shown_hand import STILL_S, ShownHand
-from spoof_table.values.records import Asked, Disputed, Doubt, ShowNext
-from spoof_vision.reading import Sighting, State
+from spoof_table.rules.verdict import Hand, judge
+from spoof_table.table.doubts import doubt_about
+from spoof_table.table.pad_policy import PadPolicy, SharedPad
+from spoof_table.table.shown_hand import ShownHand, Stage, after, agreed, refused
+from spoof_table.values.records import Asked, Claim, Disputed, Doubt, ShowNext
+from spoof_vision.reading import Sighting
 
-PATIENCE_S = 5.0  # with a pad that is still bare or closed
 SLIP_S = 3.0  # to key a hand afresh with nobody's agreement
 BEAT_S = 0.15  # between one hand and the next in the running total
+CLIMB_S = 0.9  # the most that those beats take together, so that they fit in a pad's rest
 IN_TURN_BEAT_S = 0.7
 LAST_HAND_S = 0.6
-HOLD_S = 0.4  # on the finished sum, for a count to change
-SECOND_LOOK_S = 1.0  # the longest that a glimpse of another count delays the total
+HOLD_S = 0.2  # on the finished sum
+_CLAIMS = {Stage.LATE: Claim.LATE_COIN, Stage.SHORT: Claim.FEWER}
 
 
 @dataclass(frozen=True)
@@ -26,77 +27,78 @@ class _Keyed:
     coins: int
     seat: int | None  # that keyed it; None once it is agreed
     at: float
-    replaces: "_Keyed | None" = None
+    unwatched: bool  # the camera could not read the pad at the time
+    replaces: "_Keyed | None"
 
 
 class Showdown:
-    """One round's reveal, with a pad each. Each hand comes from the camera or from a keypad."""
+    """One round's reveal. Each hand comes from the camera or from a keypad."""
 
-    def __init__(self, round_: Round, pad_of: Mapping[Player, int], pads: Pads, now: float) -> None:
-        self.round, self.began = round_, now
-        self.asked: dict[Player, Doubt] = {}
+    def __init__(
+        self, round_: Round, seat_of: Mapping[Player, int], policy: PadPolicy, now: float
+    ) -> None:
+        self.round, self.policy, self.began = round_, policy, now
+        self.shown = dict.fromkeys(round_.players, ShownHand())
         self.ever_asked: set[Player] = set()  # whose pads the camera could see
         self.added = 0
-        self._pad_of, self._pads = pad_of, pads
-        self._showings = {player: ShownHand(round_.house.coins) for player in round_.players}
+        self._seat_of, self._most = seat_of, round_.house.coins
         self._keyed: dict[Player, _Keyed] = {}
+        self._due_at: dict[Player, float] = {}
+        self._doubts: dict[Player, Doubt] = {}
         self._hands: dict[Player, Hand] = {}
         self._disputes: dict[Player, Disputed] = {}
-        self._announced: set[Disputed] = set()
-        self._awaited_since: dict[Player, float] = {}
-        self._changed_at = now
-        pads.discount(before=now - EARLY_S)
-        for player in self._may_open_early():
-            showing = self._showings[player]
-            for sighting, at in pads.shown_early(pad_of[player]):
-                showing.see(sighting, at)
-            showing.keep_glimpse()
-            if pads.left_over(pad_of[player]):
-                showing.was_unread()
-            self._weigh(player, now)
+        self._announced: set[Player | Disputed] = set()
+        self._beat_at = now
+        for player in round_.players:
+            for look in policy.shown_early(player):
+                self.shown[player] = after(self.shown[player], look, look.since, self._most)
+        self.follow(now)
 
     @property
     def in_turn(self) -> bool:
-        return self.round.house.reveal is Reveal.IN_TURN
+        return self.round.house.reveal is Reveal.IN_TURN or self.policy.holder is not None
 
     @property
-    def watched(self) -> frozenset[int]:
-        """The pads that the camera should read."""
-        return frozenset(self._pad_of[player] for player in self.round.players)
+    def due(self) -> tuple[Player, ...]:
+        players, policy = self.round.players, self.policy
+        if isinstance(policy, SharedPad) and policy.holder:
+            return players[: players.index(policy.next_up) if policy.next_up else None]
+        return players[: self.added + 1 if self.in_turn else None]
 
     @property
     def hands(self) -> dict[Player, Hand]:
-        """Those that may be shown, in calling order."""
+        """Those that may be shown, in calling order. One on the squares may yet grow."""
         players = self.round.players[: self.added] if self.in_turn else self.round.players
         return {player: self._hands[player] for player in players if player in self._hands}
 
     @property
     def stills(self) -> dict[Player, Sighting]:
-        return {player: s.still for player, s in self._showings.items() if s.still}
+        return {player: hand.still for player, hand in self.shown.items() if hand.still}
 
     @property
-    def due(self) -> tuple[Player, ...]:
-        return self.round.players[: self.added + 1 if self.in_turn else None]
+    def asked(self) -> dict[Player, Doubt]:
+        return {p: doubt for p, doubt in self._doubts.items() if p not in self._disputes}
 
     @property
     def awaited(self) -> list[Player]:
-        return [player for player in self.due if player not in self._hands]
+        needed = (p for p in self.due if p not in self._hands or p in self._doubts)
+        return [p for p in self.due if not self.stands(p)] if self.in_turn else [*needed]
 
     @property
     def being_counted(self) -> list[Player]:
-        """Whose spread coins are sure, and need only stay where they are."""
-        looking = (player for player in self.awaited if self._showings[player].looking)
-        return [player for player in looking if player not in self._disputes]
+        """Whose coins are on the squares, and need only stay where they are."""
+        laid = (p for p in self.due if self.shown[p].stage is Stage.LAID)
+        return [p for p in laid if not (p in self._doubts or p in self._keyed)]
 
     @property
     def disputes(self) -> list[Disputed]:
-        """Keyed hands that need another seat's agreement. They are put one at a time."""
+        """Hands that need another seat's agreement. They are put one at a time."""
         return [self._disputes[player] for player in self.due if player in self._disputes]
 
     @property
     def needs_a_player(self) -> bool:
-        awaited = self.awaited
-        return bool(awaited) and all(p in self.asked or p in self._disputes for p in awaited)
+        unsettled = [player for player in self.due if not self.stands(player)]
+        return bool(unsettled) and all(p in self._doubts or p in self._disputes for p in unsettled)
 
     @property
     def untouched(self) -> bool:
@@ -109,133 +111,131 @@ class Showdown:
 
     @property
     def move(self) -> moves.Open:
-        counts = {player: showing.count for player, showing in self._showings.items()}
-        corrected = (p for p, hand in self.hands.items() if counts[p] not in (None, hand.coins))
+        counts = {player: hand.coins for player, hand in self.shown.items() if hand.counted}
+        corrected = (p for p, coins in counts.items() if coins != self._hands[p].coins)
         return moves.Open(self.hands, tuple(sorted(self.ever_asked)), tuple(sorted(corrected)))
 
-    def see(self, sighting: Sighting, now: float) -> None:
-        player = next((p for p in self.round.players if self._pad_of[p] == sighting.seat), None)
-        if player is None:
-            return
-        if self._pads.left_over(sighting.seat) or sighting.reading.flaw:
-            self._showings[player].was_unread()
-        else:
-            self._showings[player].see(sighting, now)
-            self._weigh(player, now)
+    def stands(self, player: Player) -> bool:
+        """Whether the total need not wait for this hand."""
+        hand, look = self._hands.get(player), self.policy.look(player)
+        return hand is not None and (hand.keyed or self.shown[player].stands(look, self._most))
 
-    def lose_sight(self, now: float) -> None:
-        for player, showing in self._showings.items():
-            showing.lose_sight(now)
-            self._weigh(player, now)
+    def finished(self, now: float) -> bool:
+        return self.added == len(self.round.players) and now >= self._beat_at
 
     def key(self, player: Player, coins: int, now: float, seat: int | None = None) -> None:
         """With no seat, the hand needs nobody's agreement."""
-        coins, last = min(coins, self.round.house.coins), self._keyed.get(player)
-        if last and seat and (player in self._disputes or (last.seat and now - last.at < SLIP_S)):
+        coins, last = min(coins, self._most), self._keyed.get(player)
+        if last and seat and (player not in self._hands or (last.seat and now - last.at < SLIP_S)):
             last = last.replaces
-        same = last and seat and last.coins == coins
-        self._keyed[player] = last if last and same else _Keyed(coins, seat, now, last)
-        self._weigh(player, now)
+        if not (last and seat and last.coins == coins):
+            last = _Keyed(coins, seat, now, self._unwatched(player), last)
+        self._keyed[player] = last
+        if self.shown[player].stage in _CLAIMS:
+            self.shown[player] = refused(self.shown[player])
+        self.follow(now)
 
     def agree(self, player: Player, now: float) -> None:
-        self._keyed[player] = replace(self._keyed[player], seat=None)
-        self._weigh(player, now)
+        if self.shown[player].stage in _CLAIMS:
+            self.shown[player] = agreed(self.shown[player])
+            self._keyed.pop(player, None)
+        else:
+            self._keyed[player] = replace(self._keyed[player], seat=None)
+        self.follow(now)
 
     def withdraw(self, player: Player, now: float) -> None:
-        if last := self._keyed.pop(player).replaces:
+        if self.shown[player].stage in _CLAIMS:
+            self.shown[player] = refused(self.shown[player])
+        elif last := self._keyed.pop(player).replaces:
             self._keyed[player] = last
-        self._weigh(player, now)
+        self.follow(now)
+
+    def follow(self, now: float) -> None:
+        """Works out afresh how every hand stands, after any news of the pads or any time."""
+        players, before = self.round.players, self._hands
+        self.policy.follow([*filter(self.stands, players)], now)
+        for player in players:
+            self._look_at(player, now)
+        ways = {player: self._way(player) for player in players}
+        self._hands = {p: way for p, way in ways.items() if isinstance(way, Hand)}
+        self._disputes = {p: way for p, way in ways.items() if isinstance(way, Disputed)}
+        self._query_a_lucky_coin()
+        self._doubts = {p: doubt for p, doubt in self._doubts.items() if not self.stands(p)}
+        if any(self._hands.get(player) != before.get(player) for player in players[: self.added]):
+            self._beat_at = now + HOLD_S
+        self.added = min(self.added, self._ready_to_add())
 
     def advance(self, now: float) -> Iterator[Asked | Disputed | ShowNext]:
-        for player, showing in self._showings.items():
-            if showing.looking:
-                showing.tick(now)
-                self._weigh(player, now)
-        ready = [*(player in self._hands for player in self.round.players), False].index(False)
-        beat = IN_TURN_BEAT_S if self.in_turn else LAST_HAND_S if self.on_the_last_hand else BEAT_S
-        if self.added < ready and now - self._changed_at >= beat:
-            self.added, self._changed_at = self.added + 1, now
-        for player in self.due:
-            if player not in self._awaited_since:
-                self._awaited_since[player] = now
-                if self._is_called_on(player):
-                    yield ShowNext(player)
-        yield from (dispute for dispute in self.disputes if dispute not in self._announced)
-        self._announced = set(self.disputes)
-        for player in self.awaited:
-            if player not in self._disputes and (doubt := self._doubt(player, now)):
-                if player not in self.asked:
-                    yield Asked(player, doubt)
-                self.asked[player] = doubt
-                if doubt is not Doubt.NO_CAMERA:
-                    self.ever_asked.add(player)
+        """Moves the running total on, and gives whatever the table has newly to say."""
+        self.follow(now)
+        self._add_up(now)
+        if newly_due := [player for player in self.due if player not in self._due_at]:
+            self._due_at |= dict.fromkeys(newly_due, now)
+            self.follow(now)
+        for player in newly_due:
+            if self.in_turn and self.policy.holder in (None, player):
+                yield ShowNext(player)
+        asked, disputes, announced = self.asked, self.disputes, self._announced
+        self._announced = {*asked, *disputes}
+        self.ever_asked.update(p for p in asked if asked[p] is not Doubt.NO_CAMERA)
+        yield from (dispute for dispute in disputes if dispute not in announced)
+        yield from (Asked(p, asked[p]) for p in self.due if p in asked and p not in announced)
 
-    def finished(self, now: float) -> bool:
-        if self.added < len(self.round.players):
-            return False
-        wavering = any(showing.wavering for showing in self._showings.values())
-        settled_at = max(self._changed_at + HOLD_S, *map(self._settles_at, self.round.players))
-        return now >= settled_at + SECOND_LOOK_S * wavering
+    def _look_at(self, player: Player, now: float) -> None:
+        was, look = self.shown[player], self.policy.look(player)
+        hand = self.shown[player] = after(was, look, now, self._most)
+        asked = self._doubts.pop(player, None)
+        if player in self._due_at and not hand.stands(look, self._most):
+            asked = asked if hand.grew_at == was.grew_at else None  # they are getting on with it
+            if doubt := doubt_about(hand, look, asked, self._due_at[player], now):
+                self._doubts[player] = doubt
 
-    def _may_open_early(self) -> Sequence[Player]:
-        return self.round.players
+    def _way(self, player: Player) -> Hand | Disputed | None:
+        """The rule book's table of the ways in which a hand stands."""
+        hand, keyed, doubted = self.shown[player], self._keyed.get(player), player in self._doubts
+        if keyed and not keyed.seat:
+            return Hand(keyed.coins, keyed=True)
+        if claim := _CLAIMS.get(hand.stage):
+            return Disputed(player, hand.coins, hand.surely, self._seat_of[player], claim)
+        if not keyed or not keyed.seat:
+            laid = hand.stage is Stage.LAID and hand.coins == hand.guess and not doubted
+            return Hand(hand.coins) if hand.counted or laid else None
+        seen = hand.likeliest
+        if keyed.replaces and not hand.counted:
+            return Disputed(player, keyed.coins, keyed.replaces.coins, keyed.seat)
+        no_camera = seen is None and (keyed.unwatched or self._unwatched(player))
+        if no_camera or seen in (keyed.coins, keyed.coins - hand.may_hide_a_coin):
+            return Hand(keyed.coins, keyed=True)
+        if doubted or hand.stands(self.policy.look(player), self._most):
+            return Disputed(player, keyed.coins, seen, keyed.seat)
+        return None  # the hand may yet open, or be laid, and bear the key out
 
-    def _is_called_on(self, player: Player) -> bool:
-        """Whether the table names this player when their hand falls due."""
-        return self.in_turn and player in self.due
+    def _query_a_lucky_coin(self) -> None:
+        """One more than the camera's guess is not taken on trust from the player it puts out."""
+        all_in = len(self._hands) == len(self.round.players)
+        out = judge(self.round, self._hands, warned=()).out if all_in and self._keyed else None
+        if not (out and (keyed := self._keyed.get(out)) and keyed.seat):
+            return
+        if (seen := self.shown[out].likeliest) not in (None, keyed.coins):
+            self._disputes[out] = Disputed(out, keyed.coins, seen, keyed.seat)
+            del self._hands[out]
 
-    def _settles_at(self, player: Player) -> float:
-        """Until when the camera may yet have something to say about this hand."""
-        showing, keyed = self._showings[player], self._keyed.get(player)
-        if not keyed:
-            early = showing.count != self.round.house.coins
-            return max(showing.settles_at, self.began + STILL_S * early)
-        if not keyed.seat or showing.count == keyed.coins or self._pads.fault:
-            return self.began
-        if showing.looking:
-            return keyed.at + PATIENCE_S
-        latest = self._pads.latest.get(self._pad_of[player])
-        opening = latest and not latest.steady and latest.reading.shows_a_hand
-        yet_to_open = opening or (latest and latest.reading.state is State.FIST)
-        return self._awaited_since.get(player, keyed.at) + PATIENCE_S if yet_to_open else self.began
+    def _unwatched(self, player: Player) -> bool:
+        look = self.policy.look(player)
+        return look is None or look.unlit or not look.found
 
-    def _weigh(self, player: Player, now: float) -> None:
-        """Works out again what this player's hand is, if it is settled."""
-        showing, keyed = self._showings[player], self._keyed.get(player)
-        hand = None if showing.count is None else Hand(showing.count)
-        self._disputes.pop(player, None)
-        if keyed:
-            hand, against = Hand(keyed.coins, keyed=True), showing.against(keyed.coins)
-            if against is None and keyed.replaces and showing.count is None:
-                against = keyed.replaces.coins
-            if keyed.seat and against is not None:
-                hand, self._disputes[player] = (
-                    None,
-                    Disputed(player, keyed.coins, against, keyed.seat),
-                )
-        before = self._hands.pop(player, None)
-        if hand:
-            self._hands[player] = hand
-        if keyed or hand or showing.looking:
-            self.asked.pop(player, None)
-        if hand != before and player in (added := self.round.players[: self.added]):
-            self.added, self._changed_at = self.added if hand else added.index(player), now
+    def _ready_to_add(self) -> int:
+        """The total climbs while the pads rest, but the last hand waits for all of them."""
+        players = self.round.players
+        ready = [self.stands(p) if self.in_turn else p in self._hands for p in players[:-1]]
+        return [*ready, all(map(self.stands, players)), False].index(False)
 
-    def _doubt(self, player: Player, now: float) -> Doubt | None:
-        seat, showing = self._pad_of[player], self._showings[player]
-        sighting = self._pads.latest.get(seat)
-        if showing.looking:
-            return None
-        if self._pads.fault or (sighting and sighting.reading.flaw):
-            return Doubt.NO_CAMERA
-        if self._pads.left_over(seat):
-            return Doubt.LEFT_OVER
-        if doubt := showing.doubt(now):
-            return doubt
-        if now - self._awaited_since[player] < PATIENCE_S and player not in self.asked:
-            return None
-        if not sighting:
-            return Doubt.NO_CAMERA  # for this seat at least: its pad is out of view
-        if sighting.reading.shows_a_hand:
-            return Doubt.UNSURE
-        return Doubt.CLOSED if sighting.reading.state is State.FIST else Doubt.BARE
+    def _add_up(self, now: float) -> None:
+        hands, ready = len(self.round.players), self._ready_to_add()
+        while self.added < ready and now >= self._beat_at:
+            self.added += 1
+            beat = LAST_HAND_S if self.on_the_last_hand else min(BEAT_S, CLIMB_S / hands)
+            beat = IN_TURN_BEAT_S if self.in_turn else beat
+            self._beat_at = now + HOLD_S if self.added == hands else self._beat_at + beat
+        if self.added == ready < hands:
+            self._beat_at = max(self._beat_at, now)

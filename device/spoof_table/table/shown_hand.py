@@ -1,159 +1,167 @@
-"""One player's hand through one reveal: which of the camera's sightings is the one that counts.
+"""What the camera makes of one hand, by "The hand that counts" in the rule book.
 
-Coins are laid down one by one, spread, joined by spares and picked up again, and the camera sees
-each stage that holds still. The hand is the most that was shown at the opening.
+A hand is a value, and `after` is the one place where the camera moves it on:
+
+    UNSEEN ─▶ GUESSED ⇄ LAID ─▶ COUNTED ─▶ GOING ─▶ CLEARED
+                 │        │        └─────────┴─▶ LATE
+                 └▶ GONE ◀┴▶ SHORT
+
+An empty palm or a full hand is counted at once. A coin in good time opens a counted hand again.
 """
 
 import math
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
-from spoof_table.values.records import Doubt
-from spoof_vision.reading import Sighting, State
+from spoof_table.table.pads import Look
+from spoof_vision.reading import Hindrance, Sighting, State
 
-STILL_S = 2.0  # a hand that has not grown for this long is complete
-UNSURE_S = 0.6  # a hand that is slowly opening is unsure for a moment
+JOIN_S = 4.0  # between one coin of a hand and the next
+REACH_S = 2.5  # for which the hand that lays a coin may go on hiding it
+GONE_S = 2.0  # of a bare pad, which is longer than moving coins from palm to squares
+LAPSE_S = 10.0  # after which nobody has agreed to a late coin
 
 
+class Stage(Enum):
+    """Where a hand has got to."""
+
+    UNSEEN = auto()
+    GUESSED = auto()  # on show, but a coin could be missing
+    LAID = auto()  # on the squares, and more may be coming
+    COUNTED = auto()  # seen complete
+    GOING = auto()  # counted, and being put away
+    CLEARED = auto()  # counted, and gone from the pad
+    GONE = auto()  # taken away before it was counted, so it must be keyed
+    LATE = auto()  # a coin came too late, and counts only if another player agrees
+    SHORT = auto()  # fewer than were surely seen, which also needs another player
+
+
+@dataclass(frozen=True)
 class ShownHand:
-    """What the camera makes of one hand. Counts are capped at `most`."""
+    """One hand under the camera. Every number is capped at a full hand."""
 
-    def __init__(self, most: int) -> None:
-        self.first_count: int | None = None  # it stands, unless there is a doubt about it
-        self.still: Sighting | None = None
-        self.settles_at = -math.inf  # until when more coins may join the count
-        self._most = most
-        self._least = -1  # that has been steadily and surely seen
-        self._glimpse: Sighting | None = None  # which a steady sighting may yet overrule
-        self._glimpsed = 0  # the most in any sure glimpse that none did overrule
-        self._lying = (-1, -math.inf)  # the last sure number of coins, and since when
-        self._still_since = -math.inf
-        self._unsure_since = self._changed_since = math.inf
-        self._unread = False  # coins have been on show without being counted
-        self._was_unsure = False  # of coins, in a steady sighting
-        self._may_be_more = False  # coins seem to have joined the last sure count, uncounted
-        self._spread: tuple[Sighting, float] | None = None  # a sure count after that, and when
-        self._going = False  # the counted coins have begun to be put away
-        self._grown = False  # the count rose too late to be believed
+    stage: Stage = Stage.UNSEEN
+    coins: int = 0  # that were laid or counted, or are put to the table
+    surely: int = 0  # the most that were surely seen
+    guess: int | None = None  # the most that seemed to show
+    grew_at: float = -math.inf
+    whole_at: float = -math.inf  # when a counted hand last lay still and in full view
+    still: Sighting | None = field(default=None, compare=False)
 
     @property
-    def count(self) -> int | None:
-        return None if self._changed else self.first_count
+    def counted(self) -> bool:
+        return self.stage in (Stage.COUNTED, Stage.GOING, Stage.CLEARED)
 
     @property
-    def looking(self) -> bool:
-        """Whether a count is on its way."""
-        return self._spread is not None
+    def likeliest(self) -> int | None:
+        """What a keyed hand is checked against."""
+        return (
+            max(self.coins, self.surely) if self.counted or self.stage is Stage.LAID else self.guess
+        )
 
     @property
-    def wavering(self) -> bool:
-        """Whether the last glimpse had more in it than has been counted."""
-        seen = self._glimpse.reading if self._glimpse else None
-        counted = -1 if self.first_count is None else self.first_count
-        return seen is not None and seen.shows_a_hand and self._capped(seen.coins) > counted
+    def may_hide_a_coin(self) -> bool:
+        heaped = self.still is not None and not self.still.reading.squared
+        return self.stage in (Stage.GUESSED, Stage.GONE) and heaped and bool(self.guess)
 
-    def see(self, sighting: Sighting, now: float) -> None:
-        reading, coins = sighting.reading, self._capped(sighting.reading.coins)
-        if reading.sure and reading.shows_a_hand and coins != self._lying[0]:
-            self._lying = (coins, now)
-        if not sighting.steady:
-            self.keep_glimpse()
-            self._glimpse = sighting
-        else:
-            self._glimpse = None
-            if reading.shows_a_hand:
-                self._may_be_more = not reading.sure and (self._may_be_more or coins > self._least)
-                self._was_unsure |= not reading.sure
-            doubtful = not reading.sure and reading.state is not State.FIST
-            self._unsure_since = min(self._unsure_since, now) if doubtful else math.inf
-            if self.first_count is None:
-                self._before_a_count(sighting, coins, now)
-            else:
-                self._after_a_count(sighting, coins, self.first_count, now)
-        self._changed_since = min(self._changed_since, now) if self._changed else math.inf
+    def stands(self, look: Look | None, most: int) -> bool:
+        """Whether it is counted, and nothing can be joining it out of sight."""
+        could_grow = self.stage is Stage.COUNTED and self.coins < most
+        return look is not None and _lies_whole(self, look) if could_grow else self.counted
 
-    def keep_glimpse(self) -> None:
-        """The hand moved on before it could be read steadily, so a glimpse is all there is."""
-        if self._glimpse and (reading := self._glimpse.reading).shows_a_hand:
-            if reading.sure:
-                self._glimpsed = max(self._glimpsed, self._capped(reading.coins))
-            else:
-                self._unread = True
-        self._glimpse = None
 
-    def was_unread(self) -> None:
-        """The hand may have been shown among coins that could not be counted."""
-        self._unread = True
+def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHand:
+    """The hand, given what its pad looks like now. The same look may be given again and again."""
+    if hand.stage is Stage.LATE and now - hand.grew_at >= LAPSE_S:
+        return refused(hand)
+    if look is None or look.left_over:
+        return hand
+    coins, clearly = min(look.coins, most), look.clear
+    match hand.stage:
+        case Stage.GUESSED | Stage.LAID if look.bare and now - look.since >= GONE_S:
+            return replace(hand, stage=Stage.GONE)
+        case Stage.GUESSED | Stage.LAID if _may_be_the_next(hand, look) and coins > (
+            hand.guess or 0
+        ):
+            return replace(hand, stage=Stage.GONE)
+        case Stage.UNSEEN | Stage.GUESSED | Stage.LAID:
+            return _opening(hand, look, now, most)
+        case Stage.SHORT if clearly and coins > hand.coins:
+            return _opening(replace(hand, stage=Stage.LAID), look, now, most)
+        case Stage.COUNTED if clearly and coins > hand.coins and _in_time(hand, look, now, coins):
+            return _opening(hand, look, now, most)
+        case Stage.CLEARED if now - hand.grew_at > JOIN_S:
+            return hand
+        case Stage.COUNTED | Stage.GOING | Stage.CLEARED | Stage.LATE if (
+            clearly and coins > hand.coins
+        ):
+            return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)
+        case Stage.COUNTED | Stage.GOING if look.bare:
+            return replace(hand, stage=Stage.CLEARED)
+        case Stage.COUNTED if clearly and look.reading.sure and coins < hand.coins:
+            return replace(hand, stage=Stage.GOING)
+        case Stage.COUNTED if _lies_whole(hand, look):
+            return replace(hand, whole_at=now)
+    return hand
 
-    def may_be_anothers(self, sighting: Sighting) -> None:
-        """On a shared pad, more coins may be the next hand, unless they are plainly being laid."""
-        counted = self.still.reading if self.still and self.first_count is not None else None
-        seen = sighting.reading
-        if counted and sighting.steady and self._capped(seen.coins) > self._capped(counted.coins):
-            in_a_palm = bool(counted.palm or seen.palm)
-            self._grown |= in_a_palm or self._was_unsure or seen.coins != counted.coins + 1
 
-    def lose_sight(self, now: float) -> None:
-        """The camera has failed, so a hand that could still grow is not counted after all."""
-        if self._spread or (self.first_count is not None and now < self.settles_at):
-            self.first_count = self._spread = None
-            self._unread = self._may_be_more = True
+def agreed(hand: ShownHand) -> ShownHand:
+    """Another player has said yes to a late or a short hand."""
+    return ShownHand(Stage.GOING, hand.coins, hand.coins)
 
-    def tick(self, now: float) -> None:
-        if self._spread and now - self._spread[1] >= STILL_S + UNSURE_S * bool(self._glimpse):
-            self._take(self._spread[0], now)
-            self.settles_at = now
-            if self._was_unsure:  # so the coins may still be being spread
-                self._still_since = now
-            self._changed_since = now if self._changed else math.inf
 
-    def doubt(self, now: float) -> Doubt | None:
-        if self._grown or now - self._changed_since >= UNSURE_S:
-            return Doubt.CHANGED
-        unsure = self.first_count is None and now - self._unsure_since >= UNSURE_S
-        return Doubt.UNSURE if unsure else None
+def refused(hand: ShownHand) -> ShownHand:
+    """Nobody has. A late coin is then no part of the hand, and a short hand must be keyed."""
+    if hand.stage is Stage.SHORT:
+        return replace(hand, stage=Stage.GONE)
+    return ShownHand(Stage.CLEARED, hand.surely, hand.surely, still=hand.still)
 
-    def against(self, coins: int) -> int | None:
-        """The sure count that a keyed hand of this many disagrees with, if there is one."""
-        if self.first_count is None:
-            more = 0 <= self._least < coins and not self._may_be_more
-            return self._least if coins < self._least or more else None
-        glimpsed = self.first_count < coins <= self._glimpsed and not self._grown
-        return None if coins == self.first_count or glimpsed else self.first_count
 
-    @property
-    def _changed(self) -> bool:
-        return self._grown or (self.first_count is not None and self.first_count < self._glimpsed)
+def totalled(hand: ShownHand, coins: int) -> ShownHand:
+    """It went into the total as this many, so any coin that has not yet been seen is late."""
+    coins, cleared = max(coins, hand.likeliest or 0), hand.stage in (Stage.CLEARED, Stage.GONE)
+    return ShownHand(Stage.CLEARED if cleared else Stage.GOING, coins, coins)
 
-    def _before_a_count(self, sighting: Sighting, coins: int, now: float) -> None:
-        reading, spread, self._spread = sighting.reading, self._spread, None
-        if not reading.shows_a_hand:
-            return
-        if not reading.sure:
-            self._unread, self.still = True, sighting
-        elif coins >= self._least:
-            same, self._least = spread and coins == self._least, coins
-            if self._unread and coins < self._most:
-                # A heap that is being picked up is sure too, but it does not stay.
-                self._spread = (sighting, spread[1] if spread and same else now)
-            else:
-                self._take(sighting, now)
 
-    def _after_a_count(self, sighting: Sighting, coins: int, counted: int, now: float) -> None:
-        reading = sighting.reading
-        if not reading.shows_a_hand or coins < counted:
-            self._going |= reading.sure and reading.state is not State.FIST
-            return
-        being_laid = not self._going and now - self._still_since < STILL_S
-        if coins > counted and not being_laid:
-            self._grown = True
-        elif coins > counted and reading.sure:
-            self._take(sighting, now)
-        elif being_laid and not reading.sure and reading.coins and counted < self._most:
-            self.first_count, self._unread, self.still = None, True, sighting
+def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
+    seen, reading, coins = look.sighting, look.reading, min(look.coins, most)
+    if not look.shows_a_hand or not (seen.steady or (reading.sure and coins)):
+        return hand
+    if reading.state is State.PALM:
+        if hand.stage is not Stage.UNSEEN:
+            return hand  # an empty palm never replaces a doubtful hand
+        stage = Stage.COUNTED if reading.sure else Stage.UNSEEN
+        return ShownHand(stage, guess=0, grew_at=now if reading.sure else hand.grew_at, still=seen)
+    guess, more = max(coins, hand.guess or 0) or None, coins > (hand.guess or 0)
+    was, hand = hand, replace(hand, guess=guess, surely=max(hand.surely, coins * reading.sure))
+    if not (seen.steady and reading.complete(most)):
+        if more or was.stage is Stage.UNSEEN:
+            return replace(hand, stage=Stage.GUESSED, grew_at=now, still=seen)
+        return replace(hand, still=seen) if look.clear and coins == (guess or 0) else hand
+    if was.stage is not Stage.LAID or coins != was.coins:
+        hand = replace(hand, stage=Stage.LAID, coins=coins, grew_at=now, still=seen)
+    # Whoever has shown more than they have laid is given time to lay the rest.
+    to_come = coins < (guess or 0) and now - hand.grew_at < JOIN_S
+    if coins < most and (to_come or not seen.rested):
+        return hand
+    return replace(hand, stage=Stage.SHORT if coins < hand.surely else Stage.COUNTED, whole_at=now)
 
-    def _take(self, sighting: Sighting, now: float) -> None:
-        self.first_count = self._least = self._capped(sighting.reading.coins)
-        self.still, self._spread, self._still_since = sighting, None, self._lying[1]
-        self.settles_at = now if self.first_count == self._most else now + STILL_S
 
-    def _capped(self, coins: int) -> int:
-        return min(coins, self._most)
+def _lies_whole(hand: ShownHand, look: Look) -> bool:
+    reading = look.reading
+    if not hand.coins:  # so a fist has no coins to lie on
+        empty = reading.state is not State.COINS and look.sighting.steady
+        return empty and reading.hindrance in (None, Hindrance.NEIGHBOUR)
+    return look.clear and reading.sure and look.sighting.rested and look.coins == hand.coins
+
+
+def _in_time(hand: ShownHand, look: Look, now: float, coins: int) -> bool:
+    """The camera sees a hand come and go, and cannot say just when it put a coin down."""
+    came_in_time = hand.whole_at - hand.grew_at <= JOIN_S
+    went_in_time = now - hand.grew_at <= JOIN_S * (coins - hand.coins) + REACH_S
+    return came_in_time and went_in_time and not _may_be_the_next(hand, look)
+
+
+def _may_be_the_next(hand: ShownHand, look: Look) -> bool:
+    """On a shared pad, coins that come in a palm, or after an empty one, may be another's."""
+    return look.shared and (look.in_a_palm or (hand.counted and not hand.coins))

@@ -21,6 +21,21 @@ class Doubt(StrEnum):
     LEFT_OVER = auto()
     CHANGED = auto()  # coins came or went after the hand was shown
     NO_CAMERA = auto()
+    MOVING = auto()
+    # The camera's hindrances, by the same names.
+    COVERED = auto()
+    NEIGHBOUR = auto()
+    DARK = auto()
+    FLICKER = auto()
+    GLARE = auto()
+
+
+class Claim(StrEnum):
+    """Where a number that needs another player's agreement came from."""
+
+    KEYED = auto()
+    LATE_COIN = auto()
+    FEWER = auto()  # on the squares than the camera had surely seen
 
 
 @dataclass(frozen=True)
@@ -57,12 +72,13 @@ class FistMoved:
 
 @dataclass(frozen=True)
 class Disputed:
-    """A keyed hand differs from the count that the table had, and waits for another seat."""
+    """A hand is claimed to be other than the table had it, and waits for another seat."""
 
     player: Player
-    keyed: int
-    counted: int
-    seat: int  # that keyed it
+    claimed: int
+    counted: int | None  # None if the camera had no number
+    seat: int  # that keyed or showed it
+    why: Claim = Claim.KEYED
 
 
 @dataclass(frozen=True)

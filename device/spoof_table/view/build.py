@@ -26,9 +26,10 @@ from spoof_table.view.shared_pad import with_the_shared_pad
 from spoof_table.words import commentary, faults, prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
-from spoof_vision.reading import Sighting
+from spoof_vision.reading import Reading, Sighting, State
 
 IDLE_BEAT_S = 12.0
+_NO_GUESS = Reading(State.COINS, sure=False)
 _CUT_SHORT = (How.CONCEDED, How.LEFT)
 _BUSY_WITH = {Topic.MENU: words.IN_THE_MENU, Topic.FIX: words.FIXING}
 
@@ -67,6 +68,7 @@ class _Builder:
             stake=words.stake(house.forfeit),
             troubles=tuple(self.troubles()),
             idle=self.idle(),
+            counting=self.flow.watched,
         )
         if game and (not game.ending or game.house == house):
             view = replace(view, stake=words.stake(game.house.forfeit, game.dare, game.forfeits))
@@ -174,7 +176,7 @@ class _Builder:
         )
 
     def revealing(self, view: View, showdown: Showdown) -> View:
-        view = replace(view, sum=self.sum(showdown.round, self.added), counting=showdown.watched)
+        view = replace(view, sum=self.sum(showdown.round, self.added))
         first = self.state.past.tonight == () and not (self.game and self.game.verdicts)
         view = replace(view, teaching=first and not self.flow.pads.fault)
         if showdown.disputes:
@@ -247,7 +249,6 @@ class _Builder:
         shown = self.verdict.round if self.verdict else self.round
         question = self.ceremony.question if self.ceremony else None
         doubt = self.showdown.asked.get(player) if self.showdown else None
-        seen = doubt in (Doubt.UNSURE, Doubt.CHANGED)
         seat = Seat(
             number,
             self.standing(player),
@@ -257,7 +258,7 @@ class _Builder:
             call=shown.called.get(player) if shown else None,
             entry=self.entries.get(player),
             hand=self.hands.get(player),
-            still=self.stills.get(player) if player in self.hands or seen else None,
+            still=self.still(player, doubt),
             asked=doubt is not None or player in self.disputed,
             unsure=doubt is Doubt.UNSURE,
             prompt=self.prompt(number, player),
@@ -270,6 +271,13 @@ class _Builder:
         # A new call takes the place of the last round's figures.
         calling = seat.entry is not None and not self.showdown
         return replace(seat, call=None, hand=None, still=None) if calling else seat
+
+    def still(self, player: Player, doubt: Doubt | None) -> Sighting | None:
+        """The picture of a hand that is in doubt has no rings or number, which would be a guess."""
+        still = self.stills.get(player)
+        if player in self.hands or not still:
+            return still
+        return replace(still, reading=_NO_GUESS) if doubt is Doubt.UNSURE else None
 
     def free_seat(self, number: int) -> Seat:
         seat = Seat(number, lit=number in self.lit)
@@ -285,6 +293,8 @@ class _Builder:
 
     def prompt(self, number: int, player: Player) -> str:
         if showdown := self.showdown:
+            if doubt := showdown.asked.get(player):
+                return words.ADVICE_IN_BRIEF[doubt]
             if player in showdown.being_counted:
                 return words.COUNTING
             if player in self.hands and not self.hands[player].keyed:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from spoof_table.table.flow import Flow
-from spoof_table.table.shared_showdown import SharedShowdown
+from spoof_table.table.pad_policy import SharedPad
 from spoof_table.values.view import View
 from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
@@ -11,15 +11,15 @@ from spoof_table.words import screen as words
 
 def with_the_shared_pad(view: View, flow: Flow) -> View:
     state, showdown, round_ = flow.state, flow.showdown, flow.evening.round
-    if isinstance(showdown, SharedShowdown):
-        if not showdown.in_use or showdown.disputes or flow.questions.fixes:
+    if showdown and isinstance(pad := showdown.policy, SharedPad):
+        if not pad.holder or showdown.disputes or flow.questions.fixes:
             return view
-        if showdown.holder in showdown.awaited:
+        if pad.holder in showdown.awaited:
             detail = view.detail if showdown.asked else pad_words.SHOW_ON_THE_SHARED_PAD
-            headline = words.show_next(state.name(showdown.holder))
+            headline = words.show_next(state.name(pad.holder))
             return replace(view, headline=headline, detail=detail)
-        if (player := showdown.next_to_show) is not None:
-            headline = pad_words.clear_for(state.name(player))
+        if pad.next_up:
+            headline = pad_words.clear_for(state.name(pad.next_up))
             return replace(view, headline=headline, detail=pad_words.WAIT_FOR_YOUR_NAME)
     elif flow.pad_watch.shared_uncleared:
         return replace(view, detail=pad_words.CLEAR_THE_SHARED_PAD)

@@ -12,9 +12,7 @@ UNREAD_PAD = (
     "There seems to be a pad whose markers cannot be read. "
     "Keep them in view, and do not trim off their white margins."
 )
-SHOW_ON_THE_SHARED_PAD = (
-    "On the shared pad, until it is counted. Everybody else, keep your fist shut"
-)
+SHOW_ON_THE_SHARED_PAD = "On the shared pad: one coin to a square, or your empty palm"
 WAIT_FOR_YOUR_NAME = "It must be bare between hands. Wait for your name"
 CLEAR_THE_SHARED_PAD = "Clear the shared pad"
 

@@ -6,7 +6,7 @@ from enum import Enum
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.round import Player
 from spoof_table.rules.starter import Toss
-from spoof_table.values.records import Disputed
+from spoof_table.values.records import Claim, Disputed
 from spoof_table.words.screen import listed, name, names
 
 
@@ -224,9 +224,18 @@ def fixing_first(who: str) -> str:
 def disputed(dispute: Disputed, evening: Evening) -> tuple[str, str]:
     """The question, and how to answer it."""
     who, keyer = name(evening, dispute.player), evening.seated.get(dispute.seat, dispute.player)
+    coins, counted = dispute.claimed, dispute.counted
+    if dispute.why is Claim.LATE_COIN:
+        question = f"{who} laid a coin late. Is it {coins}, not {counted}?"
+    elif dispute.why is Claim.FEWER:
+        question = f"{who} laid {coins}, but {counted} were seen"
+    elif counted is None:
+        question = f"{who} keyed {coins}, but the camera could not count it"
+    else:
+        question = f"{who} keyed {coins}, but {counted} was counted"
     return (
-        f"{who} keyed {dispute.keyed}, but {dispute.counted} was counted",
-        f"Another seat: OK if it is {dispute.keyed}. {name(evening, keyer)}: Back to withdraw it",
+        question,
+        f"Another seat: OK if it is {coins}. {name(evening, keyer)}: Back to withdraw it",
     )
 
 

@@ -53,7 +53,7 @@ FIX_HINT = "Wrong count or call? Press Back"
 OPEN_HANDS = "Open your hands!"
 OPEN_HINT = "One coin to a square. No coins? Show your palm"
 COUNTED, COUNTING, CLEAR_PAD = "counted: put away", "counting: hold still", "clear your pad"
-SPREAD = "Spread your coins out"
+SPREAD = "Lay them apart, one to a square"
 AWAY, COME_BACK, SITTING_OUT = "stepped away", "OK to come back", "sitting out"
 IN_THE_MENU, FIXING = "in the menu", "fixing"
 KEY_HANDS = "Open up, and key your coins"
@@ -74,13 +74,33 @@ NO_PICTURE = "No picture from the camera"
 HEALTH = {Health.GOOD: "Good", Health.NOTE: "Note", Health.BAD: "FAULT"}
 TEAMS = ("team A", "team B")
 
-_ADVICE = {
-    Doubt.UNSURE: "spread your coins out, or key the number",
-    Doubt.CLOSED: "open your hand palm up, or key the number",
-    Doubt.BARE: "show your hand on the pad, or key the number",
-    Doubt.LEFT_OVER: "the pad was not clear. Clear it and show again, or key the number",
-    Doubt.CHANGED: "your coins changed, so key the number that you held",
+ADVICE = {
+    Doubt.UNSURE: "lay your coins apart, one to a square",
+    Doubt.CLOSED: "open your hand, palm up",
+    Doubt.BARE: "show your hand on the pad",
+    Doubt.LEFT_OVER: "the pad was not clear. Clear it and show again",
+    Doubt.CHANGED: "your coins have gone, so key the number that you held",
     Doubt.NO_CAMERA: "key the number of coins you hold, then OK",
+    Doubt.MOVING: "hold still",
+    Doubt.COVERED: "move the glass or arm off your pad",
+    Doubt.NEIGHBOUR: "that is not your hand. Show your own",
+    Doubt.DARK: "it is too dark. Put a light on",
+    Doubt.FLICKER: "the light flickers. Try another lamp",
+    Doubt.GLARE: "there is glare on your pad. Shade it",
+}
+ADVICE_IN_BRIEF = {
+    Doubt.UNSURE: "one to a square",
+    Doubt.CLOSED: "open your hand",
+    Doubt.BARE: "show your hand",
+    Doubt.LEFT_OVER: CLEAR_PAD,
+    Doubt.CHANGED: "key the number",
+    Doubt.NO_CAMERA: "key the number",
+    Doubt.MOVING: "hold still",
+    Doubt.COVERED: "move the glass or arm",
+    Doubt.NEIGHBOUR: "that is not your hand",
+    Doubt.DARK: "too dark",
+    Doubt.FLICKER: "the light flickers",
+    Doubt.GLARE: "glare on your pad",
 }
 
 
@@ -123,8 +143,16 @@ def last_hand(round_: Round, so_far: int, evening: Evening) -> str:
 
 
 def ask(asked: Mapping[Player, Doubt], evening: Evening) -> str:
-    doubts = set(asked.values())
-    return f"{names(evening, asked)}: {_ADVICE[doubts.pop() if len(doubts) == 1 else Doubt.BARE]}"
+    """Where seats need different things, each is told briefly."""
+    doubts = [*dict.fromkeys(asked.values())]
+    advice = ADVICE if len(doubts) == 1 else ADVICE_IN_BRIEF
+    said = ". ".join(
+        f"{names(evening, (p for p in asked if asked[p] is doubt))}: {advice[doubt]}"
+        for doubt in doubts
+    )
+    if doubts[-1] in (Doubt.CHANGED, Doubt.NO_CAMERA):
+        return said
+    return f"{said}, or key the number" if len(doubts) == 1 else f"{said}. Or key the number"
 
 
 def clear_pads(evening: Evening, players: Iterable[Player]) -> str:

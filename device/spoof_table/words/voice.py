@@ -13,6 +13,7 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.values.records import (
     Asked,
     Disputed,
+    Doubt,
     Happening,
     Objection,
     Record,
@@ -52,7 +53,8 @@ LOSES, BUYS = "{} loses.", "{} buys the round!"
 OPEN, NOBODY, BUM_SHOUT = "Open your hands!", "Nobody is out.", "Bum shout!"
 TOTAL, FULL_HOUSE, DRY_LEG = "That makes {}.", "Full house!", "Dry leg. Play it again."
 ONE_OFF, SAFE, LAST_TWO = "One off!", "And safe.", "The last two."
-_BY_NAME = (TO_CALL, IS_OUT, BUYS, LOSES, SHOW)
+BY_NAME = "{}!"
+_WITH_A_NAME = (TO_CALL, IS_OUT, BUYS, LOSES, SHOW, BY_NAME)
 
 
 def stock_phrases() -> list[str]:
@@ -63,12 +65,13 @@ def stock_phrases() -> list[str]:
         *(OPEN, NOBODY, FULL_HOUSE, BUM_SHOUT, DRY_LEG, ONE_OFF, SAFE, LAST_TWO),
         *map(_number, numbers),
         *(TOTAL.format(number) for number in numbers),
+        *dict.fromkeys(map(_advice, Doubt)),
         *phrases_for(seats),
     ]
 
 
 def phrases_for(names: list[str]) -> list[str]:
-    return [wording.format(name) for wording in _BY_NAME for name in names if _sayable(name)]
+    return [wording.format(name) for wording in _WITH_A_NAME for name in names if _sayable(name)]
 
 
 def cues(record: Record) -> list[Cue]:
@@ -88,8 +91,11 @@ def _cues(happening: Happening, evening: Evening) -> Iterator[Cue]:
             yield Speech((FULL_HOUSE if call == round_.full_house else _number(call),))
         case events.RoundOpens(opened):
             yield _whose_call(opened, evening)
-        case ShowNext(player) | Asked(player):
+        case ShowNext(player) | Asked(player, Doubt.BARE):
             yield _about(player, SHOW, evening, Tune.YOUR_TURN)
+        case Asked(player, why):
+            yield _about(player, BY_NAME, evening, Tune.YOUR_TURN)
+            yield Speech((_advice(why),))
         case events.Total(verdict):
             yield Speech((TOTAL.format(verdict.total),))
             if not verdict.out:
@@ -124,6 +130,10 @@ def _whose_call(round_: Round, evening: Evening) -> Speech:
 def _about(player: Player, wording: str, evening: Evening, tune: Tune | None = None) -> Speech:
     names = (words.name(evening, player), f"Seat {evening.seat_of[player]}")
     return Speech(tuple(wording.format(name) for name in names), tune)
+
+
+def _advice(doubt: Doubt) -> str:
+    return words.sentence(words.ADVICE_IN_BRIEF[doubt])
 
 
 def _number(number: int) -> str:
