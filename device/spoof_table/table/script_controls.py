@@ -34,6 +34,11 @@ class ScriptControls:
         """Whether every hand is in, and the total is on its way."""
         return self._flow.showdown is not None and not self._flow.showdown.awaited
 
+    @property
+    def disputed(self) -> set[Player]:
+        """Whose hands are waiting for another seat."""
+        return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
+
     def make_room_for_even_teams(self, joining: int = 0) -> None:
         """So that a house player can be offered."""
         evening = self._flow.evening
