@@ -80,6 +80,10 @@ class DrawnPlayer(Player):
                 yield self._reach_for(coin.where, 0.2)
         yield from self._withdraw()
 
+    def uncover(self) -> Act:
+        if self._shape is Shape.RESTING and self._hand.where.y < _AWAY_MM:
+            yield from self._withdraw()
+
     def put_away(self) -> Act:
         self._hand.carries = []
         for coin in (coin for coin in self._coins if coin in self._pad.things):

@@ -31,6 +31,10 @@ class Player(ABC):
     def show_better(self) -> Act: ...
 
     @abstractmethod
+    def uncover(self) -> Act:
+        """Takes their own hand off the pad, unless it is what they are showing."""
+
+    @abstractmethod
     def put_away(self) -> Act: ...
 
     def play(self) -> Act:
@@ -70,20 +74,34 @@ class Player(ABC):
         yield min(ends - self.room.now, self.dice.uniform(0.4, 1.0))
 
     def _answer_the_table(self) -> Act:
-        reveal, seat, tried = self.room.reveal, self.part.seat, False
-        while not reveal.closed:
+        """Each piece of advice is tried once."""
+        room, seat, tried = self.room, self.part.seat, set[Doubt]()
+        while not room.reveal.closed:
             yield GLANCE_S
             if not self.asked:
                 continue
             yield self.dice.uniform(0.8, 2.0)
             if not self.asked:
                 continue
-            if tried or self.room.disputed(seat) or reveal.doubts.get(seat) in _ONLY_A_KEY_WILL_DO:
-                self.note(f"keys {self.part.held}")
+            doubt = room.advice(seat)
+            if doubt is None or doubt in (*tried, *_ONLY_A_KEY_WILL_DO):
+                self.note(f"keys {self.part.held}, told {doubt}")
                 self.part.keyed = True
-                yield from self.room.press(seat, keys_for(self.part.held))
+                yield from room.press(seat, keys_for(self.part.held))
             else:
-                self.note("does as the table asks")
-                tried = True
-                yield from self.show_better()
+                self.note(f"does as the table asks, told {doubt}")
+                tried.add(doubt)
+                yield from self._see_to(doubt)
             yield from until(lambda: not self.asked, _PATIENCE_S)
+
+    def _see_to(self, doubt: Doubt) -> Act:
+        """For any other, they can only keep still. What is in the way is moved by its owner."""
+        if doubt is Doubt.LEFT_OVER:
+            yield from self.put_away()
+            yield self.dice.uniform(0.3, 1.0)
+            yield from self.bring_fist()
+            yield from self.show()
+        elif doubt is Doubt.COVERED:
+            yield from self.uncover()
+        elif doubt in (Doubt.UNSURE, Doubt.CLOSED, Doubt.BARE):
+            yield from self.show_better()

@@ -17,8 +17,10 @@ from spoof_table.values.inputs import Key, Press
 from spoof_table.values.records import Asked, Disputed, Doubt, Happening, Record
 from spoof_table.values.view import Seat
 from spoof_table.words import prompts
+from spoof_table.words.screen import ADVICE_IN_BRIEF
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal")
+_DOUBT_OF = {advice: doubt for doubt, advice in ADVICE_IN_BRIEF.items()}
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,13 @@ class Reveal:
         self.closed = False  # by a total, or by being played again
         self.cleared_at = 0.0  # when a hand or a mishap last left a pad, or the last call was keyed
         self.wait_s: float | None = None  # from then to the first total
-        self.doubts: dict[int, Doubt] = {}
         self.requests: dict[int, Request] = {}  # the latest about each seat
         self.notes: dict[int, list[tuple[float, str]]] = defaultdict(list)  # 0 is the whole table
 
     def hear(self, happening: Happening, evening: Evening, now: float) -> None:
         match happening:
-            case Asked(player=player, why=why):
-                self.parts[player].asked, self.doubts[player] = True, why
+            case Asked(player):
+                self.parts[player].asked = True
             case Disputed(player, coins) if self.last_call_heard and player in self.parts:
                 part, (question, _) = self.parts[player], prompts.disputed(happening, evening)
                 self.requests[player] = Request(part, coins == part.held, question)
@@ -97,6 +98,10 @@ class Room:
 
     def card(self, seat: int) -> Seat:
         return self.view.seats[seat - 1]
+
+    def advice(self, seat: int) -> Doubt | None:
+        """What the seat's card says is wrong, which may change while it is being asked."""
+        return _DOUBT_OF.get(self.card(seat).prompt)
 
     def note(self, seat: int, words: str) -> None:
         self.reveal.notes[seat].append((self.now, words))

@@ -55,6 +55,9 @@ class TracedPlayer(Player):
         yield 2 * self._move_to([self._laying.fist, *self._laying.reaching][-1])
         yield from self._finish()
 
+    def uncover(self) -> Act:
+        yield from ()  # a traced hand never stays on the pad beside its coins
+
     def put_away(self) -> Act:
         for still in (*self._laying.reaching[::-1], self._laying.bare):
             yield self._move_to(still)
