@@ -19,10 +19,11 @@ SETTLED = 10  # frames
 KINDS = {  # depth, rows from band to band, bands passing in a frame, and whether they are square
     "faint": (0.12, 40, 0.3, False),
     "thin": (0.3, 14, 0.37, False),
-    "deep": (0.65, 60, 0.3, False),
+    "deep": (0.58, 60, 0.3, False),
     "standing": (0.5, 50, 0, False),
     "creeping": (0.5, 50, 0.01, False),
     "square": (0.5, 70, 0.2, True),
+    "square and slow": (0.5, 200, 0.05, True),
     "wide": (0.5, 300, 1 / 3, False),
     "whole frame": (0.5, 1e9, 0.37, False),
 }
@@ -81,7 +82,7 @@ def test_a_still_pad_is_still_and_a_laid_coin_is_not(kind, table, reaching, plac
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_the_bands_are_gone_and_not_merely_held_still(kind, bare):
-    _, film = steadied([bare] * 16, *kind)
+    _, film = steadied([bare] * 24, *kind)
     rows = film[-1].mean(axis=(1, 2)) / bare.mean(axis=(1, 2))
     assert np.abs(rows - 1).mean() < 0.05
 

@@ -60,8 +60,9 @@ def _crosses_everything(picture: Floats, bands: Floats, apart: int) -> bool:
     seen, expected = picture[apart:] - picture[:-apart], (bands[apart:] - bands[:-apart])[:, None]
     most = float(np.abs(expected).mean())
     misfits = np.minimum(np.abs(np.dstack([seen, seen - expected])), most)
+    unseen = (picture < _BLACK) | (picture > _WHITE)
+    misfits[unseen[apart:] | unseen[:-apart]] = most
     patches = (picture.shape[1], _PATCHES_DOWN)
     without, with_them = cv2.split(cv2.resize(misfits, patches, interpolation=cv2.INTER_AREA))
-    light = cv2.resize(picture[apart:], patches, interpolation=cv2.INTER_AREA)
-    lacking = (without < 0.6 * with_them) & (light > _BLACK) & (light < _WHITE)
+    lacking = without < 0.6 * with_them
     return bool(lacking.mean() <= _MOST_PATCHES_WITHOUT)

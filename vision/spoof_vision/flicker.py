@@ -12,7 +12,8 @@ import numpy as np
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.bands import bands_in
 
-_COLUMNS, _MOST_ROWS = 32, 432  # of the sample that is measured
+_COLUMNS = 32  # of the sample that is measured
+_TALL_PX, _ROWS_IF_TALL = 720, 432
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 0.5)
 _FAINTEST = 0.04  # from a dark band to a bright one; any less disturbs nothing
 _RAGGED, _UNDER_AN_ARM = 0.04, 0.16  # shares of the rows
@@ -20,11 +21,13 @@ _ALIKE = 0.05
 _SCENE_FOLLOWS = 0.4  # of each change, in a frame
 _AVERAGED = 32  # frames, over which rolling bands cancel
 _RECENT = 6  # frames, in half of which bands must move; a lamp that is switched moves them once
-_SEARCH_EVERY = 4  # frames, while no evenly spaced bands have been found
+_SEARCH_EVERY = 4  # frames, while no bands have been found
+_HELD = 12  # frames; bands that are found only now and then must not blink
 _PULSES_IN = 20  # frames
 _FEWEST_SWINGS = 5
 _LEAST_WHITE = 55  # in a dark band, out of 255; with less, its noise passes for movement
 _SHALLOW = 0.35  # if so little flicker leaves too little light, the fault is the dark
+_DEEPEST = 0.62  # in any light; past it, a webcam's compression passes for movement too
 _MOST_GAIN = 8.0
 
 
@@ -56,7 +59,7 @@ class Flicker:
         self._shape = shape
         self._scene: Floats | None = None  # the sample as it would be with no bands
         self._frames = 0
-        self._banded = False
+        self._found: deque[bool] = deque(maxlen=_HELD)
         self._level = 0.0  # of the whole frame's light, beside the first frame's
         self._last: Floats = np.zeros(1, np.float32)
         self._rolled: deque[bool] = deque(maxlen=_RECENT)
@@ -66,8 +69,8 @@ class Flicker:
     def _bands(self, sample: Floats) -> Floats:
         """What flicker adds to each row, apart from what it adds to them all."""
         none = np.zeros(len(sample), np.float32)
-        spaced = bands_in(sample) if self._banded or not self._frames % _SEARCH_EVERY else None
-        self._banded = spaced is not None
+        due = any(self._found) or not self._frames % _SEARCH_EVERY
+        spaced = bands_in(sample) if due else None
         known = none if spaced is None else spaced
         if self._scene is None:
             self._scene = sample - known[:, None]
@@ -80,10 +83,12 @@ class Flicker:
         unknown = (bands - known) / min(self._frames, _AVERAGED)
         self._scene += _SCENE_FOLLOWS * (sample - gains[:, None] - self._scene)
         self._scene += (level + unknown)[:, None]
-        fallen, risen = _range(bands - self._last, _UNDER_AN_ARM)
-        self._rolled.append(risen - fallen > _FAINTEST + noise)
+        # An arm may change a few rows. Bands differ from the scene in many, and keep moving.
+        spreads = _spread(bands, _UNDER_AN_ARM), _spread(bands - self._last, _RAGGED / 4)
+        self._rolled.append(min(spreads) > _FAINTEST + noise)
+        self._found.append(spaced is not None or 2 * sum(self._rolled) >= _RECENT)
         self._last = bands = bands - unknown
-        return bands if self._banded or 2 * sum(self._rolled) >= _RECENT else none
+        return bands if any(self._found) else none
 
     def _judge(self, swing: float, steadied: Floats) -> None:
         """By the middle of the last few frames, so that one odd frame names no fault."""
@@ -92,11 +97,11 @@ class Flicker:
         left = np.exp(-sorted(swings)[(len(swings) - 1) // 2])
         self.depth = float(1 - left)
         white = min(np.exp(max(whites)), 255)
-        self.too_deep = bool(self.depth > _SHALLOW and white * left < _LEAST_WHITE)
+        self.too_deep = bool(self.depth > (_SHALLOW if white * left < _LEAST_WHITE else _DEEPEST))
 
 
 def _sample(frame: Picture) -> Floats:
-    small = cv2.resize(frame, (_COLUMNS, min(len(frame), _MOST_ROWS)))
+    small = cv2.resize(frame, (_COLUMNS, _ROWS_IF_TALL if len(frame) > _TALL_PX else len(frame)))
     return cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOGARITHMS)
 
 
@@ -115,6 +120,11 @@ def _range(rows: Floats, left_out: float) -> tuple[float, float]:
     """The least and the most, but for that share at each end."""
     ranked, few = np.sort(rows), int(left_out * len(rows))
     return float(ranked[few]), float(ranked[-1 - few])
+
+
+def _spread(rows: Floats, left_out: float) -> float:
+    least, most = _range(rows, left_out)
+    return most - least
 
 
 def _swing(levels: Floats) -> float:
