@@ -1,6 +1,7 @@
 """Every state of the screen, for a table of any size."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from spoof_table.values.inputs import CameraReport
 from spoof_table.values.wifi import Hotspot
 from spoof_table.words import screen as words
 from spoof_table.words import wifi
-from spoof_vision.reading import Coin, Reading, Sighting, State
+from spoof_vision.reading import MOVING, Coin, Hindrance, Reading, Sighting, State
 
 PLAIN = ["Ann", "Bob", "Cat", "Dai", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 AWKWARD = [
@@ -117,6 +118,7 @@ def states(names):
     yield "idle", replace(idle, idle=replace(idle.idle, beat=0, recapping=False))
     yield "league", replace(idle, idle=replace(idle.idle, beat=5, recapping=False))
     yield from moments(who)
+    yield from requests(who)
     yield from with_no_network(who)
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))
@@ -153,6 +155,19 @@ def moments(who):
     yield "recap", replace(pub.play("wait 30").view, address=ADDRESS)
     idle = replace(pub.play("wait 300").view, address=ADDRESS)
     yield "idle_recap", replace(idle, idle=replace(idle.idle, beat=0))
+
+
+def requests(who):
+    """The longest request for one trouble, and then every trouble at once."""
+    pub = Pub().play(f"players {' '.join(who)}\nstart {who[0]}")
+    for call, name in enumerate(who):
+        pub.play(f"call {name} {call}")
+    covered, *others = (Reading(State.FIST, sure=False, hindrance=why) for why in Hindrance)
+    troubles = [covered, Reading(State.COINS, 1, False), MOVING, *others, Reading(State.FIST)]
+    for state, readings in (("all_covered", [covered]), ("every_trouble", troubles)):
+        for seat, reading in zip(range(1, len(who) + 1), cycle(readings)):
+            pub.hear(Sighting(seat, reading))
+        yield state, pub.play("wait 6").view
 
 
 def with_no_network(who):

@@ -104,7 +104,7 @@ def test_the_set_up_view_shows_the_picture_and_the_advice():
 
 
 @pytest.mark.parametrize("size", [(800, 480), (720, 1280)])
-def test_the_first_reveal_shows_the_showing_until_there_is_a_total_or_a_heap_to_show(size):
+def test_the_first_reveal_shows_the_showing_until_there_is_a_total_or_a_heap_to_ask_about(size):
     views = dict(gallery.states(gallery.PLAIN[:6]))
 
     def teaches(state):
@@ -116,17 +116,6 @@ def test_the_first_reveal_shows_the_showing_until_there_is_a_total_or_a_heap_to_
     assert not teaches("climbing")
 
 
-def test_the_rings_of_a_guess_are_not_shown():
-    view = dict(gallery.states(gallery.PLAIN[:2]))["spread"]
-    first, asked = view.seats[:2]
-
-    def rings_show(seat):
-        unringed = replace(seat.still, reading=replace(seat.still.reading, rings=()))
-        one, other = (
-            pixels(replace(view, seats=(first, it, *view.seats[2:])))
-            for it in (seat, replace(seat, still=unringed))
-        )
-        return (one != other).any()
-
-    assert not rings_show(replace(asked, unsure=False))
-    assert rings_show(replace(asked, unsure=False, hand=first.hand))
+def test_a_player_who_is_asked_about_a_heap_is_shown_the_squares_on_any_night():
+    view = replace(dict(gallery.states(gallery.PLAIN[:2]))["spread"], teaching=False)
+    assert (pixels(view) == theme.PAD).all(2).sum() > 5000

@@ -11,19 +11,14 @@ from spoof_vision.reading import Sighting
 _COIN_PLACES = {1: ((0, 0),), 2: ((-1, 0), (1, 0)), 3: ((-1, 0.87), (1, 0.87), (0, -0.87))}
 
 
-def picture_of(sighting: Sighting) -> Surface:
+def draw_still(on: Surface, box: Rect, sighting: Sighting) -> None:
+    """With each coin ringed."""
     assert sighting.still is not None
     height, width = sighting.still.shape[:2]
     pixels = sighting.still[..., ::-1].tobytes()
-    return pygame.image.frombuffer(pixels, (width, height), "RGB").copy()
-
-
-def draw_still(on: Surface, box: Rect, sighting: Sighting, *, counted: bool) -> None:
-    """Each coin is ringed once the hand is counted. Before that, rings would give away a guess."""
-    picture = picture_of(sighting)
-    scale = box.w / picture.get_width()
+    picture, scale = pygame.image.frombuffer(pixels, (width, height), "RGB"), box.w / width
     picture = pygame.transform.smoothscale(picture, box.size)
-    for coin in sighting.reading.rings if counted else ():
+    for coin in sighting.reading.rings:
         ring = shapes.square((coin.x * scale, coin.y * scale), 2 * (coin.radius + 6) * scale)
         shapes.ring(picture, ring, theme.MINT, max(2, 4 * scale))
     on.blit(picture, box)

@@ -10,6 +10,7 @@ from spoof_table.screen import shapes, theme
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.showers import draw_coin
 from spoof_table.words import pads as words
+from spoof_table.words import screen as screen_words
 
 _SQUARES = ((0.5, 0.28), (0.27, 0.72), (0.73, 0.72))  # laid out as on the pad, but larger
 _SQUARE, _COIN, _COINS = 0.36, 0.25, 2
@@ -36,16 +37,26 @@ def draw_lesson(on: Surface, box: Rect, unit: float) -> None:
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     inside = box.inflate(-20 * unit, -20 * unit)
     halves = (shapes.columns if box.w > 1.2 * box.h else shapes.rows)(inside, 1, 1)
-    lessons = ((draw_squares, words.ONE_TO_A_SQUARE), (_draw_palm, words.PALM_FOR_NONE))
+    lessons = ((_draw_squares, words.ONE_TO_A_SQUARE), (_draw_palm, words.PALM_FOR_NONE))
     for half, (draw, said) in zip(halves, lessons, strict=True):
         pad, caption = _pad_and_caption(half.inflate(-8 * unit, -8 * unit), unit)
         draw(on, pad)
         shapes.fill(on, caption, said, theme.CREAM, Face.SIGN, 52 * unit)
 
 
+def draw_reminder(on: Surface, box: Rect, names: tuple[str, ...], unit: float) -> None:
+    """For those whose coins the camera cannot be sure of."""
+    shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
+    pad, caption = _pad_and_caption(box.inflate(-24 * unit, -24 * unit), unit)
+    _draw_squares(on, pad)
+    who, advice = shapes.rows(caption, 40, 60)
+    shapes.fill(on, who, screen_words.listed(names), theme.BRASS, Face.SIGN, 64 * unit)
+    shapes.fill(on, advice, screen_words.SPREAD, theme.CREAM, tallest=52 * unit)
+
+
 def _pad_and_caption(box: Rect, unit: float) -> tuple[Rect, Rect]:
-    beside = box.w > 1.3 * box.h
-    side = min(box.h, box.w * 0.52) if beside else min(box.w, box.h * 0.72)
+    beside = box.w > 1.25 * box.h
+    side = min(box.h, box.w * 0.5) if beside else min(box.w, box.h * 0.68)
     if beside:
         pad, _, caption = shapes.columns(box, side, 10 * unit, box.w - side - 10 * unit)
     else:
@@ -53,7 +64,7 @@ def _pad_and_caption(box: Rect, unit: float) -> tuple[Rect, Rect]:
     return shapes.square(pad.center, side), caption
 
 
-def draw_squares(on: Surface, pad: Rect) -> None:
+def _draw_squares(on: Surface, pad: Rect) -> None:
     shapes.plate(on, pad, theme.PAD, pad.w / 16)
     for place, (x, y) in enumerate(_SQUARES):
         square = shapes.square((pad.x + x * pad.w, pad.y + y * pad.h), pad.w * _SQUARE)

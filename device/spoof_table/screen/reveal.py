@@ -7,10 +7,9 @@ from pygame import Rect, Surface
 
 from spoof_table.screen import hands, number_strip, seat_cards, shapes, showers, theme
 from spoof_table.screen.backdrop import Stage
-from spoof_table.screen.lesson import draw_lesson
+from spoof_table.screen.lesson import draw_lesson, draw_reminder
 from spoof_table.screen.lettering import Face
 from spoof_table.screen.scene import Scene, Targets
-from spoof_table.screen.unsure import draw_unsure
 from spoof_table.values.moments import Fate, Reveal, ShownCall
 from spoof_table.values.view import Number, Seat
 from spoof_table.words import moments as words
@@ -101,7 +100,15 @@ def _draw_hand(
     seat_cards.draw_foot(on, box, _foot(seat), unit, has_keyboard=has_keyboard)
 
 
+def _request(seat: Seat) -> str:
+    """It takes the place of the fist, where it can be read from across the table."""
+    pictured = seat.hand or (seat.still and seat.still.still is not None)
+    return seat.prompt if seat.asked and not pictured else ""
+
+
 def _foot(seat: Seat) -> str:
+    if _request(seat):
+        return ""
     if seat.hand and seat.hand.keyed:
         return seat.prompt or screen_words.KEYED
     if seat.hand and seat.still and seat.still.reading.coins > seat.hand.coins:
@@ -111,11 +118,14 @@ def _foot(seat: Seat) -> str:
 
 def _draw_picture(on: Surface, box: Rect, seat: Seat) -> None:
     if seat.still and seat.still.still is not None and not (seat.hand and seat.hand.keyed):
-        hands.draw_still(on, box, seat.still, counted=seat.hand is not None)
+        hands.draw_still(on, box, seat.still)
         return
     shapes.plate(on, box, theme.DEEP_BAIZE, box.w * 0.04)
     inside = shapes.square((box.centerx - box.w * 0.06, box.centery + box.h * 0.08), box.w * 0.74)
-    if not seat.hand:
+    if request := _request(seat):
+        below = shapes.rows(box.inflate(-box.w * 0.08, 0), 40, 54, 6)[1]
+        shapes.fill(on, below, request, theme.BRASS, tallest=box.h * 0.27)
+    elif not seat.hand:
         hands.draw_fist(on, shapes.square(inside.center, box.w / 2), theme.seat_colour(seat.number))
     elif seat.hand.coins:
         hands.draw_coins(on, inside, seat.hand.coins)
@@ -143,8 +153,8 @@ def _total(scene: Scene, reveal: Reveal, box: Rect) -> dict[int, Rect]:
             keys[coins] = scene.add(
                 ("key", coins), number_strip.draw_tile, tile, Number(coins), unit
             )
-    if unsure := tuple(seat for seat in scene.view.seats if seat.unsure and seat.still):
-        scene.add("unsure", draw_unsure, box, unsure, unit, kept=True)
+    if unsure := tuple(seat.name for seat in scene.view.seats if seat.unsure):
+        scene.add("unsure", draw_reminder, box, unsure, unit, kept=True)
         return keys
     if _teaching(scene, reveal):
         scene.add("lesson", draw_lesson, box, unit, kept=True)

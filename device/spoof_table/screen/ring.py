@@ -6,10 +6,10 @@ from pygame import Rect
 
 from spoof_table.screen import join_code, middle, seat_cards, small_panel, theme
 from spoof_table.screen.backdrop import draw_backdrop
+from spoof_table.screen.lesson import draw_reminder
 from spoof_table.screen.painter import Piece
 from spoof_table.screen.panel import draw_panel, option_places
 from spoof_table.screen.scene import Scene, Targets
-from spoof_table.screen.unsure import draw_unsure
 from spoof_table.screen.wifi_code import draw_among_the_seats
 from spoof_table.values.view import JoinCode, Page, Panel
 from spoof_table.words import screen as words
@@ -44,8 +44,8 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
         return Targets(layout.seats, tiles)
     if view.panel:
         return Targets(layout.seats, _small_panel(scene, view.panel) or tiles)
-    if unsure := tuple(seat for seat in view.seats if seat.unsure and seat.still):
-        scene.add("unsure", draw_unsure, layout.inset, unsure, layout.unit)
+    if unsure := tuple(seat.name for seat in view.seats if seat.unsure):
+        scene.add("unsure", draw_reminder, layout.inset, unsure, layout.unit)
     else:
         scene.add("middle", middle.draw_middle, layout.middle, middle.Middle.of(view))
     return Targets(layout.seats, tiles)

@@ -67,7 +67,7 @@ def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
         if seat.hand and seat.hand.keyed:
             shapes.write(on, still.inflate(0, -still.h * 0.62), words.KEYED, ink)
         elif seat.still and seat.still.still is not None:
-            hands.draw_still(on, still.inflate(-4, -4), seat.still, counted=seat.hand is not None)
+            hands.draw_still(on, still.inflate(-4, -4), seat.still)
         elif seat.hand:
             hands.draw_coins(on, still, seat.hand.coins)
         count = seat.entry if seat.entry is not None else seat.hand.coins if seat.hand else "?"

@@ -277,7 +277,8 @@ class _Builder:
         still = self.stills.get(player)
         if player in self.hands or not still:
             return still
-        return replace(still, reading=_NO_GUESS) if doubt is Doubt.UNSURE else None
+        heap = doubt is Doubt.UNSURE and still.still is not None
+        return replace(still, reading=_NO_GUESS) if heap else None
 
     def free_seat(self, number: int) -> Seat:
         seat = Seat(number, lit=number in self.lit)
