@@ -28,6 +28,8 @@ def report(title: str, figures: Figures) -> Iterator[str]:
     yield f"  faults: {len(figures.faults)}"
     yield from (f"    {fault}" for fault in figures.faults)
     yield f"  questions about a hand: {counts['questions'] / counts['hands']:.1%} of hands"
+    yield "    " + ", ".join(f"{times:,} {why}" for why, times in figures.questions.most_common())
+    yield f"  late coins put to the table: {counts['late coins'] / counts['hands']:.1%} of hands"
     presses, strays = counts["presses"] / rounds, counts["stray presses"] / rounds
     yield f"  presses a round: {presses:.1f} meant, {strays:.1f} stray"
     yield f"  hands a round: {counts['hands'] / rounds:.1f}"

@@ -23,6 +23,7 @@ class Figures:
     """What is counted, over any number of tables."""
 
     counts: Counter[str] = field(default_factory=Counter)
+    questions: Counter[str] = field(default_factory=Counter)  # by their reasons
     mended: Counter[Untellable] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
@@ -205,10 +206,19 @@ class Audit:
                 self._pays = {self._person[player] for player in over.ending.pays}
             case records.Asked(player, records.Doubt.LEFT_OVER) if self.round:
                 counts["questions"] += 1
+                self._figures.questions[records.Doubt.LEFT_OVER] += 1
                 self.round.told_to_clear_at[self._person[player]] = self._bench.now
                 self.round.seen_surely.discard(self._person[player])
-            case records.Asked() | records.Disputed():
+            case records.Disputed(player, coins, why=records.Claim.LATE_COIN):
+                counts["late coins"] += 1
+                person, round_ = self._person[player], self.round or self.last_round
+                assert round_
+                round_.late_coins.add(person)
+                if coins <= round_.hands.get(person, 0):  # and it may be that nobody agrees
+                    round_.excuse(person, Untellable.SLOW_COIN)
+            case records.Asked(why=why) | records.Disputed(why=why):
                 counts["questions"] += 1
+                self._figures.questions[why] += 1
         if (
             isinstance(happening, moves.Leave)
             and (person := self._person[happening.player]).house_player
@@ -247,7 +257,7 @@ class Audit:
                 true.calls, true.hands[person] = dict(calls), hands[person]
         self.check_who_is_in(true.players)
         game.rounds.append(true)
-        true.over, self.round = True, None
+        true.over, true.total_at, self.round = True, self._bench.now, None
         self._figures.counts.update(rounds=1, hands=len(hands))
 
     def _require(self, holds: bool, fault: str) -> None:

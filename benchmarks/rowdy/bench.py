@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Generator
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import TypeAlias, TypeVar
@@ -76,6 +77,8 @@ class Bench:
         if self.now - self._viewed_at > within_s:
             self._catch_up()
             self._view, self._viewed_at = view_of(self.referee), self.now
+            if not self.referee.hands_due:  # people cannot tell that the camera is still watching
+                self._view = replace(self._view, counting=frozenset())
         return self._view
 
     def note(self, what: object) -> None:
@@ -103,5 +106,6 @@ class Bench:
 def _in_brief(news: Input) -> object:
     if not isinstance(news, Sighting):
         return news
-    seen, how = news.reading, "steady" if news.steady else "glimpse"
-    return f"camera {news.seat}: {how} {seen.state} {seen.coins}{'' if seen.sure else '?'}"
+    seen, how = news.reading, "rested" if news.rested else "steady" if news.steady else "glimpse"
+    lying = "squared" if seen.squared else seen.hindrance or ""
+    return f"camera {news.seat}: {how} {seen.state} {seen.coins}{'?' * (not seen.sure)} {lying}"

@@ -1,7 +1,7 @@
-"""A camera that reports as the real watcher does. It is often unsure, but never sure and wrong.
+"""A camera that reports as the real watcher does. Only a heap can hide a coin from it.
 
-Between reveals it sends a late, unsteady sighting of each change. In a reveal it reads every pad
-afresh, with a glimpse and then a steady sighting, and again after each change.
+It says at once when a pad moves. Between reveals it then sends a late, unsteady sighting. In a
+reveal it sends a steady one, and the same again when that has rested.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,21 +9,26 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from benchmarks.rowdy.bench import Activity, Bench
+from benchmarks.rowdy.truth import REST_S
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
 from spoof_table.values.records import Record
-from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.reading import MOVING, Hindrance, Reading, Sighting, State
 
 BARE, FIST = Reading(State.BARE), Reading(State.FIST)
-SLEEVE = Reading(State.FIST, sure=False)
-_GLIMPSE_S = _STEADY_S = 0.1
+SLEEVE = Reading(State.FIST, sure=False, hindrance=Hindrance.COVERED)
+_DARK = Reading(State.BARE, sure=False, hindrance=Hindrance.DARK)
+_STEADY_S = 0.2
 _UNSURE_GLIMPSES = 0.05
+_HIDDEN = 0.1  # of heaps that the camera is sure of
+_HAND = (128.0, 128.0)
 
 
 @dataclass
 class _Pad:
     reading: Reading = BARE
     changes: int = 0
+    still_since: float = 0.0
     showing_since: float | None = None  # as far as the table has been told
     reported: Callable[[Sighting], None] | None = None
 
@@ -35,7 +40,7 @@ class Camera:
         """By default there is a pad at each seat."""
         self._bench, self._dice = bench, dice
         self._pads = {seat: _Pad() for seat in pads or bench.referee.seats}
-        self._keen, self._working = False, True
+        self._revealing, self._working, self._lit = False, True, True
         bench.listeners.append(self._follow)
         self._read_all()
 
@@ -47,16 +52,35 @@ class Camera:
         if reading != pad.reading or reading.shows_a_hand:
             self._bench.note(f"pad {seat}: {reading.state} {reading.coins} {reading.sure}")
             pad.reading, pad.reported = reading, reported
-            self._bench.start(self._read(seat))
+            pad.still_since = self._bench.now
+            self._bench.start(self._read(seat, moved=True))
 
     def showing_since(self, seat: int) -> float | None:
         """When the table first heard of coins or a palm, since it last heard of a bare pad."""
         return self._pads[seat].showing_since
 
-    def coins(self, coins: int, *, unsure: bool = False, in_hand: bool = False) -> Reading:
-        guess = max(0, coins + self._dice.choice((-1, 0, 0, 1))) if unsure else coins
-        palm = (128.0, 128.0) if in_hand or not guess else None
-        return Reading(State.COINS if guess else State.PALM, guess, not unsure, palm=palm)
+    def on_the_squares(self, coins: int, *, hand_beside: bool = False) -> Reading:
+        if hand_beside and coins < 3:
+            return Reading(State.COINS, coins, False, palm=_HAND, hindrance=Hindrance.COVERED)
+        return Reading(State.COINS, coins, squared=coins <= 3)
+
+    def heap(self, coins: int, *, unsure: bool = False, in_hand: bool = False) -> Reading:
+        """With no coins, an open palm."""
+        if unsure:
+            seen = max(0, coins + self._dice.choice((-1, 0, 0, 1)))
+        else:
+            seen = coins - (coins > 1 and self._dice.random() < _HIDDEN)
+        palm = _HAND if in_hand or not seen else None
+        return Reading(State.COINS if seen else State.PALM, seen, not unsure, palm=palm)
+
+    def lights_out(self, seconds: float) -> Activity:
+        if self._lit:
+            for self._lit, lasts_s in ((False, seconds), (True, 0)):
+                self._bench.note(f"lights {'on' if self._lit else 'out'}")
+                for pad in self._pads.values():
+                    pad.still_since = self._bench.now
+                self._read_all()
+                yield lasts_s
 
     def stall(self, seconds: float) -> Activity:
         if self._working:
@@ -73,27 +97,38 @@ class Camera:
         self._read_all()
 
     def _follow(self, _: Record) -> None:
-        was_keen, self._keen = self._keen, bool(self._bench.referee.hands_due)
-        if self._keen and not was_keen:
+        was, self._revealing = self._revealing, bool(self._bench.referee.hands_due)
+        if self._revealing and not was:
             self._read_all()
+
+    @property
+    def _keen(self) -> bool:
+        return bool(self._bench.referee.flow.watched)
 
     def _read_all(self) -> None:
         for seat in self._pads:
             self._bench.start(self._read(seat))
 
-    def _read(self, seat: int) -> Activity:
+    def _read(self, seat: int, *, moved: bool = False) -> Activity:
         pad = self._pads[seat]
         pad.changes = change = pad.changes + 1
-        reading, keen = pad.reading, self._keen
-        yield _GLIMPSE_S if keen else 0.25 if reading == BARE else self._dice.uniform(0.25, 1.5)
+        reading, keen = pad.reading if self._lit else _DARK, self._keen
+        if self._lit and (moved or reading is MOVING):
+            self._send(Sighting(seat, MOVING, steady=False, rested=False))
+        if reading is MOVING:
+            return
+        yield _STEADY_S if keen or reading == BARE else self._dice.uniform(0.25, 1.5)
         if pad.changes != change:
             return
-        doubtful = reading.shows_a_hand and self._dice.random() < _UNSURE_GLIMPSES
-        self._send(Sighting(seat, replace(reading, sure=False) if doubtful else reading, False))
-        if keen:
-            yield _STEADY_S
-            if pad.changes == change and self._keen:
-                self._send(Sighting(seat, reading))
+        if not self._keen:
+            if reading.shows_a_hand and self._dice.random() < _UNSURE_GLIMPSES:
+                reading = replace(reading, sure=False, squared=False)
+            self._send(Sighting(seat, reading, steady=False, rested=False))
+            return
+        self._send(Sighting(seat, reading, rested=False))
+        yield max(0, pad.still_since + _STEADY_S + REST_S - self._bench.now)
+        if pad.changes == change and self._keen:
+            self._send(Sighting(seat, reading))
 
     def _send(self, sighting: Sighting) -> None:
         if self._working:
@@ -102,6 +137,6 @@ class Camera:
                 pad.showing_since = None
             elif sighting.reading.shows_a_hand and pad.showing_since is None:
                 pad.showing_since = self._bench.now
-            if pad.reported:
+            if pad.reported and sighting.reading.shows_a_hand:
                 pad.reported(sighting)
             self._bench.post(sighting)

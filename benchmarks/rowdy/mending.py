@@ -4,7 +4,7 @@ from random import Random
 
 from benchmarks.rowdy.audit import Audit
 from benchmarks.rowdy.bench import Activity, Bench
-from benchmarks.rowdy.keying import Keying
+from benchmarks.rowdy.keying import Keying, card
 from benchmarks.rowdy.truth import Person
 from spoof_table.values.inputs import Button
 
@@ -19,8 +19,15 @@ class Mending:
         said, true = self._audit.announced, self._audit.last_round
         assert said
         assert true
+        if true.laying:
+            yield 0.5
+            return
         for person in true.players:
             if said.hands[person] != true.hands[person]:
+                late = f"{card(self._bench.look(), person).name} laid a coin late"
+                yield from self._keying.agree(f"{late}. Is it {true.hands[person]},", person)
+                if self._audit.announced is not said:
+                    return
                 yield from self.a_count(person, true.hands[person])
                 return
         miskeyed = [person for person in true.players if said.calls[person] != true.calls[person]]

@@ -8,10 +8,10 @@ from benchmarks.rowdy.bench import GLANCE_S, Activity, Bench
 from benchmarks.rowdy.camera import BARE, Camera
 from benchmarks.rowdy.hands import Hand
 from benchmarks.rowdy.keying import card
-from benchmarks.rowdy.truth import STILL_S, Person, Untellable
+from benchmarks.rowdy.truth import JOIN_S, Person, Untellable
 from spoof_table.values.inputs import PadReport
 from spoof_table.values.view import View
-from spoof_vision.reading import SHARED_PAD, Reading, Sighting, State
+from spoof_vision.reading import MOVING, SHARED_PAD, Reading, Sighting, State
 
 _WATCHING_S = 0.4  # between looks at the screen, for somebody who is waiting to be named
 
@@ -44,6 +44,8 @@ class SharedPad(Camera):
 
 
 def _together(things: list[Reading]) -> Reading:
+    if len(things) == 1 or MOVING in things:
+        return things[0] if len(things) == 1 else MOVING
     if not (hands := [thing for thing in things if thing.shows_a_hand]):
         return things[0] if things else BARE
     coins, palm = sum(h.coins for h in hands), next((h.palm for h in hands if h.palm), None)
@@ -73,7 +75,7 @@ class HandInTurn(Hand):
                 round_.spares_seen_at[self._first] = self._bench.now
 
         round_.spares_seen_at[self._first] = math.inf
-        self._camera.put(self._person.seat, self._camera.coins(coins_each - self._coins), reported)
+        self._camera.put(self._person.seat, self._camera.heap(coins_each - self._coins), reported)
         heeds = ("not clear", "Clear the shared") if dice.random() < 0.6 else ("not clear",)
         while not self._opened and not round_.over:
             if any(words in self._bench.look(GLANCE_S).detail for words in heeds):
@@ -125,7 +127,7 @@ class HandInTurn(Hand):
         wait_s, people = self._dice.uniform(0.1, 1.5), self._round.players
         yield wait_s
         for before in people[: people.index(self._person)]:
-            if self._bench.now - self._round.laid_at.get(before, -math.inf) < STILL_S + 0.3:
+            if self._bench.now - self._round.laid_at.get(before, -math.inf) < JOIN_S + 0.3:
                 self._round.excuse(before, Untellable.OUT_OF_TURN)
         self._trespass()
         yield from self._show(coins_each)
@@ -145,7 +147,7 @@ class HandInTurn(Hand):
         if not self._round.over:
             self._trespass()
             self._take_over_the_pad()
-            self._camera.put(self._person.seat, self._camera.coins(self._coins, in_hand=True))
+            self._camera.put(self._person.seat, self._camera.heap(self._coins, in_hand=True))
             yield seconds
             self._camera.put(self._person.seat, BARE)
 
@@ -157,18 +159,18 @@ class HandInTurn(Hand):
             self._round.excuse(owner, Untellable.OUT_OF_TURN)
 
     def _answer(self, view: View) -> Activity:
-        if self._named(view) is self._person or view.headline.startswith(f"{self._name} keyed"):
+        if self._named(view) is self._person or self._is_put_to_the_table(view):
             yield from super()._answer(view)
-        elif not view.headline.endswith("?") and " keyed " not in view.headline:
+        elif not view.headline.endswith("?") and "Another seat" not in view.detail:
             yield from self._key(self._coins)
 
-    def _put(
-        self, coins: int, *, whole: bool = True, unsure: bool = False, in_hand: bool = False
-    ) -> None:
+    def _put(self, coins: int, reading: Reading, *, whole: bool) -> None:
         self._on_show = True
-        if coins and not in_hand:
+        if (whole or self._person in self._round.laying) and self._bench.referee.hands_due:
+            self._trespass()
+        if coins and not reading.palm:
             self._round.laid_at[self._person] = self._bench.now
-        super()._put(coins, whole=whole, unsure=unsure, in_hand=in_hand)
+        super()._put(coins, reading, whole=whole)
 
     def _has_the_pad(self) -> bool:
         view = self._bench.look()

@@ -41,19 +41,24 @@ class Strays:
             yield dice.expovariate(rowdiness / EVERY_S)
             person, luck = self._keying.somebody(), dice.random()
             if luck < 0.005:
-                if round_ := self._audit.round:
-                    round_.seen_surely.clear()
+                self._lose_sight()
                 self._bench.start(self._camera.stall(dice.uniform(2, 40)))
             elif luck < 0.008:
                 self._bench.cut_the_power()
                 self._camera.start_again()
-                if round_ := self._audit.round:
-                    round_.seen_surely.clear()
+                self._lose_sight()
+            elif luck > 0.97:
+                self._bench.start(self._camera.lights_out(dice.uniform(0.5, 8)))
             elif person and not person.busy:
                 burst = (
                     self._jam(person) if luck < 0.013 else self._burst(person, self._keys(person))
                 )
                 self._bench.start(self._keying.using(person, burst))
+
+    def _lose_sight(self) -> None:
+        if round_ := self._audit.round or self._audit.last_round:
+            round_.seen_surely.clear()
+            round_.unwatched = True
 
     def _keys(self, person: Person) -> Iterator[Key]:
         dice, luck = self._dice, self._dice.random()

@@ -7,17 +7,17 @@ from enum import Enum
 
 from spoof_table.rules.house import House
 
-STILL_S, EARLY_S = 2.0, 4.0  # as the rule book has them
+REST_S, JOIN_S, EARLY_S = 1.5, 4.0, 4.0  # as the rule book has them
 
 
 class Untellable(Enum):
     """What no table could tell from honest play. Only these excuse a wrong announcement."""
 
     MISKEYED_CALL = "a call keyed wrongly, and not noticed before the total"
-    MISKEYED_HAND = "a hand keyed wrongly, which the camera was never sure of"
-    SLOW_COIN = "a coin laid down more than 2 s after the others"
-    LATE_SPARES = "spares put down from 4 s before the last call to 2 s after the hand"
-    UNSEEN_PICK_UP = "some coins taken off a hand before it was counted"
+    MISKEYED_HAND = "a hand keyed wrongly, which the camera never saw complete"
+    SLOW_COIN = "a coin laid after its pad had rested, and too late for the total"
+    LATE_SPARES = "spares put down from 4 s before the last call to 4 s after the hand"
+    UNSEEN_PICK_UP = "some coins taken off a hand before the camera had seen them"
     OUT_OF_TURN = "coins put on a shared pad in the turn of somebody else"
     CHANCE_OK = "a first stray OK, just as the table asks for agreement"
 
@@ -53,6 +53,10 @@ class Round:
     sent_back: bool = False
     spares_seen_at: dict[Person, float] = field(default_factory=dict)
     laid_at: dict[Person, float] = field(default_factory=dict)  # a coin, on a shared pad
+    laying: set[Person] = field(default_factory=set)
+    late_coins: set[Person] = field(default_factory=set)  # that were put to the table
+    unwatched: bool = False  # at some time, for a fault or a power cut
+    total_at: float = math.inf
     last_call_at: float = 0.0  # when it was keyed
     over: bool = False
 

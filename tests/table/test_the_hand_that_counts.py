@@ -1,14 +1,17 @@
 """The table gives the total that the players showed, or asks."""
 
+from dataclasses import replace
+
 import pytest
 
 from pub import reading_of, seat
+from spoof_table.rules import moves
 from spoof_table.table.choices import choices_at
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, Press
 from spoof_table.values.records import Asked, Doubt, Record
 from spoof_table.words import voice
-from spoof_vision.reading import Sighting
+from spoof_vision.reading import Coin, Sighting
 
 
 def called(**rules):
@@ -131,6 +134,14 @@ def test_the_total_waits_for_a_pad_that_is_not_in_view_and_then_says_why(
     assert (anns(pub), questions(pub)) == ([1], [why])
 
 
+def test_the_picture_of_a_heap_has_no_rings_and_no_number():
+    pub, picture = others_shown(), object()
+    heap = replace(reading_of("2h"), rings=(Coin(90, 90, 20), Coin(110, 90, 20)))
+    pub.hear(Sighting(1, heap, still=picture))
+    shown = pub.seat("Ann").still
+    assert (shown.still, shown.reading.rings, shown.reading.coins) == (picture, (), 0)
+
+
 def test_seats_that_need_different_things_are_each_told_their_own():
     pub = called().open(Ann="fist", Bob="2?", Cat="fist")
     assert pub.view.detail == (
@@ -146,7 +157,7 @@ def test_a_guess_is_asked_about_and_is_not_shown(heap):
 
     assert table(heap) == table("1?")
     pub = others_shown().film(1, f"{heap}:2")
-    assert [seat.name for seat in pub.view.seats if seat.unsure and seat.still] == ["Ann"]
+    assert [seat.name for seat in pub.view.seats if seat.unsure] == ["Ann"]
     assert not pub.film(1, "2").seat("Ann").asked
     assert anns(pub.film(1, "2:2")) == [2]
     assert (questions(pub), pub.all("total", "keyed")) == (["unsure"], [[]])
@@ -216,6 +227,13 @@ def test_so_does_one_just_after_the_total_even_of_a_games_last_round(names, answ
 def test_but_not_one_on_a_pad_that_was_cleared_or_long_after(stages):
     pub = just_after_a_total("Ann", "Bob").film(1, stages)
     assert (anns(pub), questions(pub)) == ([1], [])
+
+
+def test_nor_one_that_comes_after_the_table_has_been_cleared():
+    pub = just_after_a_total("Ann", "Bob")
+    pub.referee.submit(moves.NewTable(pub.referee.usual_house))
+    assert not pub.film(1, "2").view.counting
+    assert not questions(pub)
 
 
 def test_a_player_is_told_when_the_hand_may_be_put_away():

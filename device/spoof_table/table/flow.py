@@ -425,6 +425,7 @@ class Flow:
             case moves.Swap() | moves.NewTable() | moves.Abandon():
                 self.questions.close(*Topic)
                 self.turn.entries.clear()
+                self.late_coins = None
             case moves.Leave(player):
                 self.questions.close(Topic.MENU, Topic.PARTNER, *ceremonies)
                 self.questions.close_at(evening.seat_of[player])

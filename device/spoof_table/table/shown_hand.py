@@ -130,8 +130,9 @@ def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
     if reading.state is State.PALM:
         if hand.stage is not Stage.UNSEEN:
             return hand  # an empty palm never replaces a doubtful hand
-        stage = Stage.COUNTED if reading.sure else Stage.UNSEEN
-        return ShownHand(stage, guess=0, grew_at=now if reading.sure else hand.grew_at, still=seen)
+        if not reading.sure:
+            return ShownHand(guess=0, still=seen)
+        return ShownHand(Stage.COUNTED, guess=0, grew_at=now, whole_at=now, still=seen)
     guess, more = max(coins, hand.guess or 0) or None, coins > (hand.guess or 0)
     was, hand = hand, replace(hand, guess=guess, surely=max(hand.surely, coins * reading.sure))
     if not (seen.steady and reading.complete(most)):
@@ -144,7 +145,9 @@ def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
     to_come = coins < (guess or 0) and now - hand.grew_at < JOIN_S
     if coins < most and (to_come or not seen.rested):
         return hand
-    return replace(hand, stage=Stage.SHORT if coins < hand.surely else Stage.COUNTED, whole_at=now)
+    if coins < hand.surely:
+        return replace(hand, stage=Stage.SHORT)
+    return replace(hand, stage=Stage.COUNTED, guess=coins, whole_at=now)
 
 
 def _lies_whole(hand: ShownHand, look: Look) -> bool:

@@ -133,7 +133,9 @@ def _about(player: Player, wording: str, evening: Evening, tune: Tune | None = N
 
 
 def _advice(doubt: Doubt) -> str:
-    return words.sentence(words.ADVICE_IN_BRIEF[doubt])
+    """In full for a heap, since an old pad has no squares."""
+    advice = words.ADVICE if doubt is Doubt.UNSURE else words.ADVICE_IN_BRIEF
+    return words.sentence(advice[doubt])
 
 
 def _number(number: int) -> str:
