@@ -2,74 +2,94 @@
 
 import argparse
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from benchmarks.films.timed import FRAMES_A_SECOND, one_reveal
+from benchmarks.films import timed
+from spoof_vision.arrays import Picture
 from spoof_vision.heap import Heap
+from spoof_vision.laid import Laid
 from spoof_vision.network import Network
 from spoof_vision.reading import Coin
 from spoof_vision.watcher import Watcher
 from training.hough import Hough
 from training.made import made
+from training.photos import labelled
+from training.samples import Sample, as_taken
 
-_REPEATS = 200
-_REVEALS = 12
+_REVEALS = 6
 _CIRCLES = Hough(cv2.HOUGH_GRADIENT_ALT, 1.4, 100, 0.75, 34)
+_ON_THE_SQUARES = ("placed", "buttons", "hand beside")
+_PASS = "One pass"
+
+Jobs = Mapping[str, Callable[[Picture], object]]
 
 
-def median_ms(jobs: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+def mean_ms(jobs: Jobs, samples: Sequence[Sample]) -> dict[str, float]:
     """The jobs take turns, so that a busy machine slows them all alike."""
-    times: dict[str, list[float]] = {name: [] for name in jobs}
-    for _ in range(_REPEATS):
-        for name, job in jobs.items():
-            started = time.process_time()
-            job()
-            times[name].append(time.process_time() - started)
-    return {name: 1000 * float(np.median(taken)) for name, taken in times.items()}
+    times = np.zeros((3, len(samples), len(jobs)))
+    for turn, picture, job in np.ndindex(times.shape):
+        started = time.process_time()
+        [*jobs.values()][job](samples[picture].crop)
+        times[turn, picture, job] = time.process_time() - started
+    return dict(zip(jobs, 1000 * times.min(0).mean(0), strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--resnet", type=Path, help="resnet18.onnx, from the training's work folder"
-    )
+    parser.add_argument("--photos", type=Path, metavar="FOLDER", help="in place of drawn pads")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    network, (sample,) = Network(), made("skin tone 3", np.random.default_rng(1), 1)
-    jobs: dict[str, Callable[[], object]] = {
-        "One pass": lambda: network.glance(sample.crop),
-        "One look at a heap": lambda: network.heaps.look(sample.crop, Heap((Coin(128, 128, 20),))),
-        "HoughCircles": lambda: _CIRCLES.count(sample.crop),
-    }
-    if args.resnet:
-        resnet = Network(args.resnet)
-        jobs["ResNet-18 at 160 px"] = lambda: resnet.glance(sample.crop)
-    took = median_ms(jobs)
-    print(f"OpenCV {cv2.__version__}\n| | ms | To one pass |\n|---|---|---|")
-    for name, ms in took.items():
-        print(f"| {name} | {ms:.2f} | {ms / took['One pass']:.2f} |")
+    samples = (
+        as_taken([photo for photo in labelled(args.photos) if photo.source in _ON_THE_SQUARES])
+        if args.photos
+        else [*made("on the squares", np.random.default_rng(1), 100)]
+    )
+    print(f"OpenCV {cv2.__version__}")
+    _reveals(_looks(samples))
 
-    watching = Network()
-    films = [one_reveal(Watcher(watching), seed) for seed in range(_REVEALS)]
-    keen = [cost for film in films for cost in film.costs.reveal]
-    idle = [cost for film in films for cost in film.costs.between]
-    during, between = 1000 * np.mean(keen), 1000 * np.mean(idle)
-    seconds = len(keen) / FRAMES_A_SECOND / _REVEALS
-    passes, looks = watching.passes / _REVEALS, watching.heaps.looks / _REVEALS
-    print(f"\nEight hands: {seconds:.1f} s a reveal.")
-    print(f"A round: {passes:.0f} passes and {looks:.1f} looks at heaps.")
-    print(f"A reveal: {during * seconds * FRAMES_A_SECOND / took['One pass']:.0f} passes' worth.")
-    print(f"A frame during a reveal: {during:.1f} ms, {during / took['One pass']:.1f} passes.")
-    print(f"A frame between reveals: {between / during:.3f} of that.")
-    watcher, picture, seats = Watcher(watching), films[-1].frame, range(1, 9)
-    for frame in range(FRAMES_A_SECOND):
-        watcher.watch(picture, frame / FRAMES_A_SECOND, seats)
-    (still,) = median_ms({"still": lambda: watcher.watch(picture, 1, seats)}).values()
-    print(f"A pad that has not changed: {still / len(seats) / took['One pass']:.3f} of one pass.")
+
+def _looks(samples: Sequence[Sample]) -> float:
+    network = Network()
+
+    def coins(crop: Picture) -> int:
+        reading = Laid.of(network.squares, crop, network.squares.sweep(crop)).reading()
+        return reading.coins if reading else 0
+
+    jobs: Jobs = {
+        _PASS: network.glance,
+        "One look at a heap": lambda crop: network.heaps.look(crop, Heap((Coin(128, 128, 20),))),
+        "One look at the squares": coins,
+        "HoughCircles": _CIRCLES.count,
+    }
+    took = mean_ms(jobs, samples)
+    print("| | ms | To one pass |\n|---|---|---|")
+    for name, ms in took.items():
+        print(f"| {name} | {ms:.2f} | {ms / took[_PASS]:.2f} |")
+    ours = sum(min(coins(sample.crop), 3) != sample.coins for sample in samples)
+    theirs = sum(not _CIRCLES.right(sample) for sample in samples)
+    print(f"\nMistakes in {len(samples)}: {ours} by the squares, {theirs} by HoughCircles.")
+    return took[_PASS] / 1000
+
+
+def _reveals(pass_s: float) -> None:
+    network = Network()
+    costs = [timed.one_reveal(Watcher(network), seed).costs for seed in range(_REVEALS)]
+    during, between = (
+        np.concatenate([getattr(cost, when) for cost in costs]) / pass_s
+        for when in ("reveal", "between")
+    )
+    seconds = len(during) / timed.FRAMES_A_SECOND / _REVEALS
+    print(f"\nEight hands on the squares are watched for {seconds:.1f} s, at 15 frames a second.")
+    print(f"A reveal: {during.sum() / _REVEALS:.1f} passes' worth.")
+    print(f"A whole round: {network.passes / _REVEALS:.1f} passes of the large network.")
+    print(
+        f"A frame in a reveal: {during.mean():.2f} passes' worth, and {during.max():.1f} at most."
+    )
+    print(f"A frame between reveals: {between.mean():.2f}.")
 
 
 if __name__ == "__main__":

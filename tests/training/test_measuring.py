@@ -24,11 +24,13 @@ def test_counts_are_capped_and_clutter_can_only_be_wrong():
     results = [
         (sample("coins", 7), Reading(State.COINS, 4)),
         (sample("palm"), Reading(State.FIST, sure=False)),
+        (sample("coins", 2), Reading(State.COINS, 2)),
+        (sample("clutter"), Reading(State.COINS, 3)),
         (sample("clutter"), Reading(State.COINS, 1)),
         (sample("clutter"), Reading(State.BARE)),
     ]
-    right, sure, misled = (cell.split()[0] for cell in rates.row("all", results).split("|")[2:5])
-    assert (right, sure, misled) == ("1/2", "1/2", "1/4")
+    taken, misled, right = (cell.split()[0] for cell in rates.row("all", results).split("|")[2:5])
+    assert (taken, misled, right) == ("1/3", "1/6", "2/3")
 
 
 @pytest.mark.parametrize(
@@ -54,9 +56,9 @@ def test_one_command_measures_the_counter_beside_the_baseline(tmp_path, monkeypa
         (tmp_path / name / "labels.jsonl").write_text(json.dumps(label))
 
     folder("train", with_coins(table_top(300, 300), [(150, 150)], 60), circles=[[150, 150, 30]])
-    folder("dev", pad_with(2), coins=1)  # mislabelled, to show that a mistake is counted
+    folder("dev", pad_with(3), coins=1)  # mislabelled, to show that a mistake is counted
     monkeypatch.setattr(sys, "argv", ["measure", str(tmp_path)])
     measure.main()
     counter, circles = capsys.readouterr().out.splitlines()[2:4]
-    assert [cell.split()[0] for cell in counter.split("|")[2:5]] == ["0/1", "1/1", "1/1"]
-    assert circles.startswith("| HoughCircles")
+    assert [cell.split()[0] for cell in counter.split("|")[2:5]] == ["0/1", "1/1", "0/1"]
+    assert circles.startswith("| dev: HoughCircles")

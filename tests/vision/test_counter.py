@@ -6,10 +6,11 @@ import pytest
 
 from pictures import pad_with, table_top, with_coins
 from spoof_vision.counter import read_crop
+from spoof_vision.draw.hands import Pose
 from spoof_vision.network import VIEWS, WEIGHTS
 from spoof_vision.reading import State
 from spoof_vision.survey import survey
-from training.made import ALL_CASES, made
+from training.made import ALL_CASES, Pad, made
 from training.samples import SPOILERS
 
 ASKING_IS_RIGHT = {
@@ -49,10 +50,11 @@ def test_every_view_puts_a_coin_in_the_same_place(network):
         assert np.unravel_index(coin.argmax(), coin.shape) == pytest.approx((23, 12), abs=1)
 
 
-def test_a_sure_reading_takes_three_passes(network):
+@pytest.mark.parametrize(("pose", "passes"), [(Pose(0.05), 3), (Pose(1), 1)], ids=["palm", "fist"])
+def test_a_plain_hand_takes_few_passes(network, pose, passes):
     before = network.passes
-    assert read_crop(network, pad_with(2)).sure
-    assert network.passes - before == 3
+    assert read_crop(network, Pad(np.random.default_rng(1)).hand(pose).crop).sure
+    assert network.passes - before == passes
 
 
 @pytest.mark.parametrize("x", [-3, 3])

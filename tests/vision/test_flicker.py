@@ -12,8 +12,7 @@ from spoof_vision.draw.overhead import Overhead, Thing
 from spoof_vision.draw.punter import Punter
 from spoof_vision.finder import PadFinder
 from spoof_vision.flicker import Flicker
-from spoof_vision.motion import change, thumbnail
-from spoof_vision.watcher import CHANGED
+from spoof_vision.motion import CHANGED, SMALL_PX, change, thumbnail
 
 SETTLED = 10  # frames
 KINDS = {  # depth, rows from band to band, bands passing in a frame, and whether they are square
@@ -65,7 +64,7 @@ def steadied(film, *kind):
 
 
 def changes(film, place):
-    thumbs = [thumbnail(frame, place) for frame in film]
+    thumbs = [thumbnail(place.crop(frame, side=SMALL_PX)) for frame in film]
     return list(map(change, thumbs, thumbs[1:]))
 
 

@@ -10,7 +10,7 @@ from spoof_vision.draw.overhead import Lens, Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.finder import PadFinder
 from spoof_vision.inspect_pads import inspect_pads
-from spoof_vision.pad import OUTLINE_MM, PAD_MM
+from spoof_vision.pad import COIN_PLACES_MM, OUTLINE_MM, PAD_MM
 from spoof_vision.reading import State
 from spoof_vision.watcher import Watcher
 from training.degrade import tint
@@ -23,16 +23,30 @@ def punter():
     return Punter(np.random.default_rng(4), SEAT, 3)
 
 
+def _said(sighting):
+    reading = sighting.reading
+    taken = reading.complete() and f"{reading.coins} {'at rest' if sighting.rested else 'laid'}"
+    return reading.hindrance or taken or reading.state
+
+
 class Scene:
     def __init__(self, network, punter):
         self.dice, self.punter, self.now = np.random.default_rng(1), punter, 0.0
         self.table, self.watcher = Overhead(self.dice, 8), Watcher(network)
         self.showing = punter.showing(self.dice, 2)
-        self.watch(self.table.frame(), frames=1, keen=())
+        self.watch(self.table.frame(), frames=6, keen=())
 
     def hand(self, reach=1, opened=1, also=(), **changes):
         things = self.punter.things(replace(self.showing, **changes), reach, opened)
         return self.table.frame([*also, *things])
+
+    def laid(self, coins=2):
+        places = np.subtract(COIN_PLACES_MM, PAD_MM / 2)[:coins]
+        return [replace(c, at=tuple(at)) for c, at in zip(self.showing.coins, places, strict=False)]
+
+    def story(self, frame, frames=10):
+        """What the referee is told, in words."""
+        return [_said(sighting) for sighting in self.watch(frame, frames)]
 
     def watch(self, frame, frames=10, keen=(SEAT,)):
         seen = []
@@ -42,7 +56,7 @@ class Scene:
         return seen
 
     def counts(self, frame, frames=10):
-        steady = (s.reading for s in self.watch(frame, frames) if s.steady)
+        steady = (s.reading for s in self.watch(frame, frames) if s.steady and not s.rested)
         return [(r.state, r.coins) if r.sure else "unsure" for r in steady]
 
     def error_px(self, finder, seat):
@@ -99,7 +113,7 @@ def test_a_change_of_count_is_read_again(scene):
 
 def test_a_light_or_the_tables_own_lamp_is_not_a_hand_moving(scene):
     frame = scene.hand()
-    scene.counts(frame)
+    scene.counts(frame, frames=25)
     x, y = np.meshgrid(np.arange(2304) - 1850, np.arange(1296) - 150)
     lamp = 1 + np.exp(-(x**2 + y**2) / 300**2)[..., None] * (0, 0.15, 0.3)
     for relit in (tint(frame, (0.5, 0.6, 0.7)), (frame * lamp).clip(0, 255).astype(np.uint8)):
@@ -112,7 +126,7 @@ def test_a_pad_that_slides_under_a_hand_is_followed(scene):
         spot, x=spot.x + 90, y=spot.y + 30, heading=spot.heading + 0.3
     )
     scene.now += 1
-    assert scene.counts(scene.hand()) == TWO
+    assert {*scene.counts(scene.hand())} == {*TWO}
     assert scene.error_px(scene.watcher.finder, SEAT) < 10
 
 
@@ -136,7 +150,7 @@ def test_between_reveals_it_notices_a_cleared_pad_but_counts_nothing(scene):
     scene.counts(scene.hand())
     assert not any(s.steady for s in scene.watch(scene.hand(coins=()), keen=()))
     cleared = [s for s in scene.watch(scene.table.frame(), keen=()) if s.seat == SEAT]
-    assert [s.reading.state for s in cleared] == [State.BARE]
+    assert {s.reading.state for s in cleared} == {State.BARE}
 
 
 @pytest.mark.parametrize(
@@ -156,17 +170,43 @@ def test_the_set_up_view_says_what_to_change(scene, spoil, advice):
     assert pad.advice.partition(":")[0] == advice
 
 
-def test_a_coin_that_showed_as_the_hand_opened_is_asked_about_until_it_is_spread(scene):
-    apart = scene.showing.spread()
-    hidden = apart.coins[:1]
-    for step in range(3):
-        scene.watch(scene.hand(coins=apart.coins, at=(6 * step, 0)), frames=1)
-    assert scene.counts(scene.hand(coins=hidden)) == ["unsure"]
-    assert scene.counts(scene.hand(coins=apart.coins)) == TWO
+def test_movement_is_told_once_and_rest_only_when_it_has_been_watched(scene):
+    one = scene.table.frame(scene.laid(1))
+    assert scene.story(one, frames=22) == ["moving", "1 laid"]
+    assert scene.story(one, frames=2) == ["1 at rest"]
+    reaching = [
+        scene.hand(opened=0, at=(0, 90 - 9 * step), also=scene.laid(1)) for step in range(9)
+    ]
+    assert [said for frame in reaching for said in scene.story(frame, frames=1)] == ["moving"]
+    assert scene.story(scene.table.frame(scene.laid(2)), frames=30) == ["2 laid", "2 at rest"]
 
 
-def test_coins_that_showed_long_ago_cast_no_doubt(scene):
-    for step in range(3):
-        scene.watch(scene.hand(at=(6 * step, 0)), frames=1)
-    scene.now += 10
-    assert scene.counts(scene.hand(coins=scene.showing.coins[:1])) == [(State.COINS, 1)]
+def test_a_hand_that_creeps_in_is_moving(scene):
+    scene.story(scene.table.frame(scene.laid(1)), frames=25)
+    creeping = (scene.hand(opened=0, at=(0, 170 - step), also=scene.laid(1)) for step in range(60))
+    assert "moving" in [said for frame in creeping for said in scene.story(frame, frames=1)]
+
+
+def test_darkness_is_told_and_does_not_count_as_rest(scene):
+    frame = scene.table.frame(scene.laid())
+    scene.story(frame)
+    assert scene.story(tint(frame, 0.03), frames=45) == ["dark"]
+    assert scene.story(frame) == ["moving", "2 laid"]
+
+
+def test_coins_that_were_laid_before_the_reveal_are_at_rest_when_it_begins(scene):
+    frame = scene.table.frame(scene.laid())
+    scene.watch(frame, frames=30, keen=())
+    assert scene.story(frame, frames=1) == ["2 at rest"]
+
+
+def test_a_reflection_is_forgiven_only_if_it_was_there_before_the_reveal(network, punter):
+    def lit(frame):
+        (at,) = scene.watcher.finder.places[SEAT].to_frame(np.array([COIN_PLACES_MM[2]], float))
+        spot = cv2.circle(np.zeros_like(frame), at.astype(int).tolist(), 17, (110,) * 3, -1)
+        return cv2.add(frame, cv2.GaussianBlur(spot, (0, 0), 2))
+
+    for keen, said in (((), "2 laid"), ((SEAT,), "glare")):
+        scene = Scene(network, punter)
+        scene.watch(lit(scene.table.frame()), keen=keen)
+        assert scene.story(lit(scene.table.frame(scene.laid()))) == ["moving", said]

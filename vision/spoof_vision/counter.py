@@ -1,22 +1,60 @@
-"""Reads one pad, taking as many glances as it needs."""
+"""Reads one pad: its squares first, and a hand or a heap only if there is one."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
-from spoof_vision.arrays import Picture
-from spoof_vision.judge import Evidence
-from spoof_vision.network import VIEWS, Glance, Network
-from spoof_vision.reading import Reading
+from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
+from spoof_vision.judge import Evidence, judge
+from spoof_vision.laid import Laid
+from spoof_vision.network import VIEWS, Glance, Hand, Network
+from spoof_vision.quality import too_dark
+from spoof_vision.reading import Hindrance, Reading, State, unseen
+from spoof_vision.squares import Sweep
 from spoof_vision.tally import Tally
 
 STEADY_GLANCES = 3
+_PLAINLY_SHUT = 0.9  # a hand that is this surely not open needs no second glance
+_OWN_ARM = math.radians(60)  # the furthest that a player's fingers point from straight ahead
+_LEAST_HEADING = 0.4  # a shorter one says nothing of whose hand it is
+
+
+@dataclass(frozen=True)
+class Look:
+    """A reading, and the crop that it is of."""
+
+    reading: Reading
+    crop: Picture
+    shift_mm: Point = ON_THE_PAD  # how far the crop was moved to follow a hand
+    reflections: Floats | None = None  # the pad's glare, if it was otherwise bare
 
 
 def read_crop(network: Network, crop: Picture) -> Reading:
-    """What the table would make of this crop, held still."""
-    glances = (network.glance(crop, view) for view in range(VIEWS))
-    return read_glances(network, crop, glances)
+    """A picture at a pad's scale, which may be of a pad or of anything else."""
+    sweep = network.squares.sweep(crop)
+    if sweep.pad < 1 / 2 or too_dark(crop):
+        return read_glances(network, crop, _glances(network, crop))
+    return _Pad(network, crop, sweep).look().reading
+
+
+def read_pad(
+    network: Network,
+    crop_at: Callable[[Point], Picture],
+    reflections: Floats | None = None,
+    *,
+    shared: bool = False,
+    glimpse: bool = False,
+) -> Look:
+    """A pad that has been found in a frame. A glimpse takes one pass at most."""
+    crop = crop_at(ON_THE_PAD)
+    if too_dark(crop):
+        return Look(unseen(Hindrance.DARK), crop)
+    return _Pad(network, crop, network.squares.sweep(crop), crop_at, shared, glimpse).look(
+        reflections
+    )
 
 
 def read_glances(network: Network, crop: Picture, glances: Iterable[Glance]) -> Reading:
@@ -30,3 +68,63 @@ def read_glances(network: Network, crop: Picture, glances: Iterable[Glance]) -> 
 def tally(network: Network, crop: Picture, glances: Sequence[Glance]) -> Tally:
     """A doubtful heap gets a view for every two glances, and one more."""
     return Tally.of(Evidence.of(glances), partial(network.heaps.look, crop), len(glances) // 2 + 1)
+
+
+def _glances(network: Network, crop: Picture, first: int = 0) -> Iterable[Glance]:
+    return (network.glance(crop, view) for view in range(first, VIEWS))
+
+
+@dataclass(frozen=True)
+class _Pad:
+    network: Network
+    crop: Picture
+    sweep: Sweep
+    crop_at: Callable[[Point], Picture] | None = None
+    shared: bool = False  # so an arm may come from any side
+    glimpse: bool = False
+
+    def look(self, reflections: Floats | None = None) -> Look:
+        laid = Laid.of(self.network.squares, self.crop, self.sweep, reflections)
+        if self.sweep.pad > 1 / 2 and (reading := laid.reading()):
+            return Look(reading, self.crop, reflections=self.sweep.glare if laid.empty else None)
+        look = self._hand()
+        return replace(look, reading=self._checked(look.reading, laid))
+
+    def _hand(self) -> Look:
+        network, crop = self.network, self.crop
+        first = network.glance(crop)
+        unmoved = judge([first])
+        if first.hand[Hand.PARTIAL] > _PLAINLY_SHUT and not unmoved.coins:
+            unmoved = replace(unmoved, hindrance=Hindrance.COVERED)
+        if self.glimpse or (first.hand[Hand.CLOSED] > _PLAINLY_SHUT and not unmoved.coins):
+            return Look(unmoved, crop)
+        shift = shift_to_hand(unmoved)
+        if not self.crop_at or shift == ON_THE_PAD:
+            glances = chain([first], _glances(network, crop, 1))
+            return Look(
+                unmoved if unmoved.hindrance else read_glances(network, crop, glances), crop
+            )
+        crop = self.crop_at(shift)
+        followed = read_glances(network, crop, _glances(network, crop))
+        if unmoved.hindrance and not followed.shows_a_hand:
+            return Look(unmoved, self.crop)
+        return Look(reconcile(followed, shift, unmoved), crop, shift)
+
+    def _checked(self, reading: Reading, laid: Laid) -> Reading:
+        """Against what the sweep saw."""
+        if reading.state is State.BARE:
+            return replace(reading, sure=False, hindrance=Hindrance.COVERED)
+        if not reading.shows_a_hand:
+            return reading
+        across, down = self.sweep.heading
+        from_aside = abs(math.atan2(across, -down)) > _OWN_ARM
+        if (
+            reading.palm
+            and not self.shared
+            and from_aside
+            and math.hypot(across, down) > _LEAST_HEADING
+        ):
+            return Reading(State.FIST, sure=False, palm=reading.palm, hindrance=Hindrance.NEIGHBOUR)
+        if reading.state is State.PALM and (laid.holding or laid.coins):
+            return replace(reading, sure=False)
+        return reading

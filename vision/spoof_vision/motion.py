@@ -4,20 +4,24 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.finder import Place
 
+CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
 _SIDE = 64
+SMALL_PX = 2 * _SIDE  # of the crop that a thumbnail is made from
 _LIGHT_CELLS = (19, 19)  # light varies no faster than this across a pad; a 5p is seven cells
 _TREMOR = np.ones((3, 3), np.uint8)
 _HUSH = 0.2  # keeps the noise in dark patches from being blown up
 
 
-def thumbnail(frame: Picture, place: Place) -> Floats:
+def thumbnail(crop: Picture) -> Floats:
     """In logarithms, so that a change of light adds to it evenly."""
-    crop = place.crop(frame, side=2 * _SIDE)
     small = cv2.resize(crop, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
     exposure = np.array(cv2.mean(small)[:3], np.float32) + 1
     return np.asarray(np.log(small / exposure + np.float32(_HUSH)))
+
+
+def differ(before: Floats, after: Floats) -> bool:
+    return change(before, after) >= CHANGED
 
 
 def change(before: Floats, after: Floats) -> float:

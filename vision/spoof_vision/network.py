@@ -9,14 +9,14 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.heap import HEAP_WEIGHTS, HeapReader
-from spoof_vision.pad import CROP_PX
+from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
 from spoof_vision.quality import legible
+from spoof_vision.squares import SquaresReader
 
 WEIGHTS = Path(__file__).with_name("counter.onnx")
 INPUT_PX = 160
 CELLS = INPUT_PX // 4
 CELL_PX = CROP_PX / CELLS
-USUAL_RADIUS_PX = 20.0
 _MOST_GAIN = 6.0
 _MEAN, _SPREAD = 0.45, 0.225  # as the pretrained layers expect
 # Swap the axes? Then the step down and the step across. The first three are the least alike.
@@ -74,12 +74,13 @@ def heap_weights_beside(weights: Path) -> Path:
 
 
 class Network:
-    """The network that sees a whole pad. It carries the one that counts heaps."""
+    """The network that sees a whole pad. It carries those for heaps and for the squares."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
         tuned = heap_weights_beside(weights)
         self.heaps = HeapReader(tuned if tuned.is_file() else HEAP_WEIGHTS)
+        self.squares = SquaresReader()
         self.passes = 0
 
     def glance(self, crop: Picture, view: int = 0) -> Glance:

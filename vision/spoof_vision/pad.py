@@ -15,6 +15,7 @@ QUIET_MM = 4  # the white margin that a marker needs round it
 SEATS = 12
 CROP_PX = 256
 CROP_PX_PER_MM = CROP_PX / PAD_MM
+USUAL_RADIUS_PX = 20.0  # of a coin in a crop
 MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_100)  # begins with DICT_4X4_50
 
 # Mid-toned and far from skin, copper and silver, so that all three stand out on it.

@@ -5,7 +5,7 @@ import numpy as np
 
 from spoof_vision.arrays import Picture
 
-_DARKEST = 14
+_DARKEST = 22  # of 255, for the brightest patch
 _MOST_BLOWN_OUT = 0.97
 _LEAST_DETAIL = 0.004
 _MOST_GRAIN = 0.11
@@ -19,10 +19,14 @@ def legible(crop: Picture) -> bool:
     grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)
     small = cv2.resize(grey, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     brightest = float(small.max())
-    if brightest < _DARKEST or glare(small) > _MOST_BLOWN_OUT or _hot_spot(small):
+    if too_dark(crop) or glare(small) > _MOST_BLOWN_OUT or _hot_spot(small):
         return False
     grain = cv2.mean(cv2.convertScaleAbs(cv2.filter2D(grey, cv2.CV_16S, _GRAIN)))[0]
     return float(small.std()) > _LEAST_DETAIL * brightest and grain < _MOST_GRAIN * brightest
+
+
+def too_dark(crop: Picture) -> bool:
+    return bool(cv2.resize(crop, (32, 32), interpolation=cv2.INTER_AREA).max() < _DARKEST)
 
 
 def glare(grey: Picture) -> float:

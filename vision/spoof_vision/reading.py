@@ -71,6 +71,11 @@ class Reading:
 MOVING = Reading(State.MOVING, sure=False)
 
 
+def unseen(why: Hindrance) -> Reading:
+    """Of a pad on which nothing can be made out."""
+    return Reading(State.BARE, sure=False, hindrance=why)
+
+
 @dataclass(frozen=True)
 class Sighting:
     """A reading of one seat's pad, which holds until the next. Only a steady one may be counted."""
@@ -78,6 +83,5 @@ class Sighting:
     seat: int
     reading: Reading
     steady: bool = True
-    passes: int = field(default=0, compare=False)  # of the network, that it took
     still: Picture | None = field(default=None, compare=False, repr=False)
-    rested: bool = True  # the camera has watched this lie unmoved and in full view for `REST_S`
+    rested: bool = True  # the camera has watched this lie unmoved for `REST_S`

@@ -12,8 +12,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.network import USUAL_RADIUS_PX
-from spoof_vision.pad import CROP_PX
+from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
 from spoof_vision.reading import Coin
 
 SQUARES_FOLDER = Path(__file__).parent
@@ -58,13 +57,12 @@ class Sweep:
 def for_a_sweep(small: Picture) -> Floats:
     """The pad at `SWEEP_PX`, with its colour and its brightness taken out."""
     mean = cv2.mean(small)
-    return np.asarray(cv2.dnn.blobFromImage(small, 6 / (sum(mean) + 12), mean=mean))
+    return _levelled(small, np.array(mean[:3]), (sum(mean) + 12) / 6)
 
 
 def for_a_close_look(window: Picture) -> Floats:
     mean, spread = cv2.meanStdDev(window)
-    scale = 1 / (spread.mean() + _LEAST_SPREAD)
-    return np.asarray(cv2.dnn.blobFromImage(window, scale, mean=mean.ravel().tolist()))
+    return _levelled(window, mean, spread.mean() + _LEAST_SPREAD)
 
 
 def halved(crop: Picture) -> Picture:
@@ -85,7 +83,7 @@ class SquaresReader:
         )
 
     def sweep(self, crop: Picture) -> Sweep:
-        self._sweep.setInput(for_a_sweep(halved(crop)))
+        self._sweep.setInput(_planes(for_a_sweep(halved(crop))))
         (packed,), whole = self._sweep.forward(["maps", "whole"])
         # Each map comes as the four quarters of each cell of a coarser one.
         quarters = packed.reshape(len(Map), 2, 2, *packed.shape[1:]).transpose(0, 3, 1, 4, 2)
@@ -98,9 +96,18 @@ class SquaresReader:
     def holds(self, crop: Picture, disc: Coin, view: int = 0) -> Floats:
         """The logarithm of the chance of each of `Holds`. Each view turns the disc another way."""
         turned = np.ascontiguousarray(np.rot90(window(crop, disc.x, disc.y), view))
-        self._disc.setInput(for_a_close_look(turned))
+        self._disc.setInput(_planes(for_a_close_look(turned)))
         scores = self._disc.forward().ravel()
         return np.asarray(scores - np.logaddexp.reduce(scores))
+
+
+def _levelled(picture: Picture, mean: Floats, spread: float) -> Floats:
+    matrix = np.column_stack([np.eye(3), -mean]) / spread
+    return np.asarray(cv2.transform(picture.astype(np.float32), matrix))
+
+
+def _planes(picture: Floats) -> Floats:
+    return np.stack(cv2.split(picture))[None]
 
 
 def _chance(log_odds: Floats) -> Floats:
@@ -112,7 +119,7 @@ def _discs(heights: Floats, radii: Floats) -> dict[Coin, float]:
     found: dict[Coin, float] = {}
     for row, column in sorted(summits.tolist(), key=lambda cell: -heights[cell[0], cell[1]]):
         top, left = max(row - 1, 0), max(column - 1, 0)
-        weight = cv2.moments(np.square(heights[top : row + 2, left : column + 2]))
+        weight = cv2.moments(np.square(heights[top : row + 2, left : column + 2], dtype=float))
         x = (left + weight["m10"] / weight["m00"] + 0.5) * SWEEP_CELL_PX
         y = (top + weight["m01"] / weight["m00"] + 0.5) * SWEEP_CELL_PX
         if all(np.hypot(x - disc.x, y - disc.y) > _APART_PX for disc in found):

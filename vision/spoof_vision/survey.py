@@ -1,21 +1,21 @@
 """Reads any picture: a table of pads, one pad's crop, or a snapshot of coins at any scale."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import read_crop, read_glances
+from spoof_vision.counter import Look, read_crop, read_glances, read_pad
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
-from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import MARGINS, peaks
-from spoof_vision.network import USUAL_RADIUS_PX, VIEWS, Hand, Network
-from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM
+from spoof_vision.network import VIEWS, Hand, Network
+from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM, USUAL_RADIUS_PX
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX
-from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
+from spoof_vision.reading import MOST_THAT_COUNT, SHARED_PAD, Coin, Reading, State
 from spoof_vision.vetting import Vetting, flawed
 
 _LARGEST_PAD_PX_PER_MM = 2.5  # past this, warping would skip pixels
@@ -76,22 +76,17 @@ def still_of(picture: Picture, reading: Reading) -> Picture:
 def _pads(network: Network, picture: Picture, finder: PadFinder) -> dict[int | None, Reading]:
     vetting, readings = Vetting(finder), {}
     for seat, place in sorted(finder.places.items()):
-        reading, shift = _pad(network, picture, place)
-        vetting.measure(picture, seat, reading)
-        readings[seat] = _in_the_picture(reading, place, shift)
+        look = _pad(network, picture, place, shared=seat == SHARED_PAD)
+        vetting.measure(picture, seat, look.reading)
+        readings[seat] = _in_the_picture(look.reading, place, look.shift_mm)
     flaws = vetting.flaws
     return {seat: flawed(reading, flaws.get(seat)) for seat, reading in readings.items()}
 
 
-def _pad(network: Network, picture: Picture, place: Place) -> tuple[Reading, Point]:
-    """The reading of its crop, and how far that was moved to follow the hand."""
+def _pad(network: Network, picture: Picture, place: Place, *, shared: bool) -> Look:
     if place.px_per_mm > _LARGEST_PAD_PX_PER_MM:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * place.px_per_mm / CROP_PX_PER_MM)
-    reading = read_crop(network, place.crop(picture))
-    shift = shift_to_hand(reading)
-    if shift != ON_THE_PAD:
-        reading = reconcile(read_crop(network, place.crop(picture, shift)), shift, reading)
-    return reading, shift
+    return read_pad(network, partial(place.crop, picture), shared=shared)
 
 
 def _in_the_picture(reading: Reading, place: Place, shift: Point) -> Reading:

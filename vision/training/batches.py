@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats
-from spoof_vision.network import CELL_PX, CELLS, USUAL_RADIUS_PX, Hand, Layer, prepare
-from spoof_vision.pad import CROP_PX
+from spoof_vision.network import CELL_PX, CELLS, Hand, Layer, prepare
+from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
 from training.scene import Scene
 from training.scenes import SceneMaker
 

@@ -18,7 +18,7 @@ from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.sprite import Sprite, mottle, turned
 from spoof_vision.network import WEIGHTS, Network
-from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM, SEATS, artwork
+from spoof_vision.pad import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM, SEATS, artwork
 from spoof_vision.reading import State
 from training import clutter, degrade, rates
 from training.gallery import save_gallery
@@ -69,6 +69,15 @@ class Pad:
             kind = [*STERLING.values()][self.dice.integers(len(STERLING))]
             self.coins += self._put(draw_coin(self.dice, kind), kind.across_mm, overlap)
         self.state = State.COINS if self.coins else self.state
+        return self
+
+    def squares(self) -> "Pad":
+        dice = self.dice
+        for square in dice.permutation(COIN_PLACES_MM)[: dice.integers(1, 4)]:
+            kind = [*STERLING.values()][dice.integers(len(STERLING))]
+            at = dice.normal(square, 4) * CROP_PX_PER_MM
+            self._lay(draw_coin(dice, kind), at, kind.across_mm * CROP_PX_PER_MM / 2)
+        self.state, self.coins = State.COINS, len(self.circles)
         return self
 
     def bridge(self) -> "Pad":
@@ -159,6 +168,7 @@ def _disco(dice: Generator, crop: Picture) -> Picture:
 
 
 CASES: dict[str, Callable[[Pad], Pad]] = {
+    "on the squares": Pad.squares,
     "coins on the pad": Pad.money,
     "overlapping": lambda pad: pad.palm().money(2, overlap=(0.9, 1.8)),
     "nearly stacked": lambda pad: pad.palm().money(2, overlap=(0.25, 0.6)),

@@ -9,7 +9,7 @@ import numpy as np
 
 from spoof_vision.counter import read_crop
 from spoof_vision.network import WEIGHTS, Network
-from spoof_vision.reading import Reading, State
+from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from training import hough, rates, samples
 from training.gallery import save_gallery
 from training.photos import HELD_OUT_WEIGHTS, labelled
@@ -50,40 +50,33 @@ def main() -> None:
     print(rates.HEADING)
     for name, crops in sets.items():
         results = [(sample, read_crop(network, sample.crop)) for sample in crops]
-        misses += [
-            (s, reading) for s, reading in results if not (s.right(reading) and reading.sure)
-        ]
+        misses += [(s, r) for s, r in results if s.misled_by(r) or (s.scored and not s.right(r))]
         circles = rates.Rate.among(baseline.right(sample) for sample in crops if sample.scored)
-        print(rates.row(name, results), *_simulated_rows(name, results), sep="\n")
-        print(f"| HoughCircles on {name}, count only | {circles} | - | - |")
+        print(rates.rows_by_group(_by_showing(name, results)))
+        print(f"| {name}: HoughCircles, count only | - | - | {circles} |")
         if args.sources:
             print(rates.rows_by_group(results))
         if args.spoiled and all(sample.tone is None for sample in crops):
             worse = [(s, read_crop(network, s.crop)) for s in samples.spoiled(crops, dice)]
-            print(rates.rows_by_group(worse), rates.row(f"{name}, all spoiled", worse), sep="\n")
-    print(
-        f"\n{network.passes} passes and {network.heaps.looks} looks at heaps. Baseline: {baseline}"
-    )
+            print(rates.rows_by_group(_by_showing(f"{name}, spoiled", worse)))
+        if toned := [(replace(s, group=f"tone {s.tone}"), r) for s, r in results if s.tone]:
+            print(rates.rows_by_group(toned))
+    print(f"\nBaseline: {baseline}")
     if args.failures:
         save_gallery(misses, args.failures)
 
 
-def _simulated_rows(name: str, results: Results) -> Iterator[str]:
-    """Simulated hands say how much of each coin shows, and what their skin tone is."""
-    if all(sample.tone is None for sample, _ in results):
-        return
-    shown = [(s, r) for s, r in results if s.state in (State.COINS, State.PALM)]
-    plain = [(s, r) for s, r in shown if not s.hides_a_coin]
-    yield rates.row(f"{name}, every coin shows", plain)
-    yield rates.row(f"{name}, a coin all but hidden", [(s, r) for s, r in shown if s.hides_a_coin])
-    yield rates.row(f"{name}, fists", [(s, r) for s, r in results if s.state == State.FIST])
-    for title, part in (("all", results), ("every coin shows", plain)):
-        known = (result for result in part if result[0].tone is not None)
-        by_tone = sorted(known, key=lambda result: result[0].tone or 0)
-        yield rates.rows_by_group(
-            (replace(sample, group=f"tone {sample.tone}, {title}"), reading)
-            for sample, reading in by_tone
-        )
+def _by_showing(name: str, results: Results) -> Iterator[tuple[Sample, Reading]]:
+    for sample, reading in results:
+        yield replace(sample, group=f"{name}: {sample.showing or _showing(sample)}"), reading
+
+
+def _showing(sample: Sample) -> str:
+    if sample.state != State.COINS:
+        return sample.state
+    if sample.hides_a_coin:
+        return "a coin all but hidden"
+    return "three coins or more" if sample.coins >= MOST_THAT_COUNT else "one or two coins"
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ class Photo:
     things: tuple[tuple[float, float, float], ...] = ()  # in a photograph of clutter
     least_showing: float = 1.0  # the share of the most hidden coin, in a simulated picture
     tone: int | None = None  # likewise
+    light: str = ""  # in a simulated picture of the squares
 
     @property
     def name(self) -> str:
@@ -62,6 +63,7 @@ def labelled(folder: Path) -> list[Photo]:
             tuple(map(tuple, label.get("things", ()))),
             1.0 if label.get("least_visible") is None else label["least_visible"],
             label.get("tone"),
+            label.get("light", ""),
         )
         for label in map(json.loads, filter(str.strip, lines))
     ]

@@ -39,20 +39,21 @@ class Rate:
         return f"{self.hits}/{self.of} = {share:.{places}%} ({low}-{high})"
 
 
-HEADING = "| | Right | Sure | Sure and wrong |\n|---|---|---|---|"
+HEADING = "| | Taken with no key | Taken wrongly | Guess right |\n|---|---|---|---|"
 
 
 def row(title: str, results: Iterable[tuple[Sample, Reading]]) -> str:
+    """What the table would do with these hands."""
     results = list(results)
     scored = [(sample, reading) for sample, reading in results if sample.scored]
+    taken = Rate.among(reading.complete() and sample.right(reading) for sample, reading in scored)
+    misled = Rate.among(sample.misled_by(reading) for sample, reading in results)
     right = Rate.among(sample.right(reading) for sample, reading in scored)
-    sure = Rate.among(reading.sure for _, reading in scored)
-    misled = Rate.among(reading.sure and not sample.right(reading) for sample, reading in results)
-    return f"| {title} | {right} | {sure} | {misled} |"
+    return f"| {title} | {taken} | {misled} | {right} |"
 
 
 def rows_by_group(results: Iterable[tuple[Sample, Reading]]) -> str:
     groups: dict[str, list[tuple[Sample, Reading]]] = {}
     for sample, reading in results:
         groups.setdefault(sample.group, []).append((sample, reading))
-    return "\n".join(row(group, members) for group, members in groups.items())
+    return "\n".join(row(group, members) for group, members in sorted(groups.items()))

@@ -35,7 +35,7 @@ SETS: dict[str, tuple[Source, int, int]] = {
     "held-out-reveals": (_endless(scenes.reveal), 25, 4),
     "reveals": (_endless(scenes.reveal), 25, 21),
     "squares": (_endless(laying.pad_still), 50, 24),
-    "discs": (_endless(laying.discs), 50, 20),
+    "discs": (_endless(laying.discs), 50, 36),
     "arms": (_endless(laying.arm), 50, 5),
     "held-out-squares": (_endless(laying.pad_still), 50, 14),
     "laid": (_endless(laying.film), 25, 6),

@@ -35,6 +35,7 @@ class Sample:
     circles: tuple[Circle, ...] = ()  # where the coins are, if that is known
     least_showing: float = 1.0
     tone: int | None = None
+    showing: str = ""  # the way that the hand was shown, where its label says
 
     @property
     def scored(self) -> bool:
@@ -44,6 +45,10 @@ class Sample:
     @property
     def hides_a_coin(self) -> bool:
         return self.least_showing < _ALL_BUT_HIDDEN
+
+    def misled_by(self, reading: Reading) -> bool:
+        """Whether the table would take a wrong hand with no key."""
+        return reading.complete() and not self.right(reading)
 
     def right(self, reading: Reading) -> bool:
         coins = min(self.coins, MOST_THAT_COUNT)
@@ -58,10 +63,13 @@ class Sample:
 
 def as_taken(photos: Sequence[Photo]) -> list[Sample]:
     """Photographs that are already one pad each."""
-    return [
-        Sample(p.name, p.source, _one_pad(p.picture), p.state, p.coins, (), p.least_showing, p.tone)
-        for p in photos
-    ]
+    return [*map(_as_taken, photos)]
+
+
+def _as_taken(photo: Photo) -> Sample:
+    sample = Sample(photo.name, photo.source, _one_pad(photo.picture), photo.state, photo.coins)
+    showing = f"placed, {photo.light}" if photo.source == "placed" else photo.light and photo.source
+    return replace(sample, least_showing=photo.least_showing, tone=photo.tone, showing=showing)
 
 
 def cropped(photos: Sequence[Photo], dice: Generator, each: int = 2) -> list[Sample]:

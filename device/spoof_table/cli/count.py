@@ -63,6 +63,7 @@ def _remarks(seen: Survey) -> Iterator[str]:
 
 def _in_json(image: str, seat: int | None, reading: Reading) -> str:
     fields = {"state": reading.state, "coins": reading.coins, "sure": reading.sure}
+    fields["complete"] = reading.complete()
     flaw = {"flaw": reading.flaw} if reading.flaw else {}
     return json.dumps({"file": image} | ({"seat": seat} if seat else {}) | fields | flaw)
 

@@ -18,7 +18,7 @@ from torch import Tensor, nn
 from spoof_vision.squares import DISC_PX, SWEEP_PX
 from training.export import write
 from training.masks import kept_masks
-from training.photos import labelled
+from training.photos import for_training
 from training.squares import lessons
 from training.squares.collages import CollageMaker
 from training.squares.model import DiscNet, SweepNet
@@ -27,8 +27,8 @@ from training.stage import Stage, run_stage
 from training.stills import load_shards, save_shard
 from training.textures import FOLDER, textures
 
-_SHARDS, _PADS, _TRAYS = 20, 4000, 400
-_SWEEP, _DISC = Stage("sweep", 20_000, 4e-3), Stage("disc", 15_000, 3e-3)
+_SHARDS, _PADS, _TRAYS = 20, 3200, 700
+_SWEEP, _DISC = Stage("sweep", 14_000, 4e-3), Stage("disc", 30_000, 3e-3)
 
 
 def main() -> None:
@@ -65,7 +65,7 @@ def _make_lessons(args: argparse.Namespace) -> None:
     names = [f"{number:03}.pickle" for number in range(args.shards)]
     if all((discs / name).exists() for name in names):
         return
-    photos = labelled(args.photos)
+    photos = for_training(args.photos)
     masks, seen = kept_masks(photos, args.work), [photo for photo in photos if not photo.held_out]
     props = Props(np.random.default_rng(args.seed), seen, masks, textures(args.textures), args.work)
     for folder in (sweeps, discs):
@@ -73,11 +73,13 @@ def _make_lessons(args: argparse.Namespace) -> None:
     for number, name in enumerate(names):
         if not (discs / name).exists():
             maker = CollageMaker(props, dice := np.random.default_rng([args.seed, number]))
-            pads, trays = (
-                [make() for _ in range(n)] for make, n in ((maker.pad, _PADS), (maker.tray, _TRAYS))
-            )
-            save_shard([*map(lessons.SweepLesson.of, pads)], sweeps / name)
-            close = [lesson for made in pads + trays for lesson in lessons.disc_lessons(made, dice)]
+            swept, close = [], []
+            for _ in range(_PADS):
+                swept.append(lessons.SweepLesson.of(pad := maker.pad()))
+                close += lessons.disc_lessons(pad, dice)
+            for _ in range(_TRAYS):
+                close += lessons.disc_lessons(maker.tray(), dice)
+            save_shard(swept, sweeps / name)
             save_shard(close, discs / name)
             print(f"collages {number + 1}/{args.shards}", flush=True)
 

@@ -18,6 +18,7 @@ from training.squares.prints import PRINT_PX_PER_MM, printed
 from training.squares.props import Arm, Props
 from training.stills import Still
 
+LEAST_SHOWING = 0.05  # of a coin under another; any less leaves nothing to go by
 _SIZE = (CROP_PX, CROP_PX)
 _MIDDLE = np.full(2, CROP_PX / 2)
 _SQUARES = np.array(COIN_PLACES_MM) * CROP_PX_PER_MM
@@ -98,7 +99,10 @@ class CollageMaker:
         collage = Collage(np.tile(square, (4, 4, 1)))
         self._soil(collage)
         for at in _TILES + dice.uniform(-6, 6, _TILES.shape):
-            self._pile(collage, at, 1 + self._chance(0.45))
+            if self._chance(0.07):
+                self._reflect(collage, at)
+            else:
+                self._pile(collage, at, 1 + self._chance(0.45))
         return self._filmed(collage)
 
     def _traced(self, still: Still) -> Collage:
@@ -143,12 +147,16 @@ class CollageMaker:
         if self._chance(0.25):
             sheen = _spot(self._anywhere(), dice.uniform(55, 160), 1) * dice.uniform(20, 190)
             collage.picture = picture = _brightened(picture, sheen)
-        for _ in range(dice.choice(3, p=(0.86, 0.11, 0.03))):
-            at, radius = self._anywhere(), dice.uniform(9, 32)
-            spot = _spot(at, radius, dice.uniform(0.04, 0.6), dice.uniform(0.75, 1))
-            collage.picture = _brightened(collage.picture, spot * dice.uniform(55, 230))
-            collage.glare[spot > 0.5] = 255
-            collage.decoys.append(tuple(at))
+        for _ in range(dice.choice(3, p=(0.78, 0.15, 0.07))):
+            self._reflect(collage, self._anywhere())
+
+    def _reflect(self, collage: Collage, at: Floats) -> None:
+        dice = self._dice
+        softness, squash = 0.04 + 0.6 * dice.random() ** 2, 1 - 0.3 * dice.random() ** 2
+        spot = _spot(at, dice.uniform(9, 30), softness, squash)
+        collage.picture = _brightened(collage.picture, spot * dice.uniform(50, 210))
+        collage.glare[spot > 0.5] = 255
+        collage.decoys.append(tuple(at))
 
     def _lay_coins(self, collage: Collage) -> None:
         dice, astray = self._dice, self._chance(0.3)

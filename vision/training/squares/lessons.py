@@ -11,8 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.network import USUAL_RADIUS_PX
-from spoof_vision.pad import CROP_PX
+from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
 from spoof_vision.squares import (
     DISC_PX,
     SWEEP_CELL_PX,
@@ -26,10 +25,9 @@ from spoof_vision.squares import (
 )
 from training.occlusion import Circle, tell_apart
 from training.scene import nearer
-from training.squares.collages import Collage
+from training.squares.collages import LEAST_SHOWING, Collage
 
 _ASTRAY_PX = 3  # how far a sweep may be from a disc's centre
-_LEAST_SHOWING = 0.05  # a coin that shows less leaves nothing to learn from
 _CELL_CENTRES = (np.arange(SWEEP_CELLS, dtype=np.float32) + 0.5) * SWEEP_CELL_PX
 _PEAK_PX = 7.0
 
@@ -70,7 +68,7 @@ def disc_lessons(collage: Collage, dice: Generator) -> Iterator[DiscLesson]:
         others = [other for other in shown if other != disc and nearer(disc, [other], 0.98)]
         if not others and shown[disc] > 0.9:
             yield lesson(*disc[:2], Holds.ONE)
-        elif others and max(shown[other] for other in others) >= _LEAST_SHOWING:
+        elif others and max(shown[other] for other in others) >= LEAST_SHOWING:
             pull = dice.uniform(0, 0.5) if nearer(disc, others[:1], 0.35) else 0
             x, y = np.add(disc[:2], pull * np.subtract(others[0], disc)[:2])
             yield lesson(x, y, Holds.MORE)
@@ -136,5 +134,5 @@ def _recoloured(dice: Generator, picture: Picture) -> Picture:
     return cv2.transform(picture, np.eye(3) * dice.uniform(0.8, 1.1) + dice.normal(0, 0.04, (3, 3)))
 
 
-def _pictures(blobs: list[Floats]) -> Tensor:
-    return torch.from_numpy(np.concatenate(blobs)).contiguous(memory_format=torch.channels_last)
+def _pictures(levelled: list[Floats]) -> Tensor:
+    return torch.from_numpy(np.stack(levelled)).permute(0, 3, 1, 2)

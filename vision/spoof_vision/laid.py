@@ -1,0 +1,136 @@
+"""Reads the coins that lie on a pad, and whether anything could be hiding another."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from spoof_vision.arrays import Floats, Picture
+from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, CROP_PX_PER_MM
+from spoof_vision.reading import MOST_THAT_COUNT, Coin, Hindrance, Reading, State
+from spoof_vision.squares import SWEEP_CELL_PX, Holds, SquaresReader, Sweep
+
+# Rows, then columns. A hand may rest over the near edge, or clip a side, outside these cells.
+_MUST_BE_CLEAR = np.s_[3:23, 4:28]
+_AROUND = np.ones((3, 3), np.uint8)
+_RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
+_VIEWS = 4
+
+
+@dataclass(frozen=True)
+class Margins:
+    """Chosen with `training.squares.margins`, on scenes that were held out of training."""
+
+    there: float = 2.5  # the least logarithm of the odds that a disc is there, or that it is not
+    plain: float = 0.97  # a disc that is this surely alone needs no further view
+    alone: float = 0.75  # the least chance that it is, over all its views
+    hiding_cells: float = 4.0  # of cover or glare; a 5p takes up nine
+    widest_reflection_cells: float = 60.0  # a wider glare is never forgiven
+
+
+MARGINS = Margins()
+
+
+@dataclass(frozen=True)
+class Disc:
+    """Something on the pad itself that might be a coin."""
+
+    coin: Coin
+    there: float  # the logarithm of the odds
+    alone: float  # the chance that there is no other under it or on it
+
+    @property
+    def square(self) -> int | None:
+        at_mm = np.divide((self.coin.x, self.coin.y), CROP_PX_PER_MM)
+        within = np.abs(at_mm - COIN_PLACES_MM).max(1) < COIN_PLACE_MM / 2
+        return int(within.argmax()) if within.any() else None
+
+
+@dataclass(frozen=True)
+class Laid:
+    """All that the two small networks saw on a pad."""
+
+    discs: tuple[Disc, ...]
+    holding: bool  # a disc shows in a hand, where they cannot count it
+    cover_cells: float
+    glare_cells: float
+    margins: Margins = MARGINS
+
+    @classmethod
+    def of(
+        cls, reader: SquaresReader, crop: Picture, sweep: Sweep, reflections: Floats | None = None
+    ) -> "Laid":
+        """`reflections` is the glare that this pad had when it was bare."""
+        glare = sweep.glare
+        if reflections is not None and _cells(reflections) < MARGINS.widest_reflection_cells:
+            glare = glare - cv2.dilate(reflections, _AROUND)
+        held = [coin for coin in sweep.discs if _in_a_hand(coin, sweep.cover)]
+        lying = [coin for coin in sweep.discs if coin not in held][: 2 * MOST_THAT_COUNT + 1]
+        return cls(
+            tuple(_looked_at(reader, crop, coin, sweep.discs[coin]) for coin in lying),
+            any(sweep.discs[coin] > 1 / 2 for coin in held),
+            _cells(sweep.cover),
+            _cells(glare),
+        )
+
+    @property
+    def covered(self) -> bool:
+        return self.holding or self.cover_cells > self.margins.hiding_cells
+
+    @property
+    def coins(self) -> list[Disc]:
+        return [disc for disc in self.discs if disc.there > 0]
+
+    @property
+    def empty(self) -> bool:
+        """Beyond doubt, but for any glare."""
+        return not self.covered and all(d.there < -self.margins.there for d in self.discs)
+
+    def reading(self) -> Reading | None:
+        """None for a hand or a heap, which only the larger networks can make out."""
+        margins, coins = self.margins, self.coins
+        squares = {disc.square for disc in coins} - {None}
+        on_the_squares = len(squares) == len(coins)
+        rings = tuple(disc.coin for disc in coins)
+        if len({d.square for d in coins if d.there > margins.there} & squares) == MOST_THAT_COUNT:
+            return Reading(State.COINS, len(coins), rings=rings, squared=on_the_squares)
+        plain = all(abs(disc.there) > margins.there for disc in self.discs)
+        plain &= all(disc.alone > margins.alone for disc in coins)
+        if self.holding or (self.covered and not coins) or not (plain or on_the_squares):
+            return None
+        guess = len(coins) + sum(disc.alone < 1 / 2 for disc in coins)
+        hindrance = None if plain and guess >= MOST_THAT_COUNT else self._hindrance
+        sure = plain and not hindrance
+        squared = sure and on_the_squares and bool(coins)
+        state = State.COINS if coins else State.BARE
+        return Reading(state, guess, sure, rings, squared=squared, hindrance=hindrance)
+
+    @property
+    def _hindrance(self) -> Hindrance | None:
+        if self.covered:
+            return Hindrance.COVERED
+        return Hindrance.GLARE if self.glare_cells > self.margins.hiding_cells else None
+
+
+def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) -> Disc:
+    views = [reader.holds(crop, coin)]
+    if math.exp(max(views[0][: Holds.MORE])) < MARGINS.plain:
+        views += [reader.holds(crop, coin, view) for view in range(1, _VIEWS)]
+    nothing, one, more = np.mean(views, axis=0)
+    any_ = np.logaddexp(one, more)
+    # Either network may raise a doubt about what the other is sure of, but not overrule it.
+    there = np.clip(16 * (height - 0.4), -5, 5) + np.clip(any_ - nothing, -5, 5)
+    return Disc(coin, float(there), math.exp(one - any_))
+
+
+def _in_a_hand(coin: Coin, cover: Floats) -> bool:
+    around = ((coin.x, coin.y) + _RING * (coin.radius + SWEEP_CELL_PX)) / SWEEP_CELL_PX
+    columns, rows = np.clip(around, 0, len(cover) - 1).astype(int).T
+    return bool(cover[rows, columns].mean() > 1 / 2)
+
+
+def _cells(chances: Floats) -> float:
+    """A faint haze over the whole pad hides nothing."""
+    inside = chances[_MUST_BE_CLEAR]
+    return float(inside[inside > 0.3].sum())
