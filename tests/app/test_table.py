@@ -94,7 +94,7 @@ def test_corrected_crops_are_kept_only_when_switched_on_and_then_the_screen_says
     table, still = pi(keep), np.zeros((256, 256, 3), np.uint8)
     table.call()
     table.table.loop.post(Sighting(1, Reading(State.COINS, 1, squared=True), still=still))
-    table.table.loop.post(Sighting(2, Reading(State.COINS, 1, sure=False), still=still))
+    table.table.loop.post(Sighting(2, Reading(State.COINS, 2, sure=False), still=still))
     table.wait(3)
     table.push(2, "down", "down", "ok")
     table.wait(3)

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.rowdy.__main__ import play
 from benchmarks.rowdy.audit import Figures
-from spoof_table.table import shown_hand
+from spoof_table.table import late_coins, shown_hand
 
 
 def figures_of(seeds):
@@ -26,7 +26,7 @@ def test_no_result_that_stands_differs_from_the_truth_and_no_table_sticks():
     ("part", "name", "broken"),
     [
         (shown_hand.ShownHand, "stands", lambda hand, *_: hand.coins or hand.counted),
-        (shown_hand.ShownHand, "may_hide_a_coin", -1),
+        (late_coins.LateCoins, "found", lambda *_: ()),
     ],
 )
 def test_the_audit_notices_a_ruling_that_is_broken(monkeypatch, part, name, broken):

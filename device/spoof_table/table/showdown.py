@@ -81,8 +81,9 @@ class Showdown:
 
     @property
     def awaited(self) -> list[Player]:
-        needed = (p for p in self.due if p not in self._hands or p in self._doubts)
-        return [p for p in self.due if not self.stands(p)] if self.in_turn else [*needed]
+        """Not those whose coins need only rest on the squares, unless hands take turns."""
+        unsettled = [player for player in self.due if not self.stands(player)]
+        return [p for p in unsettled if self.in_turn or p not in self._hands or p in self._doubts]
 
     @property
     def being_counted(self) -> list[Player]:
@@ -197,14 +198,15 @@ class Showdown:
             return Hand(keyed.coins, keyed=True)
         if claim := _CLAIMS.get(hand.stage):
             return Disputed(player, hand.coins, hand.surely, self._seat_of[player], claim)
-        if not keyed or not keyed.seat:
+        if not (keyed and keyed.seat):
             laid = hand.stage is Stage.LAID and hand.coins == hand.guess and not doubted
             return Hand(hand.coins) if hand.counted or laid else None
         seen = hand.likeliest
         if keyed.replaces and not hand.counted:
             return Disputed(player, keyed.coins, keyed.replaces.coins, keyed.seat)
         no_camera = seen is None and (keyed.unwatched or self._unwatched(player))
-        if no_camera or seen in (keyed.coins, keyed.coins - hand.may_hide_a_coin):
+        hidden = hand.may_hide_a_coin and seen == keyed.coins - 1
+        if no_camera or hidden or seen == keyed.coins:
             return Hand(keyed.coins, keyed=True)
         if doubted or hand.stands(self.policy.look(player), self._most):
             return Disputed(player, keyed.coins, seen, keyed.seat)

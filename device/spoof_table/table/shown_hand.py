@@ -55,9 +55,7 @@ class ShownHand:
     @property
     def likeliest(self) -> int | None:
         """What a keyed hand is checked against."""
-        return (
-            max(self.coins, self.surely) if self.counted or self.stage is Stage.LAID else self.guess
-        )
+        return self.surely if self.counted or self.stage is Stage.LAID else self.guess
 
     @property
     def may_hide_a_coin(self) -> bool:
@@ -76,29 +74,25 @@ def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHan
         return refused(hand)
     if look is None or look.left_over:
         return hand
-    coins, clearly = min(look.coins, most), look.clear
+    coins = min(look.coins, most)
+    more = look.clear and coins > hand.coins
+    fewer = look.clear and look.reading.sure and coins < hand.coins
     match hand.stage:
-        case Stage.GUESSED | Stage.LAID if look.bare and now - look.since >= GONE_S:
-            return replace(hand, stage=Stage.GONE)
-        case Stage.GUESSED | Stage.LAID if _may_be_the_next(hand, look) and coins > (
-            hand.guess or 0
-        ):
+        case Stage.GUESSED | Stage.LAID if _taken_away(hand, look, now, coins):
             return replace(hand, stage=Stage.GONE)
         case Stage.UNSEEN | Stage.GUESSED | Stage.LAID:
             return _opening(hand, look, now, most)
-        case Stage.SHORT if clearly and coins > hand.coins:
+        case Stage.SHORT if more:
             return _opening(replace(hand, stage=Stage.LAID), look, now, most)
-        case Stage.COUNTED if clearly and coins > hand.coins and _in_time(hand, look, now, coins):
+        case Stage.COUNTED if more and _in_time(hand, look, now, coins):
             return _opening(hand, look, now, most)
-        case Stage.CLEARED if now - hand.grew_at > JOIN_S:
-            return hand
-        case Stage.COUNTED | Stage.GOING | Stage.CLEARED | Stage.LATE if (
-            clearly and coins > hand.coins
-        ):
+        case Stage.COUNTED | Stage.GOING | Stage.LATE if more:
+            return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)
+        case Stage.CLEARED if more and now - hand.grew_at <= JOIN_S:  # or else they are spares
             return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)
         case Stage.COUNTED | Stage.GOING if look.bare:
             return replace(hand, stage=Stage.CLEARED)
-        case Stage.COUNTED if clearly and look.reading.sure and coins < hand.coins:
+        case Stage.COUNTED if fewer:
             return replace(hand, stage=Stage.GOING)
         case Stage.COUNTED if _lies_whole(hand, look):
             return replace(hand, whole_at=now)
@@ -124,6 +118,7 @@ def totalled(hand: ShownHand, coins: int) -> ShownHand:
 
 
 def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
+    """Towards a count. A glimpse can only be a guess, and an unsure one is not even that."""
     seen, reading, coins = look.sighting, look.reading, min(look.coins, most)
     if not look.shows_a_hand or not (seen.steady or (reading.sure and coins)):
         return hand
@@ -148,6 +143,11 @@ def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
     if coins < hand.surely:
         return replace(hand, stage=Stage.SHORT)
     return replace(hand, stage=Stage.COUNTED, guess=coins, whole_at=now)
+
+
+def _taken_away(hand: ShownHand, look: Look, now: float, coins: int) -> bool:
+    replaced = coins > (hand.guess or 0) and _may_be_the_next(hand, look)
+    return replaced or (look.bare and now - look.since >= GONE_S)
 
 
 def _lies_whole(hand: ShownHand, look: Look) -> bool:
