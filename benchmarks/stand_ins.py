@@ -8,7 +8,8 @@ from itertools import cycle
 from multiprocessing import get_context
 from urllib.request import ProxyHandler, build_opener
 
-from spoof_table.demo.drawn_camera import DrawnCamera, Pose
+from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.drawn_player import Pose
 from spoof_table.drivers.camera.settling import Measure
 from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_vision.arrays import Picture
@@ -40,12 +41,14 @@ class StillCamera:
 
 
 def _frames() -> list[Picture]:
-    """Bare pads, then one coin in each hand, then two."""
+    """Bare pads, then one coin on each, then two."""
     drawn = DrawnCamera(6, 1, lambda: None)
     frames = [drawn.latest]
     for coins in (1, 2):
-        drawn.poses = dict.fromkeys(range(1, 7), Pose(coins))
-        frames.append([drawn.frame() for _ in range(8)][-1])
+        drawn.poses = dict.fromkeys(range(1, 7), Pose(coins, asked=True))
+        for _ in range(75):  # by when the slowest has laid them
+            drawn.frame()
+        frames.append(drawn.latest)
     return frames
 
 

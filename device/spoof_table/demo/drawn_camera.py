@@ -1,34 +1,16 @@
 """The demo's camera: a drawn table, whose arms do what the game calls for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
+from spoof_table.demo.drawn_player import DrawnPlayer, Pose
 from spoof_table.drivers.camera.settling import Measure
 from spoof_vision.arrays import Picture
 from spoof_vision.draw.overhead import Overhead
-from spoof_vision.draw.punter import Punter, Showing
+from spoof_vision.draw.punter import Punter
 
-_STEP = 0.25  # of a movement, each frame
 _TONES = (1, 4, 0, 3, 5, 2)
-
-
-@dataclass(frozen=True)
-class Pose:
-    """What one seat's hand should be doing."""
-
-    coins: int | None = None  # None for a closed fist
-    spread: bool = False  # the table has asked, so the heap is pushed apart
-
-
-@dataclass
-class _Arm:
-    punter: Punter
-    showing: Showing
-    reach: float = 0.0
-    opened: float = 0.0
-    spread: bool = False
 
 
 class DrawnCamera:
@@ -44,16 +26,15 @@ class DrawnCamera:
         punters = [
             Punter(self._dice, seat, _TONES[seat % len(_TONES)]) for seat in self._overhead.spots
         ]
-        self._arms = {p.seat: _Arm(p, p.showing(self._dice, 0)) for p in punters}
+        self._players = {punter.seat: DrawnPlayer(punter, self._dice) for punter in punters}
         self.latest = self._overhead.frame()
 
     def frame(self) -> Picture:
         self._wait()
         poses = self.poses
-        moved = [self._move(arm, poses.get(seat)) for seat, arm in self._arms.items()]
+        moved = [player.move(poses.get(seat)) for seat, player in self._players.items()]
         if any(moved):
-            arms = self._arms.values()
-            things = (t for a in arms for t in a.punter.things(a.showing, a.reach, a.opened))
+            things = (thing for player in self._players.values() for thing in player.things)
             self.latest = self._overhead.frame(things)
             self.frames_drawn += 1
         return self.latest
@@ -63,21 +44,3 @@ class DrawnCamera:
 
     def close(self) -> None:
         """There is nothing to close."""
-
-    def _move(self, arm: _Arm, pose: Pose | None) -> bool:
-        coins = pose.coins if pose else None
-        if arm.opened and coins != len(arm.showing.coins):
-            arm.opened -= _STEP
-        elif not pose and arm.reach:
-            arm.reach -= _STEP
-        elif pose and arm.reach < 1:
-            arm.reach += _STEP
-        elif coins is not None and arm.opened < 1:
-            if not arm.opened:
-                arm.showing, arm.spread = arm.punter.heaped(self._dice, coins), False
-            arm.opened += _STEP
-        elif pose and pose.spread and not arm.spread:
-            arm.showing, arm.spread = arm.showing.spread(), True
-        else:
-            return False
-        return True

@@ -5,7 +5,8 @@ from pathlib import Path
 from random import Random
 
 from spoof_table.app.session import Session
-from spoof_table.demo.drawn_camera import DrawnCamera, Pose
+from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.drawn_player import Pose
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import CameraWorker, attention_of
 from spoof_table.drivers.sound.speaker import Speaker
@@ -18,7 +19,7 @@ from spoof_table.values.view import View
 from spoof_vision.watcher import Watcher
 
 _LINGER_S = 0.8  # hands stay open after the total,
-_AWAY_S = 2.4  # and are back as fists by now
+_AWAY_S = 2.8  # and are back as fists by now
 
 
 class DemoTable:
@@ -80,7 +81,7 @@ class DemoTable:
         asked = {seat.number for seat in view.seats if seat.asked}
         seats = {referee.evening.seat_of[player]: player for player in round_.players}
         return {
-            seat: Pose(held[player] if player in opening else None, spread=seat in asked)
+            seat: Pose(held[player] if player in opening else None, asked=seat in asked)
             for seat, player in seats.items()
         }
 

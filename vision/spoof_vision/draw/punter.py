@@ -12,11 +12,13 @@ from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.overhead import Thing
 from spoof_vision.draw.sprite import Sprite, turned
+from spoof_vision.pad import COIN_PLACES_MM, PAD_MM
 
 _CURLS = (1.0, 0.62, 0.35, 0.08)  # from a fist to a flat hand
 _HEAPED_MM = (8.0, 15.0)  # from one coin's centre to the next
 _SPREAD_MM = 17.0  # from the middle of the palm
-_AWAY_MM = 330.0
+_ASKEW_MM = 3.5
+AWAY_MM = 330.0
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,20 @@ class Punter:
             at = at + turned(heading) @ (dice.uniform(*_HEAPED_MM), 0)
         return replace(showing, coins=tuple(heap))
 
+    def on_the_squares(self, dice: Generator, coins: tuple[Thing, ...]) -> list[Thing]:
+        """Each in a square of its own, a little off its middle, and the furthest first."""
+        squares = sorted(dice.permutation(len(COIN_PLACES_MM))[: len(coins)])
+        places = (np.subtract(COIN_PLACES_MM[square], PAD_MM / 2) for square in squares)
+        return [
+            replace(coin, at=tuple(place + dice.uniform(-_ASKEW_MM, _ASKEW_MM, 2)))
+            for coin, place in zip(coins, places, strict=True)
+        ]
+
     def things(self, showing: Showing, reach: float, opened: float) -> Iterator[Thing]:
         """`reach` and `opened` each run from 0 to 1."""
         if reach <= 0:
             return
-        at = np.add(showing.at, (0, _AWAY_MM * (1 - reach)))
+        at = np.add(showing.at, (0, AWAY_MM * (1 - reach)))
         step = round(opened * (len(_CURLS) - 1))
         hand, above = self._hands[step], showing.above_mm
         yield Thing(
