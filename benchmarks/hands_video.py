@@ -34,16 +34,17 @@ class DrawnTable:
         self._punters = {seat: Punter(self._dice, seat, seat) for seat in range(1, seats + 1)}
 
     def picture(self, hands: Mapping[int, int | None]) -> Picture:
-        """From the coins in each seat's open palm. None is a fist."""
+        """From the coins on each seat's squares. Nought is a palm, and None is a fist."""
         frame = self.overhead.frame(t for hand in hands.items() for t in self._hand(*hand))
         return cv2.resize(frame, _FRAME_PX, interpolation=cv2.INTER_AREA)
 
     def _hand(self, seat: int, coins: int | None) -> Iterator[Thing]:
         punter = self._punters[seat]
-        showing = punter.showing(self._dice, coins or 0, gap=1.15)
+        showing = punter.showing(self._dice, coins or 0)
         if self._shared:  # each reaches in from their own side of the table
             showing = replace(showing, at=(0, 0), turn=math.tau * (seat - 1) / self._seats)
-        for thing in punter.things(showing, 1, coins is not None):
+        laid = punter.on_the_squares(self._dice, showing.coins)
+        for thing in laid or punter.things(showing, 1, coins is not None):
             yield replace(thing, seat=SHARED_PAD) if self._shared else thing
 
 
@@ -58,7 +59,7 @@ class HandsVideo:
         self.show({})
 
     def show(self, hands: Mapping[int, int | None]) -> None:
-        """The coins in each seat's open palm. None is a fist."""
+        """The coins on each seat's squares. Nought is a palm, and None is a fist."""
         frame, draft = self._table.picture(hands), self._path.with_suffix(".draft.avi")
         mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
         writer = cv2.VideoWriter(str(draft), mjpeg, FRAMES_A_SECOND, _FRAME_PX)

@@ -5,7 +5,10 @@ import json
 import re
 import time
 from contextlib import closing
+from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from benchmarks.hands_video import HandsVideo
@@ -14,14 +17,17 @@ from spoof_table.app import self_test as at_a_terminal
 from spoof_table.app.table import RunningTable
 from spoof_table.rules import moves
 from spoof_table.settings.settings import read_settings
+from spoof_table.store import corrected_pictures
 from spoof_table.values import self_test
 from spoof_table.values.inputs import Button, Press, keys_for
-from spoof_table.values.self_test import Pose, SelfTest, Shown, Wanted, hands_to_show
+from spoof_table.values.self_test import Outcome, Pose, SelfTest, Shown, Wanted, hands_to_show
 from spoof_table.words import self_test as words
 from spoof_table.words.prompts import Item
-from spoof_vision.reading import Reading, Sighting, State
+from spoof_vision.reading import Hindrance, Reading, Sighting, State
 from spoof_vision.setup_view import PadCheck
+from training.photos import labelled
 
+STILL = np.full((256, 256, 3), 90, np.uint8)
 NUMBERS = {"no": 0, "one": 1, "two": 2, "three": 3}
 
 
@@ -72,7 +78,7 @@ def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_p
     report = json.loads((tmp_path / "table-test.json").read_text())
     assert [hand["outcome"] for hand in report["hands"]] == ["right", "right", "right", "wrong"]
     labels = map(json.loads, (tmp_path / "corrections/labels.jsonl").read_text().splitlines())
-    assert [(it["state"], it["coins"]) for it in labels][1:3] == [("coins", 3), ("fist", 0)]
+    assert [(it["state"], it["coins"]) for it in labels][1:3] == [("palm", 0), ("fist", 0)]
 
 
 def test_back_ends_it_early_with_a_score():
@@ -117,21 +123,76 @@ def test_every_pad_is_tried_with_every_kind_of_hand_in_about_two_minutes(pads):
     assert 12 <= len(hands) <= 24
 
 
-@pytest.mark.parametrize(
-    ("fails", "advice"),
-    [
-        (lambda wanted: False, "Nothing needs changing"),
-        (lambda wanted: wanted.pad == 2, "Pad 2 did far worse"),
-        (lambda wanted: wanted.pose is Pose.FROM_A_FIST, "spread the coins"),
-        (lambda wanted: wanted.pose is not Pose.ON_THE_PAD, "tip them out"),
-        (lambda wanted: True, "Add soft light"),
-    ],
-)
-def test_the_advice_follows_what_went_wrong(fails, advice):
-    def shown(wanted: Wanted):
-        state = State.FIST if wanted.pose is Pose.FIST else State.COINS
-        reading = Reading(State.COINS, 1, False) if fails(wanted) else Reading(state, wanted.coins)
-        return Shown(wanted, Sighting(wanted.pad, reading))
+def perfectly(wanted: Wanted):
+    state = {Pose.FIST: State.FIST, Pose.PALM: State.PALM}.get(wanted.pose, State.COINS)
+    return Reading(state, wanted.coins, squared=state is State.COINS)
+
+
+def tried(spoil, only=lambda wanted: True):
+    def shown(wanted):
+        reading = spoil(perfectly(wanted)) if only(wanted) else perfectly(wanted)
+        return Shown(wanted, reading and Sighting(wanted.pad, reading, still=STILL))
 
     pads = found(1, 2, 3, 4)
-    assert advice in words.advice(SelfTest(pads, tuple(map(shown, hands_to_show(pads)))))[0]
+    return SelfTest(pads, tuple(map(shown, hands_to_show(pads))))
+
+
+def hindered(hindrance):
+    return lambda _: Reading(State.FIST, sure=False, hindrance=hindrance)
+
+
+def of(pose):
+    return lambda wanted: wanted.pose is pose
+
+
+@pytest.mark.parametrize(
+    ("test", "advice"),
+    [
+        (tried(lambda it: it), "Nothing needs changing"),
+        (tried(lambda _: None, lambda wanted: wanted.pad == 2), "Pad 2 did far worse"),
+        (tried(lambda _: None), "steady the camera"),
+        (tried(lambda it: replace(it, squared=False)), "reprint any pad with no squares"),
+        (tried(lambda it: replace(it, sure=False)), "add soft light"),
+        (tried(lambda _: Reading(State.BARE)), "the pad looked bare"),
+        (tried(lambda _: Reading(State.FIST), of(Pose.PALM)), "turn your palm up"),
+        (tried(lambda _: Reading(State.FIST), of(Pose.ON_THE_PAD)), "take your hand right off"),
+        (tried(lambda _: Reading(State.PALM), of(Pose.FIST)), "Check each total"),
+        (tried(hindered(Hindrance.COVERED)), "glasses and arms"),
+        (tried(hindered(Hindrance.NEIGHBOUR)), "words face its player"),
+        (tried(hindered(Hindrance.DARK)), "too dark"),
+        (tried(hindered(Hindrance.FLICKER)), "dimmer"),
+        (tried(hindered(Hindrance.GLARE)), "glare"),
+    ],
+)
+def test_the_advice_follows_what_went_wrong(test, advice):
+    assert advice in words.advice(test)[0]
+
+
+def test_a_guess_is_asked_about_whether_it_is_right_or_wrong():
+    for guess in (1, 2):
+        hand = Shown(Wanted(1, Pose.ON_THE_PAD, 2), Sighting(1, Reading(State.COINS, guess)))
+        assert hand.outcome is Outcome.ASKED
+        assert words.verdict(hand).endswith("the coins were not each in a square.")
+
+
+def test_the_only_pad_that_was_tried_is_not_worse_than_the_others():
+    test = tried(lambda _: None)
+    assert "far worse" not in " ".join(words.advice(replace(test, shown=test.shown[:3])))
+
+
+def test_flicker_that_hides_every_pad_is_named():
+    pub = seat("Ann", "Bob", start=False)
+    pub.referee.configure(pad_checks=(PadCheck(1, flickers=True),))
+    pub.play("press Ann menu").choose("Ann", "Test my").play("press Bob ok")
+    assert "flicker" in pub.view.notice
+
+
+def test_new_pictures_join_those_of_earlier_releases_unless_they_are_unlit(tmp_path):
+    earlier = {"file": "a.png", "state": "coins", "coins": 2, "source": "table", "in_hand": True}
+    (tmp_path / "labels.jsonl").write_text(json.dumps(earlier) + "\n")
+    cv2.imwrite(str(tmp_path / "a.png"), STILL)
+    corrected_pictures.keep_self_test(tmp_path, tried(hindered(Hindrance.DARK)))
+    corrected_pictures.keep_self_test(tmp_path, test := tried(lambda it: it))
+    photos = labelled(tmp_path)
+    assert [photo.coins for photo in photos] == [2, *(hand.wanted.coins for hand in test.shown)]
+    assert {photo.picture.shape for photo in photos} == {STILL.shape}

@@ -27,7 +27,7 @@ def run_self_test(settings: Settings, ask: Callable[[str], bool]) -> SelfTest:
         if not ask(words.CLEAR_THE_PADS_AT_A_TERMINAL):
             return SelfTest((), ())
         if not (hands := hands_to_show(checks := camera.check_pads())):
-            raise BadInputError(words.NO_PADS)
+            raise BadInputError(words.no_pads(checks))
         for wanted in hands:
             so_far = (*map(words.verdict, shown[-1:]), words.progress(len(shown), len(hands)))
             if not ask(f"{' '.join(so_far)}\n{words.show(wanted)}. {words.how(wanted)}"):

@@ -10,7 +10,7 @@ import cv2
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
-from spoof_table.values.self_test import Pose, SelfTest
+from spoof_table.values.self_test import UNLIT, Pose, SelfTest
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import Sighting, State
 
@@ -37,8 +37,8 @@ def made_by(
 
 
 def keep(folder: Path, sighting: Sighting, coins: int) -> None:
-    if sighting.still is None or not sighting.reading.shows_a_hand:
-        return  # the coins that were keyed are not in a picture of a fist
+    if sighting.still is None or not sighting.reading.shows_a_hand or sighting.reading.hindrance:
+        return  # the coins that were keyed are not in a picture of a fist, or of a glass
     state = State.COINS if coins else State.PALM
     _write(folder, sighting.still, state, coins, in_hand=sighting.reading.palm is not None)
 
@@ -47,7 +47,9 @@ def keep_self_test(folder: Path, test: SelfTest) -> None:
     """Labelled with what was asked for, whatever the counter made of them."""
     for hand in test.shown:
         wanted, seen = hand.wanted, hand.sighting
-        if seen and seen.still is not None and seen.reading.state is not State.BARE:
+        if not seen or seen.still is None or seen.reading.hindrance in UNLIT:
+            continue
+        if seen.reading.state is not State.BARE:
             open_hand = State.COINS if wanted.coins else State.PALM
             state = State.FIST if wanted.pose is Pose.FIST else open_hand
             in_hand = wanted.pose is not Pose.ON_THE_PAD

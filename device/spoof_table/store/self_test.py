@@ -24,6 +24,12 @@ def keep_report(folder: Path, test: SelfTest) -> Path:
 
 
 def _figures(hand: Shown) -> dict[str, object]:
-    seen = hand.sighting.reading if hand.sighting else None
-    counted = seen and {"state": seen.state, "coins": seen.coins, "sure": seen.sure}
+    seen = hand.reading
+    counted = seen and {
+        "state": seen.state,
+        "coins": seen.coins,
+        "sure": seen.sure,
+        "complete": seen.complete(),
+        "hindrance": seen.hindrance,
+    }
     return asdict(hand.wanted) | {"counted": counted, "outcome": hand.outcome}

@@ -18,7 +18,7 @@ def test_my_table(flow: Flow, seat: int) -> Dialogue:
         return
     checks, shown = flow.state.pad_checks, list[Shown]()
     if not (hands := hands_to_show(checks)):
-        raise RuleError(words.NO_PADS)
+        raise RuleError(words.no_pads(checks))
     for wanted in hands:
         said = (words.progress(len(shown), len(hands)), *map(words.verdict, shown[-1:]))
         if not (hand := (yield from _one_hand(flow, wanted, " ".join(said)))):

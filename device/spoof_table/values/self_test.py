@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import cycle
 
-from spoof_vision.reading import Sighting
+from spoof_vision.reading import Hindrance, Reading, Sighting
 from spoof_vision.setup_view import PadCheck
 
 HOLD_S = 2.0  # from the OK until the count is taken
 _HANDS_IN_ALL, _MOST_AT_A_PAD = 24, 12  # at five seconds each, two minutes
+UNLIT = (Hindrance.DARK, Hindrance.FLICKER)  # under which a picture shows nothing
 
 
 class Pose(StrEnum):
     """How a hand is shown."""
 
-    SPREAD = auto()  # on a flat palm
-    FROM_A_FIST = auto()  # however the coins happen to lie
-    ON_THE_PAD = auto()
-    FIST = auto()
+    ON_THE_PAD = auto()  # one coin to a square
+    PALM = auto()
+    FIST = auto()  # which must never be taken for a hand
 
 
 class Outcome(StrEnum):
@@ -30,18 +30,16 @@ class Outcome(StrEnum):
     WRONG = auto()
 
 
-_HANDS = (
-    (Pose.SPREAD, 2),
-    (Pose.FROM_A_FIST, 3),
+_HANDS = (  # an odd number of them, so that each pad gets a different few
+    (Pose.ON_THE_PAD, 2),
+    (Pose.PALM, 0),
     (Pose.FIST, 0),
-    (Pose.FROM_A_FIST, 1),
-    (Pose.ON_THE_PAD, 3),
-    (Pose.SPREAD, 0),
-    (Pose.FROM_A_FIST, 2),
-    (Pose.SPREAD, 3),
     (Pose.ON_THE_PAD, 1),
-    (Pose.FROM_A_FIST, 3),
-    (Pose.SPREAD, 1),
+    (Pose.ON_THE_PAD, 3),
+    (Pose.ON_THE_PAD, 1),
+    (Pose.PALM, 0),
+    (Pose.ON_THE_PAD, 2),
+    (Pose.ON_THE_PAD, 3),
 )
 
 
@@ -69,13 +67,18 @@ class Shown:
     sighting: Sighting | None
 
     @property
+    def reading(self) -> Reading | None:
+        return self.sighting.reading if self.sighting else None
+
+    @property
     def outcome(self) -> Outcome:
-        reading = self.sighting.reading if self.sighting else None
+        reading = self.reading
         fist = self.wanted.pose is Pose.FIST
-        if reading and reading.shows_a_hand and reading.sure:
+        if reading and reading.shows_a_hand and reading.complete():
             right = not fist and reading.answer[1] == self.wanted.coins
             return Outcome.RIGHT if right else Outcome.WRONG
-        return Outcome.RIGHT if fist and reading and not reading.shows_a_hand else Outcome.ASKED
+        closed = reading and not reading.shows_a_hand and reading.hindrance not in UNLIT
+        return Outcome.RIGHT if fist and closed else Outcome.ASKED
 
 
 @dataclass(frozen=True)
