@@ -6,7 +6,7 @@ WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run table test test-arm lint measure weights tune voice
+.PHONY: run table test test-arm lint measure weights squares tune voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -45,6 +45,14 @@ weights: $(WORK)/ready
 	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/
 	cp $(WORK)/held-out.onnx $(WORK)/held-out.heap.onnx vision/training/
 	$(WORK)/venv/bin/python -m training.calibrate $(PHOTOS)/train $(WORK)
+
+# The two small networks that read the squares, from nothing, in under an hour.
+squares: export PYTHONPATH = vision
+squares: $(WORK)/ready
+	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) --only squares discs arms held-out-squares
+	$(WORK)/venv/bin/python -m training.squares $(PHOTOS)/train $(WORK) $(ARGS)
+	cp $(WORK)/sweep.onnx $(WORK)/disc.onnx vision/spoof_vision/
+	$(WORK)/venv/bin/python -m training.squares.margins $(WORK)
 
 # Fits both networks to the hands that players corrected at one table.
 tune: export PYTHONPATH = vision

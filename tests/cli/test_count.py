@@ -20,7 +20,7 @@ def encoded(image, kind, **options):
 
 def test_a_crop_gives_one_line_with_no_seat_and_its_count_is_not_capped(spoof, tmp_path):
     cv2.imwrite(str(tmp_path / "a.png"), pad_with(4))
-    line = '{"file": "a.png", "state": "coins", "coins": 4, "sure": true}'
+    line = '{"file": "a.png", "state": "coins", "coins": 4, "sure": true, "complete": true}'
     assert spoof("count", "a.png", "--json") == (0, [line], [])
 
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.overhead import Lens, Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.finder import PadFinder
@@ -13,6 +14,7 @@ from spoof_vision.inspect_pads import inspect_pads
 from spoof_vision.pad import COIN_PLACES_MM, OUTLINE_MM, PAD_MM
 from spoof_vision.reading import State
 from spoof_vision.watcher import Watcher
+from training import clutter
 from training.degrade import tint
 
 SEAT = 3  # in a corner, where the lens bends most
@@ -210,3 +212,10 @@ def test_a_reflection_is_forgiven_only_if_it_was_there_before_the_reveal(network
         scene = Scene(network, punter)
         scene.watch(lit(scene.table.frame()), keen=keen)
         assert scene.story(lit(scene.table.frame(scene.laid()))) == ["moving", said]
+
+
+def test_a_small_button_does_not_make_the_pads_seem_too_large(scene):
+    (coin,) = scene.laid(1)
+    button = replace(coin, sprite=clutter.button(scene.dice), mm_per_px=14 / COIN_PX)
+    assert scene.story(scene.table.frame([button])) == ["moving", "1 laid"]
+    assert not scene.watcher.flaws

@@ -99,7 +99,8 @@ class Laid:
         plain &= all(disc.alone > margins.alone for disc in coins)
         if self.holding or (self.covered and not coins) or not (plain or on_the_squares):
             return None
-        guess = len(coins) + sum(disc.alone < 1 / 2 for disc in coins)
+        # A fingertip or its shadow beside a coin is much like a second one.
+        guess = len(coins) + sum(disc.alone < 1 / 2 and not self.covered for disc in coins)
         hindrance = None if plain and guess >= MOST_THAT_COUNT else self._hindrance
         sure = plain and not hindrance
         squared = sure and on_the_squares and bool(coins)

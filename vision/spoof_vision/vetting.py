@@ -42,9 +42,11 @@ class Vetting:
         place = self._finder.places[seat]
         radius = median([coin.radius / CROP_PX_PER_MM for coin in reading.rings] or [math.nan])
         in_hand = reading.shows_a_hand and reading.palm
-        if _USUAL_RADIUS_MM[0] <= radius <= _USUAL_RADIUS_MM[1]:
+        # A small disc may be a button. If it can be counted in its square, the pad will do.
+        least_mm = 0 if reading.squared else _USUAL_RADIUS_MM[0]
+        if least_mm <= radius <= _USUAL_RADIUS_MM[1]:
             self._measured[seat] = None, place
-        elif radius < _POSSIBLE_RADIUS_MM[0]:
+        elif radius < _POSSIBLE_RADIUS_MM[0] and reading.sure and not reading.palm:
             self._measured[seat] = Flaw.TOO_LARGE, place
         elif radius > _POSSIBLE_RADIUS_MM[1] or (
             in_hand and _SWAMPED[0] < baize_showing(frame, place) < _SWAMPED[1]
