@@ -22,6 +22,7 @@ from training.stills import load_shards
 
 _FRAME_RATES = (5, 15)  # which games take in turn
 _GAMES_A_SEED = 1000
+_SLOW_S = 2.5  # from the last hand leaving its pad to the total
 
 
 def main() -> None:
@@ -83,7 +84,7 @@ def _films(
 
 
 def _play(game: Game, failures: Path | None) -> Finished:
-    """Names each hand that the camera should have taken and did not."""
+    """Names each hand that the camera should have taken and did not, and each slow total."""
     rounds = []
     for played in game.rounds():
         for part in played.parts:
@@ -92,6 +93,9 @@ def _play(game: Game, failures: Path | None) -> Finished:
                 print(evidence.describe(played, part), flush=True)
                 if failures:
                     evidence.save(played, part, failures)
+        wait_s = played.reveal.wait_s or 0
+        if wait_s > _SLOW_S and not any(part.asked for part in played.parts):
+            print(f"{played.seed}: the total took {wait_s:.1f} s, with nobody asked", flush=True)
         played.shots.clear()
         rounds.append(played)
     return Finished(rounds, game.loser)

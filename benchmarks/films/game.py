@@ -19,6 +19,7 @@ from spoof_vision.arrays import Picture
 from spoof_vision.reading import Sighting
 
 SEATS = 6
+_SWITCHED_ON_S = 3  # before the first fists, so the camera has seen the pads bare
 _STUCK_S = 90.0  # into a round
 
 
@@ -63,6 +64,9 @@ class Game:
 
     def rounds(self) -> Iterator[Played]:
         """Until there is a loser, or the table is stuck."""
+        waiting = Played(self._seed, 0, self._rate, self._room.reveal)
+        for _ in range(_SWITCHED_ON_S * self._rate):
+            self._frame(waiting)
         for number in count(1):
             if not (round_ := self._room.referee.evening.round):
                 return

@@ -85,11 +85,11 @@ class Player(ABC):
                 continue
             doubt = room.advice(seat)
             if doubt is None or doubt in (*tried, *_ONLY_A_KEY_WILL_DO):
-                self.note(f"keys {self.part.held}, told {doubt}")
+                self.note(f"keys {self.part.held}")
                 self.part.keyed = True
                 yield from room.press(seat, keys_for(self.part.held))
             else:
-                self.note(f"does as the table asks, told {doubt}")
+                self.note(f"does as the card says: {room.card(seat).prompt}")
                 tried.add(doubt)
                 yield from self._see_to(doubt)
             yield from until(lambda: not self.asked, _PATIENCE_S)

@@ -20,6 +20,7 @@ from spoof_vision.watcher import Watcher
 from training.stills import FilmedLaying, Still
 
 _STROKE_S = 0.3  # to reach in or to draw back
+_SEEN_BARE_S = (0.9, 0.6, 0.3)  # before a round, as a watcher that had stayed on would have
 
 
 class TracedPlayer(Player):
@@ -94,13 +95,16 @@ class Traced:
             laying, (own, sensors) = self._layings[seat], dice.spawn(2)
             player = TracedPlayer(room, part, own, laying)
             sensor = Sensor(sensors, laying.bare.picture.shape)
-            self._cameras[seat] = player, sensor, self._new_watcher()
+            watcher = self._new_watcher()
+            for ago_s in _SEEN_BARE_S:
+                watcher.watch(_filmed(sensor, laying.bare.picture), room.now - ago_s, [])
+            self._cameras[seat] = player, sensor, watcher
             room.acts.start(player.play())
 
     def watch(self, now: float, keen: Collection[int]) -> list[Sighting]:
         sightings = []
         for seat, (player, sensor, watcher) in self._cameras.items():
-            frame = sensor.read(cv2.GaussianBlur(player.picture(now), (3, 3), 0.6))
+            frame = _filmed(sensor, player.picture(now))
             self._frames[seat], printed = frame, self._layings[seat].seat
             for seen in watcher.watch(frame, now, [printed] if seat in keen else []):
                 sightings.append(replace(seen, seat=seat))
@@ -108,3 +112,7 @@ class Traced:
 
     def view_of(self, seat: int) -> Picture:
         return self._frames[seat]
+
+
+def _filmed(sensor: Sensor, picture: Picture) -> Picture:
+    return sensor.read(cv2.GaussianBlur(picture, (3, 3), 0.6))

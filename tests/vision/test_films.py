@@ -49,11 +49,11 @@ def test_slid_pads_a_knocked_camera_and_changes_of_light_spoil_no_count(network)
 
 
 class SeesThree(Collage):
-    """Its camera says that every hand which is being counted has three coins."""
+    """Its camera says that every hand has three coins, and that pads are bare until then."""
 
     def watch(self, now, keen):
-        seen = super().watch(now, keen)
-        return [replace(s, reading=Reading(State.COINS, 3)) if keen else s for s in seen]
+        reading = Reading(State.COINS, 3) if keen else Reading(State.BARE)
+        return [replace(seen, reading=reading) for seen in super().watch(now, keen)]
 
 
 def test_a_camera_that_miscounts_is_found_out_and_its_round_is_saved(network, tmp_path):
