@@ -57,7 +57,7 @@ class Bench:
     def post(self, news: Input) -> None:
         if self.log is not None:
             self.note(_in_brief(news))
-        self._catch_up()
+        self.catch_up()
         self.referee.handle(news)
         if isinstance(news, Press):
             self._viewed_at = -math.inf
@@ -75,7 +75,7 @@ class Bench:
 
     def look(self, within_s: float = 0) -> View:
         if self.now - self._viewed_at > within_s:
-            self._catch_up()
+            self.catch_up()
             self._view, self._viewed_at = view_of(self.referee), self.now
             if not self.referee.hands_due:  # people cannot tell that the camera is still watching
                 self._view = replace(self._view, counting=frozenset())
@@ -85,7 +85,7 @@ class Bench:
         if self.log is not None:
             self.log.append(f"{self.now:9.2f} {what}")
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """The referee is ticked only when it has something to do, or somebody could tell."""
         if self.now > self._ticked_at:
             self._tick(self.now)

@@ -132,6 +132,7 @@ class Camera:
 
     def _send(self, sighting: Sighting) -> None:
         if self._working:
+            self._bench.catch_up()  # so that nobody is told that the table has seen it too soon
             pad = self._pads[sighting.seat]
             if sighting.reading == BARE:
                 pad.showing_since = None

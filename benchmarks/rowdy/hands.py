@@ -234,6 +234,8 @@ class Hand:
                 self._most_seen = max(self._most_seen, seen.coins)
             if not (whole and sighting.steady and seen.complete() and coins == self._coins):
                 return
+            if not coins and self._most_seen > 0:
+                return  # an empty palm never replaces a doubtful hand
             since = self._camera.showing_since(person.seat) or 0
             afresh = since >= max(self._opened_at, round_.last_call_at - EARLY_S + 0.01)
             afresh &= since > round_.told_to_clear_at.get(person, -math.inf)

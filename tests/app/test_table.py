@@ -12,6 +12,7 @@ from spoof_table.app.table import RunningTable
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
 from spoof_table.store import corrected_pictures
+from spoof_table.values.inputs import CameraReport
 from spoof_vision.reading import Reading, Sighting, State
 
 
@@ -93,6 +94,7 @@ def test_corrected_crops_are_kept_only_when_switched_on_and_then_the_screen_says
 ):
     table, still = pi(keep), np.zeros((256, 256, 3), np.uint8)
     table.call()
+    table.table.loop.post(CameraReport(None))
     table.table.loop.post(Sighting(1, Reading(State.COINS, 1, squared=True), still=still))
     table.table.loop.post(Sighting(2, Reading(State.COINS, 2, sure=False), still=still))
     table.wait(3)

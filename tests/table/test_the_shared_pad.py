@@ -49,6 +49,7 @@ def test_each_is_named_in_turn_and_the_total_climbs():
         "2 1 1?",  # picked up one by one
         "2p:1 bare:1 2:8",  # moved from the palm to the squares
         "2 bare:0.6 2p:8",  # shown again, just as Bob is named
+        "2 bare:0.7 moving:1 2:8",  # or on its way back by then
         "2 fist:3 2",  # covered and uncovered
     ],
 )

@@ -81,7 +81,7 @@ class SharedPad:
         look = self._pads.look(SHARED_PAD)
         self._lost |= look is None or not self._pads.shared
         bare = look is not None and look.bare and now - look.since >= BARE_S
-        if look and look.shows_a_hand and look.since < self._opens_at:
+        if look and not look.bare and look.since < self._opens_at:
             self._opens_at = math.inf
         elif bare and self._opens_at == math.inf:
             self._opens_at = now
