@@ -141,7 +141,9 @@ class DrawnPlayer(Player):
             return
         x, y = dice.normal((_MIDDLE, _MIDDLE + 55), 18)
         if self.part.between is Between.WITHDRAWN:
-            yield self._move(x, _AWAY_MM, 40, _STROKE_S)
+            yield self._move(x, _AWAY_MM, 40, _STROKE_S) / 2
+            self.room.cleared()
+            yield _STROKE_S / 2
         else:
             yield self._move(x, y, dice.uniform(20, 60), _STROKE_S)
         while self.part.between is Between.BUSY and ends - self.room.now > 0.3:

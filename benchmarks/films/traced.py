@@ -44,6 +44,7 @@ class TracedPlayer(Player):
             gap_s = self.next_gap_s() if laid else 0
             if self.part.between is Between.WITHDRAWN and gap_s > 3 * _STROKE_S:
                 yield self._move_to(laying.laid[laid - 1])
+                self.room.cleared()
                 yield from self.dawdle(gap_s - 3 * _STROKE_S)
             else:
                 yield from self.dawdle(gap_s - 2 * _STROKE_S)
