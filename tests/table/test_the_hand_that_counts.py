@@ -51,6 +51,7 @@ def whose_total_waits_for_cat(stages):
         ("2p:1 1:3.5 2:2", 2),
         ("1h 2:2", 2),
         ("1 1/covered:3 2/covered:4 moving:3 3", 3),
+        ("2/covered:4 1/covered:2 2:2", 2),
         ("1 fist:3 2:2", 2),
         ("1 bare/dark:3 2:2", 2),
         ("fist:3 moving:4 1:2", 1),
@@ -92,6 +93,10 @@ def test_fewer_than_a_full_hand_wait_until_the_camera_says_that_they_have_rested
     pub.hear(Sighting(1, reading_of("2")))
     pub.script.clock.advance(0.3)
     assert pub.all("total", "total") == [4]
+
+
+def test_a_fingertip_that_passed_for_a_coin_does_not_delay_the_total():
+    assert others_shown().film(1, "2/covered 1:1.8").all("total", "total") == [3]
 
 
 @pytest.mark.parametrize("players", [2, 6, 12])

@@ -25,7 +25,8 @@ def doubt_about(
     at_rest = look.sighting.steady and look.sighting.rested
     if trouble is Doubt.UNSURE and at_rest and not (hand.counted or laying_from_a_palm):
         return trouble
-    if trouble is Doubt.MOVING:  # a slow starter is given time to finish, but a fidget is not
+    if hand.stage in (Stage.GUESSED, Stage.LAID) or not at_rest:
+        # Whoever is busy at their pad is given time to finish, but not for ever.
         since = max(since, min(look.since, since + PATIENCE_S))
     return trouble if now - since >= PATIENCE_S else None
 

@@ -135,9 +135,11 @@ def _opening(hand: ShownHand, look: Look, now: float, most: int) -> ShownHand:
             return replace(hand, stage=Stage.GUESSED, grew_at=now, still=seen)
         return replace(hand, still=seen) if look.clear and coins == (guess or 0) else hand
     if was.stage is not Stage.LAID or coins != was.coins:
+        if was.still and was.still.reading.hindrance:  # a fingertip may have passed for a coin
+            hand = replace(hand, guess=hand.surely)
         hand = replace(hand, stage=Stage.LAID, coins=coins, grew_at=now, still=seen)
     # Whoever has shown more than they have laid is given time to lay the rest.
-    to_come = coins < (guess or 0) and now - hand.grew_at < JOIN_S
+    to_come = coins < (hand.guess or 0) and now - hand.grew_at < JOIN_S
     if coins < most and (to_come or not seen.rested):
         return hand
     if coins < hand.surely:

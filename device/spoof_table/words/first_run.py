@@ -24,9 +24,7 @@ HOW_MANY_SEATS = "How many seats?"
 HOW_MANY_SEATS_HINT = "Count anybody who may come later. Empty seats do no harm"
 
 WHICH_PADS = "Print the pads"
-WHICH_PADS_HINT = (
-    "Players lay their coins on a printed pad, which tells the camera where to look"
-)
+WHICH_PADS_HINT = "Players lay their coins on a printed pad, which tells the camera where to look"
 A_PAD_EACH, SHARED_PAD, HAVE_PADS = "A pad each", "One shared pad", "I have them already"
 SHARED_PAD_NOTE = "1 sheet. Players show in turn, so the camera need see only the middle"
 HAVE_PADS_NOTE = "Go straight on to aiming the camera"
