@@ -5,7 +5,8 @@ import sys
 import cv2
 import pytest
 
-from pictures import pad_with
+from pictures import pad_with, with_coins
+from spoof_vision.pad import COIN_PLACES_MM, PAD_MM
 
 GAME = """# Three friends, friendly rules
 players Ann "Bob Ó'Neil" Cat
@@ -109,8 +110,9 @@ def test_a_missing_or_empty_script_is_one_clear_line(spoof, play):
 def test_photographs_go_through_the_real_counter_and_screens_are_saved(spoof, tmp_path):
     folder = tmp_path / "last night"
     folder.mkdir()
-    for coins in (1, 3):
-        cv2.imwrite(str(folder / f"hand {coins}.png"), pad_with(coins))
+    square = tuple(round(256 * mm / PAD_MM) for mm in COIN_PLACES_MM[0])
+    cv2.imwrite(str(folder / "hand 1.png"), with_coins(pad_with(0), [square], 38))
+    cv2.imwrite(str(folder / "hand 3.png"), pad_with(3))
     calls = "players Ann Bob\nstart Ann\n\ncall Ann 4\ncall Bob 3\n"
     (folder / "game").write_text(calls + 'open Ann="hand 1.png" Bob="hand 3.png"')
     status, out, _ = spoof("play", folder / "game", "--screens", "shots", "--size", "800x480")
