@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from spoof_table.cli.commentary import as_events
+from spoof_table.demo import drawn_player
 from spoof_table.demo.desktop import Desktop
 from spoof_table.demo.drawn_camera import DrawnCamera
 from spoof_table.demo.table import DemoTable
@@ -72,6 +73,19 @@ def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player)
     player.wait(9)  # long enough for a heap to be asked about and spread
     assert player.all("call", "call")[:2] == [4, 7]
     assert player.all("total", "hands") == [{"Seat 1": 2, "Seat 2": 1, "Bishop": house_holds}]
+    assert player.all("total", "keyed") == [[]]
+
+
+def test_a_heap_is_asked_about_and_then_counted_on_the_squares(player, monkeypatch):
+    monkeypatch.setattr(drawn_player, "HEAPS", 1)
+    player.type("return", "return", "c", "4", "return")
+    referee = player.demo.referee
+    while referee.evening.round.caller:
+        player.wait(0.2)
+    referee.house_fists[1] = 2
+    player.wait(11)
+    assert set(player.all("ask", "player")) == {"Seat 1", "Bishop"}
+    assert player.all("total", "hands") == [{"Seat 1": 2, "Bishop": 2}]
     assert player.all("total", "keyed") == [[]]
 
 

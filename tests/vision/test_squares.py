@@ -107,9 +107,9 @@ def test_a_glass_may_hide_a_coin_unless_three_show(network):
 @pytest.mark.parametrize("at", [(150, 128), RIGHT])
 def test_a_lamps_reflection_is_doubted_unless_it_was_on_the_bare_pad(network, at):
     crop = laid(LEFT, pad=with_lamp(pad_with(0), at))
-    assert read_crop(network, crop).hindrance is Hindrance.GLARE
+    assert not read_crop(network, crop).complete()
     bare = read_pad(network, lambda _: with_lamp(pad_with(0), at))
-    assert taken(read_pad(network, lambda _: crop, bare.reflections).reading) == 1
+    assert taken(read_pad(network, lambda _: crop, bare.blemishes).reading) == 1
 
 
 @pytest.mark.parametrize("turn", [np.pi / 2, -np.pi / 2, np.pi])
@@ -124,3 +124,9 @@ def test_a_palm_from_another_side_is_a_neighbours_except_on_the_shared_pad(netwo
 def test_a_dim_pad_is_read_and_a_dark_one_is_named(network):
     assert taken(read_pad(network, lambda _: tint(laid(TOP), 0.25)).reading) == 1
     assert read_pad(network, lambda _: tint(laid(TOP), 0.05)).reading.hindrance is Hindrance.DARK
+
+
+def test_a_coin_that_is_laid_on_a_known_reflection_is_counted(network):
+    bare = read_pad(network, lambda _: with_lamp(pad_with(0), RIGHT))
+    crop = laid(LEFT, RIGHT, pad=with_lamp(pad_with(0), RIGHT))
+    assert read_pad(network, lambda _: crop, bare.blemishes).reading.coins == 2

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 
-from spoof_vision.arrays import Floats, Picture, Point
+from spoof_vision.arrays import Picture, Point
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import Evidence, judge
-from spoof_vision.laid import Laid
+from spoof_vision.laid import Blemishes, Laid
 from spoof_vision.network import VIEWS, Glance, Hand, Network
 from spoof_vision.quality import too_dark
 from spoof_vision.reading import Hindrance, Reading, State, unseen
@@ -29,7 +29,7 @@ class Look:
     reading: Reading
     crop: Picture
     shift_mm: Point = ON_THE_PAD  # how far the crop was moved to follow a hand
-    reflections: Floats | None = None  # the pad's glare, if it was otherwise bare
+    blemishes: Blemishes | None = None  # if they were all that was on the pad
 
 
 def read_crop(network: Network, crop: Picture) -> Reading:
@@ -43,18 +43,20 @@ def read_crop(network: Network, crop: Picture) -> Reading:
 def read_pad(
     network: Network,
     crop_at: Callable[[Point], Picture],
-    reflections: Floats | None = None,
+    known: Blemishes | None = None,
     *,
     shared: bool = False,
     glimpse: bool = False,
 ) -> Look:
-    """A pad that has been found in a frame. A glimpse takes one pass at most."""
+    """A pad that has been found in a frame. A glimpse takes one pass at most.
+
+    `known` is what was on it when it was bare.
+    """
     crop = crop_at(ON_THE_PAD)
     if too_dark(crop):
         return Look(unseen(Hindrance.DARK), crop)
-    return _Pad(network, crop, network.squares.sweep(crop), crop_at, shared, glimpse).look(
-        reflections
-    )
+    sweep = network.squares.sweep(crop)
+    return _Pad(network, crop, sweep, crop_at, shared, glimpse).look(known)
 
 
 def read_glances(network: Network, crop: Picture, glances: Iterable[Glance]) -> Reading:
@@ -83,10 +85,11 @@ class _Pad:
     shared: bool = False  # so an arm may come from any side
     glimpse: bool = False
 
-    def look(self, reflections: Floats | None = None) -> Look:
-        laid = Laid.of(self.network.squares, self.crop, self.sweep, reflections)
-        if self.sweep.pad > 1 / 2 and (reading := laid.reading()):
-            return Look(reading, self.crop, reflections=self.sweep.glare if laid.empty else None)
+    def look(self, known: Blemishes | None = None) -> Look:
+        seen, whole = Laid.of(self.network.squares, self.crop, self.sweep), self.sweep.pad > 1 / 2
+        laid = seen.without(known) if known else seen
+        if whole and (reading := laid.reading()):
+            return Look(reading, self.crop, blemishes=seen.blemishes)
         look = self._hand()
         return replace(look, reading=self._checked(look.reading, laid))
 
@@ -116,15 +119,14 @@ class _Pad:
             return replace(reading, sure=False, hindrance=Hindrance.COVERED)
         if not reading.shows_a_hand:
             return reading
-        across, down = self.sweep.heading
-        from_aside = abs(math.atan2(across, -down)) > _OWN_ARM
-        if (
-            reading.palm
-            and not self.shared
-            and from_aside
-            and math.hypot(across, down) > _LEAST_HEADING
-        ):
-            return Reading(State.FIST, sure=False, palm=reading.palm, hindrance=Hindrance.NEIGHBOUR)
+        if reading.palm and not self.shared:
+            across, down = self.sweep.heading
+            if math.hypot(across, down) < _LEAST_HEADING:
+                return replace(reading, sure=False)
+            if abs(math.atan2(across, -down)) > _OWN_ARM:
+                return Reading(
+                    State.FIST, 0, False, (), reading.palm, hindrance=Hindrance.NEIGHBOUR
+                )
         if reading.state is State.PALM and (laid.holding or laid.coins):
             return replace(reading, sure=False)
         return reading

@@ -1,7 +1,7 @@
 """Reads the coins that lie on a pad, and whether anything could be hiding another."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -16,6 +16,8 @@ _MUST_BE_CLEAR = np.s_[3:23, 4:28]
 _AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
 _VIEWS = 4
+_MOST_LOOKED_AT = 8
+_HAZE = 0.3  # a fainter chance of cover or glare hides nothing
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Margins:
     """Chosen with `training.squares.margins`, on scenes that were held out of training."""
 
     there: float = 2.5  # the least logarithm of the odds that a disc is there, or that it is not
+    mark: float = 1.0  # below this, a disc on an empty pad is a blemish,
+    likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
     plain: float = 0.97  # a disc that is this surely alone needs no further view
     alone: float = 0.75  # the least chance that it is, over all its views
     hiding_cells: float = 4.0  # of cover or glare; a 5p takes up nine
@@ -48,31 +52,54 @@ class Disc:
 
 
 @dataclass(frozen=True)
+class Blemishes:
+    """What was on a pad that had no coins: a lamp's reflection, say, or a stain."""
+
+    glare: Floats
+    marks: tuple[Disc, ...]
+
+    def explain(self, disc: Disc) -> bool:
+        """A coin that is laid on a mark looks far more like a coin than the mark did."""
+        return any(
+            math.dist((disc.coin.x, disc.coin.y), (mark.coin.x, mark.coin.y)) < SWEEP_CELL_PX
+            and disc.there < mark.there + MARGINS.likelier
+            for mark in self.marks
+        )
+
+
+@dataclass(frozen=True)
 class Laid:
     """All that the two small networks saw on a pad."""
 
     discs: tuple[Disc, ...]
     holding: bool  # a disc shows in a hand, where they cannot count it
     cover_cells: float
-    glare_cells: float
+    glare: Floats
     margins: Margins = MARGINS
 
     @classmethod
-    def of(
-        cls, reader: SquaresReader, crop: Picture, sweep: Sweep, reflections: Floats | None = None
-    ) -> "Laid":
-        """`reflections` is the glare that this pad had when it was bare."""
-        glare = sweep.glare
-        if reflections is not None and _cells(reflections) < MARGINS.widest_reflection_cells:
-            glare = glare - cv2.dilate(reflections, _AROUND)
+    def of(cls, reader: SquaresReader, crop: Picture, sweep: Sweep) -> "Laid":
         held = [coin for coin in sweep.discs if _in_a_hand(coin, sweep.cover)]
-        lying = [coin for coin in sweep.discs if coin not in held][: 2 * MOST_THAT_COUNT + 1]
+        lying = [coin for coin in sweep.discs if coin not in held][:_MOST_LOOKED_AT]
         return cls(
             tuple(_looked_at(reader, crop, coin, sweep.discs[coin]) for coin in lying),
             any(sweep.discs[coin] > 1 / 2 for coin in held),
             _cells(sweep.cover),
-            _cells(glare),
+            sweep.glare,
         )
+
+    @property
+    def blemishes(self) -> Blemishes | None:
+        """If they are all that is on the pad."""
+        coinless = all(disc.there < self.margins.mark for disc in self.discs)
+        forgivable = _cells(self.glare) < self.margins.widest_reflection_cells
+        bare = coinless and forgivable and not self.covered
+        return Blemishes(self.glare, self.discs) if bare else None
+
+    def without(self, known: Blemishes) -> "Laid":
+        discs = tuple(disc for disc in self.discs if not known.explain(disc))
+        glare = np.where(cv2.dilate(known.glare, _AROUND) > _HAZE, 0, self.glare)
+        return replace(self, discs=discs, glare=glare)
 
     @property
     def covered(self) -> bool:
@@ -80,12 +107,8 @@ class Laid:
 
     @property
     def coins(self) -> list[Disc]:
-        return [disc for disc in self.discs if disc.there > 0]
-
-    @property
-    def empty(self) -> bool:
-        """Beyond doubt, but for any glare."""
-        return not self.covered and all(d.there < -self.margins.there for d in self.discs)
+        """A knuckle is much like a coin, so near a hand only the plainest count."""
+        return [disc for disc in self.discs if disc.there > self.margins.there * self.covered]
 
     def reading(self) -> Reading | None:
         """None for a hand or a heap, which only the larger networks can make out."""
@@ -97,7 +120,8 @@ class Laid:
             return Reading(State.COINS, len(coins), rings=rings, squared=on_the_squares)
         plain = all(abs(disc.there) > margins.there for disc in self.discs)
         plain &= all(disc.alone > margins.alone for disc in coins)
-        if self.holding or (self.covered and not coins) or not (plain or on_the_squares):
+        heaped = not (plain or on_the_squares or self.blemishes)
+        if self.holding or (self.covered and not coins) or heaped:
             return None
         # A fingertip or its shadow beside a coin is much like a second one.
         guess = len(coins) + sum(disc.alone < 1 / 2 and not self.covered for disc in coins)
@@ -111,7 +135,7 @@ class Laid:
     def _hindrance(self) -> Hindrance | None:
         if self.covered:
             return Hindrance.COVERED
-        return Hindrance.GLARE if self.glare_cells > self.margins.hiding_cells else None
+        return Hindrance.GLARE if _cells(self.glare) > self.margins.hiding_cells else None
 
 
 def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) -> Disc:
@@ -132,6 +156,5 @@ def _in_a_hand(coin: Coin, cover: Floats) -> bool:
 
 
 def _cells(chances: Floats) -> float:
-    """A faint haze over the whole pad hides nothing."""
     inside = chances[_MUST_BE_CLEAR]
-    return float(inside[inside > 0.3].sum())
+    return float(inside[inside > _HAZE].sum())

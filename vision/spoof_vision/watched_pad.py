@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from spoof_vision.arrays import Floats
 from spoof_vision.counter import Look
+from spoof_vision.laid import Blemishes
 from spoof_vision.motion import differ
 from spoof_vision.reading import MOVING, REST_S, Hindrance, Reading, Sighting, State, unseen
 
@@ -18,7 +19,7 @@ class WatchedPad:
 
     seat: int
     still_since: float = 0.0
-    reflections: Floats | None = None  # the glare on it when it was last bare
+    blemishes: Blemishes | None = None  # from when it was last bare
     _bare: Floats | None = None  # and its thumbnail then
     _thumb: Floats | None = None  # as it has lain since it last moved
     _read: Sighting | None = None  # of that, once it has been read

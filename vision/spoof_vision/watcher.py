@@ -117,9 +117,9 @@ class Watcher:
     def _look(self, frame: Picture, pad: WatchedPad, *, keenly: bool) -> Look:
         crop_at = partial(self.finder.places[pad.seat].crop, frame)
         read = partial(read_pad, self.network, crop_at, shared=self.shared, glimpse=not keenly)
-        look = read(pad.reflections)
+        look = read(pad.blemishes)
         # What appears on a pad during a reveal may be a coin, however like a lamp it looks.
-        if look.reflections is not None and (not keenly or pad.reflections is None):
-            pad.reflections = look.reflections
-            return read(pad.reflections) if look.reading.hindrance else look
+        if look.blemishes and not (keenly and pad.blemishes):
+            pad.blemishes = look.blemishes
+            return look if look.reading.sure else read(pad.blemishes)
         return look

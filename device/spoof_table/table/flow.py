@@ -27,13 +27,14 @@ from spoof_table.table.state import TableState
 from spoof_table.table.turn import Turn
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport, PadReport
-from spoof_table.values.records import Happening, Objection, Record, Resumed
+from spoof_table.values.records import Doubt, Happening, Objection, Record, Resumed
 from spoof_table.words import championship as championship_words
 from spoof_table.words import prompts
 from spoof_vision.reading import Sighting
 
 IDLE_S = 300.0
 STRAY_BACK_S = 4.0  # the longest that a fix with nothing picked keeps the hands waiting
+HOUSE_LAYS_S = 12.0  # for a drawn house player to move its heap to the squares, before it keys
 _NEW_TURN = (
     moves.Call,
     moves.TakeBack,
@@ -376,7 +377,9 @@ class Flow:
 
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
-        unread = {*showdown.asked, *(dispute.player for dispute in showdown.disputes)}
+        laying = now - showdown.began < HOUSE_LAYS_S
+        unread = {p for p, why in showdown.asked.items() if not (laying and why is Doubt.UNSURE)}
+        unread.update(dispute.player for dispute in showdown.disputes)
         for player in filter(state.is_house, showdown.awaited):
             if player in unread or self.pads.shared or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
