@@ -58,7 +58,7 @@ def unexport(path: Path) -> CounterNet:
 
 
 def unexport_heap(path: Path) -> HeapNet:
-    """Likewise. The first release's `close-up.onnx` will do too: it has all but the head."""
+    """Likewise."""
     net = HeapNet()
     _refill(net, HEAP_PX, _convolutions(path))
     return net
@@ -91,16 +91,14 @@ def _convolutions(path: Path) -> list[list[Tensor]]:
 
 @torch.no_grad()
 def _refill(net: nn.Module, side_px: int, convolutions: list[list[Tensor]]) -> None:
-    """As far as the two networks are alike."""
     left, bias = iter(convolutions), None
 
     def refill(layer: nn.Module, _: object) -> None:
-        nonlocal left, bias
+        nonlocal bias
         if isinstance(layer, nn.Conv2d):
-            weight, bias = next(left, (torch.zeros(0), None))
+            weight, bias = next(left)
             if weight.shape != layer.weight.shape:
-                left, bias = iter(()), None
-                return
+                raise ValueError("these weights are of another network, or an earlier release")
             layer.get_parameter("weight").copy_(weight)
         if layer.bias is not None and bias is not None:
             layer.get_parameter("bias").copy_(bias)

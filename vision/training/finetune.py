@@ -3,11 +3,15 @@
 Those crops have a count but no positions, so the counter's own likeliest discs and heaps stand in
 for them. Half of each batch is drawn scenes, answered as the untouched networks answer them, so
 that they do not forget the rest of the world. A quarter of the crops are kept back to measure with.
+
+What tells a palm from a fist or the back of a hand is left alone. A keyed 0 does not say which way
+up the hand was, and a few dozen crops of one table's hands would undo what hundreds have taught.
 """
 
 import argparse
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -26,7 +30,7 @@ from spoof_vision.judge import Evidence
 from spoof_vision.network import VIEWS, WEIGHTS, Hand, Layer, Network, heap_weights_beside
 from spoof_vision.pad import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, State
-from training import rates
+from training import calibrate
 from training.batches import Batch, batch_of, loss
 from training.cutouts import pick
 from training.degrade import degrade
@@ -42,6 +46,13 @@ _KEEP_BACK_EVERY = 4
 _HALF_BATCH = 8
 _RATE = 3e-5
 _MOST_HEAPS = 4
+_DISC_LAYERS = (
+    "side",
+    "coarse",
+    "fine",
+    "maps",
+)  # nothing that is said of the hand depends on them
+_SOME_TRACE = 0.02  # the least chance that the counter gives the keyed number
 
 _CountedHeap = tuple[Picture, Heap, Contents]
 
@@ -56,6 +67,8 @@ def main() -> None:
         crops = as_taken([photo for photo in labelled(args.corrections) if photo.path.exists()])
     except (OSError, ValueError) as error:
         parser.error(f"cannot read the corrections: {error}")
+    # Test my table keeps fists too, in which no coin shows.
+    crops = [replace(crop, coins=0) if crop.state == State.FIST else crop for crop in crops]
     if len(crops) < FEWEST_CROPS:
         parser.error(f"it takes {FEWEST_CROPS} corrected hands, and there are {len(crops)}")
 
@@ -74,11 +87,12 @@ def main() -> None:
     drawn_heaps = [heap for crop in drawn[::2] for heap in _heaps(shipped, crop)]
     _tune_heaps(heaps, drawn_heaps, args.steps, dice, heap_weights_beside(args.tuned))
 
-    print(rates.HEADING)
+    print(calibrate.HEADING)
     for title, samples in (("Your table", kept_back), ("Drawn scenes", drawn[1::2])):
         for when, network in (("before", shipped), ("after", Network(args.tuned))):
-            print(rates.row(f"{title}, {when}", ((s, read_crop(network, s.crop)) for s in samples)))
-    print('Use it only if "after" is sure more often, and sure and wrong no more often.')
+            results = [(sample, read_crop(network, sample.crop)) for sample in samples]
+            print(calibrate.row(f"{title}, {when}", results))
+    print('Use it only if "after" takes or guesses more hands, and takes no more of them wrongly.')
     print(f'To use it, put weights = "{args.tuned}" under [camera] in the settings,')
     print(f"and keep {heap_weights_beside(args.tuned).name} in the same folder.")
 
@@ -87,11 +101,8 @@ def _placed(network: Network, sample: Sample) -> Scene | None:
     seen = Evidence.of([network.glance(sample.crop, view) for view in range(VIEWS)])
     if len(seen.peaks) < sample.coins:
         return None
-    hand = Hand.OPEN if seen.palm or not sample.coins else Hand.NONE
-    if sample.state == State.FIST:  # which only Test my table keeps
-        hand = Hand.CLOSED
     coins = [(p.coin.x, p.coin.y, p.coin.radius) for p in seen.peaks[: sample.coins]]
-    return Scene(sample.crop, hand, seen.palm, coins)
+    return Scene(sample.crop, Hand(int(seen.chances.argmax())), seen.palm, coins)
 
 
 def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:
@@ -104,9 +115,11 @@ def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:
         for way in product(range(MOST_THAT_COUNT + 1), repeat=len(seen))
         if min(sum(way), MOST_THAT_COUNT) == min(sample.coins, MOST_THAT_COUNT)
     ]
-    if not ways:
+    odds = {way: prod(c[coins] for c, coins in zip(chances, way, strict=True)) for way in ways}
+    # A coin that left no trace, or a slip of the finger, would teach it to see what is not there.
+    if sum(odds.values()) < _SOME_TRACE:
         return []
-    best = max(ways, key=lambda way: prod(c[coins] for c, coins in zip(chances, way, strict=True)))
+    best = max(odds, key=odds.__getitem__)
     return [(sample.crop, s.heap, Contents(coins)) for s, coins in zip(seen, best, strict=True)]
 
 
@@ -161,6 +174,8 @@ def _tune(
 ) -> None:
     net = unexport(WEIGHTS)  # it stays in eval mode: its batch norms are folded away
     untouched = copy.deepcopy(net)
+    for name, weights in net.named_parameters():
+        weights.requires_grad_(name.startswith(_DISC_LAYERS))
     optimiser = torch.optim.Adam(net.parameters(), _RATE)
     for _ in range(steps):
         own = batch_of([_varied(pick(dice, scenes), dice) for _ in range(_HALF_BATCH)])
