@@ -16,7 +16,7 @@ def disc(x, height=0.9, *, in_view=True, stack=0.0):
     return Peak(Coin(x, 128, 18), in_view, height, height, stack=stack)
 
 
-def tally(heaps, hand=Hand.OPEN, under=5):
+def tally(heaps, hand=Hand.OPEN):
     """`heaps` gives, for each heap's discs, what a close look says: one thing, or two alike."""
     said = {discs[0].coin: np.atleast_1d(contents) for discs, contents in heaps.items()}
 
@@ -24,7 +24,7 @@ def tally(heaps, hand=Hand.OPEN, under=5):
         chances = np.full(len(Contents), 1e-4)
         chances[said[heap.discs[0]]] = 1 / len(said[heap.discs[0]])
         window, top = heap.window(np.eye(2)), heap.discs[0]
-        centres = bump(window @ (top.x, top.y, 1)) + 2 * bump(window @ (top.x, top.y + under, 1))
+        centres = bump(window @ (top.x, top.y, 1)) + 2 * bump(window @ (top.x, top.y + 5, 1))
         return HeapLook(np.log(chances), centres, window)
 
     peaks = [peak for discs in heaps for peak in discs]
@@ -37,14 +37,16 @@ def answer(heaps, hand=Hand.OPEN):
     return reading.answer if reading.sure else "asks"
 
 
-def test_one_disc_can_be_a_heap_of_three_and_each_coin_is_ringed():
+def test_one_disc_can_be_guessed_to_be_a_heap_of_three_and_each_coin_is_ringed():
     reading = tally({(disc(100),): THREE}).reading()
-    assert (reading.coins, reading.sure, len(reading.rings)) == (3, True, 3)
+    assert (reading.coins, reading.sure, len(reading.rings)) == (3, False, 3)
 
 
-def test_a_coin_that_only_the_close_look_sees_must_be_tucked_under_another():
-    assert tally({(disc(100),): TWO}, under=12).reading().sure
-    assert not tally({(disc(100),): TWO}, under=28).reading().sure
+def test_a_coin_that_only_the_close_look_sees_may_be_a_shadow():
+    assert answer({(disc(60),): TWO}) == "asks"
+    assert answer({(disc(60),): TWO, (disc(180),): ONE}) == "asks"
+    assert answer({(disc(60), disc(80, 0.22)): TWO, (disc(180),): ONE}) == "asks"
+    assert answer({(disc(60), disc(80)): TWO, (disc(180),): ONE}) == (State.COINS, 3)
 
 
 def test_heaps_add_up():
@@ -62,8 +64,8 @@ def test_doubt_that_cannot_change_the_capped_count_is_not():
 
 def test_a_doubtful_disc_is_asked_about_unless_three_coins_lie_beside_it():
     doubtful = {(disc(60, 0.5),): (NOTHING, ONE)}
-    assert answer({(disc(180),): TWO} | doubtful) == "asks"
-    assert answer({(disc(180),): THREE} | doubtful) == (State.COINS, 3)
+    assert answer({(disc(180), disc(200)): TWO} | doubtful) == "asks"
+    assert answer({(disc(160), disc(180), disc(200)): THREE} | doubtful) == (State.COINS, 3)
 
 
 def test_a_close_look_dismisses_a_faint_disc_but_cannot_make_a_coin_of_it():
@@ -77,8 +79,8 @@ def test_a_coin_cut_by_the_edge_may_not_be_this_players():
 
 @pytest.mark.parametrize("hand", [Hand.CLOSED, Hand.PARTIAL])
 def test_fingers_may_hide_more_unless_three_show(hand):
-    assert answer({(disc(100),): TWO}, hand) == "asks"
-    assert answer({(disc(100),): THREE}, hand) == (State.COINS, 3)
+    assert answer({(disc(100), disc(120)): TWO}, hand) == "asks"
+    assert answer({(disc(100), disc(120), disc(140)): THREE}, hand) == (State.COINS, 3)
 
 
 def test_a_plain_heap_takes_one_view_and_three_coins_end_the_looking():

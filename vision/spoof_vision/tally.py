@@ -29,18 +29,18 @@ HeapLooker = Callable[[Heap, int], HeapLook]
 class Odds:
     """Chosen with `training.calibrate`, on scenes and sources that were held out of training."""
 
-    half_height: float = 0.5  # of a peak that is as likely as not to be a disc
-    steepness: float = 19.0  # from its height to the logarithm of the odds that it is
+    half_height: float = 0.47  # of a peak that is as likely as not to be a disc
+    steepness: float = 22.0  # from its height to the logarithm of the odds that it is
     veto: float = 3.0  # the most that a close look takes from that,
-    backing: float = 1.5  # and that it adds, though never past even odds
-    close_on_count: float = 0.8  # a close look's say in how many coins there are,
-    glances_on_count: float = 0.15  # and the glances'
-    tucked: float = 1.0  # radii: the furthest from a disc that a glance could miss a coin
+    backing: float = 1.0  # and that it adds, though never past even odds
+    close_on_count: float = 0.9  # a close look's say in how many coins there are,
+    glances_on_count: float = 0.6  # and the glances'
+    plain: float = 0.35  # the lowest peak of a coin that is plainly seen
     # The least chances for a reading to be sure.
-    total: float = 0.85  # of one coin, or of two
+    total: float = 0.9  # of one coin, or of two
     three: float = 0.85
-    no_coin: float = 0.85
-    palm: float = 0.8  # that a hand with no coin is open and palm up
+    no_coin: float = 0.95
+    palm: float = 0.85  # that a hand with no coin is open and palm up
     hand: float = 0.8  # that it is closed, or that there is none
 
 
@@ -79,13 +79,9 @@ class SeenHeap:
             else discs[:coins]
         )
 
-    def disputed(self, odds: Odds = ODDS) -> bool:
-        """Whether a close look puts a coin in plain view, where no glance saw one."""
-        seen = [peak.coin for peak in self.peaks if peak.height >= odds.half_height]
-        return bool(seen) and any(
-            all(math.hypot(ring.x - d.x, ring.y - d.y) > odds.tucked * d.radius for d in seen)
-            for ring in self.rings(odds)
-        )
+    def plainly_seen(self, odds: Odds = ODDS) -> int:
+        """The most coins that it can be sure of. A shadow is much like a coin under another."""
+        return sum(peak.height >= odds.plain for peak in self.peaks) if self.countable else 0
 
     @property
     def countable(self) -> bool:
@@ -144,17 +140,16 @@ class Tally:
 
 
 def _totals(heaps: Sequence[SeenHeap], odds: Odds) -> Floats:
-    plain = at_least = np.ones(1)
+    exactly = at_least = np.ones(1)
     for heap in heaps:
         counts = heap.chances(odds)
-        if heap.disputed(odds) or not heap.countable:
-            counts[1:] = 0
-        plain = np.convolve(plain, counts)
+        seen = heap.plainly_seen(odds)
+        exactly = np.convolve(exactly, counts[: seen + 1])
         # A handful of sweets is doubtful all for one reason, so their chances must not add up.
-        if (coin := counts[1:].sum()) >= odds.total:
-            at_least = np.convolve(at_least, (1 - coin, *counts[1:]))
+        if 1 - counts[0] >= odds.total:
+            at_least = np.convolve(at_least, (*counts[:seen], counts[seen:].sum()))
     # Three coins settle the hand, whatever else lies beside them.
-    return np.append(_capped(plain)[:-1], _capped(at_least)[-1])
+    return np.append(_capped(exactly)[:-1], _capped(at_least)[-1])
 
 
 def _chance(log_odds: float) -> float:

@@ -33,11 +33,11 @@ _STEPS = {
     "veto": np.arange(1, 6),
     "close_on_count": np.arange(0.6, 1.21, 0.1),
     "glances_on_count": np.arange(0, 0.61, 0.15),
-    "tucked": np.arange(0.8, 1.41, 0.2),
-    # So few pictures cannot show that a lower margin is safe.
-    "three": np.array([0.9, 0.93, 0.95, 0.97, 0.98, 0.99]),
-    "no_coin": np.array([0.85, 0.9, 0.95, 0.98]),
-    "palm": np.arange(0.7, 0.96, 0.05),
+    # The strictest comes first, and wins a tie. So few pictures cannot show that less is safe.
+    "plain": np.array([0.5, 0.45, 0.4, 0.35]),
+    "three": np.array([0.98, 0.95, 0.9, 0.85]),
+    "no_coin": np.array([0.98, 0.95, 0.9, 0.85]),
+    "palm": np.array([0.95, 0.9, 0.85]),
 }
 
 

@@ -45,13 +45,13 @@ STAGES = {
     Stage("narrow", 400, 6e-4): _NARROW,
     Stage("small", 3000, 1e-3): SMALL,
     Stage("rough-counter", 30_000, 1e-3, trains_stem=False): SMALL,
-    Stage("held-out", 9000, 7e-4, trains_stem=False): SMALL,
-    Stage("counter", 3000, 3e-4, sees_held_out=True, trains_stem=False): SMALL,
+    Stage("held-out", 6500, 7e-4, trains_stem=False): SMALL,
+    Stage("counter", 2500, 3e-4, sees_held_out=True, trains_stem=False): SMALL,
 }
 HEAP_STAGES = (
     Stage("rough-heap", 20_000, 1e-3),
-    Stage("held-out.heap", 3200, 7e-4, trains_stem=False),
-    Stage("heap", 450, 1.5e-4, sees_held_out=True, trains_stem=False),
+    Stage("held-out.heap", 1500, 3e-4, trains_stem=False),
+    Stage("heap", 300, 1e-4, sees_held_out=True, trains_stem=False),
 )
 
 
