@@ -183,6 +183,8 @@ def _tune(
         with torch.no_grad():
             maps, hands = untouched(old.pictures)
             maps[:, : Layer.RADIUS].sigmoid_()
+            # A count does not say that no coin has another under it, so that doubt is kept.
+            own.maps[:, Layer.STACK] = untouched(own.pictures)[0][:, Layer.STACK].sigmoid()
         optimiser.zero_grad()
         for batch in (
             own,
