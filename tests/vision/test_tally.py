@@ -49,6 +49,11 @@ def test_a_coin_that_only_the_close_look_sees_may_be_a_shadow():
     assert answer({(disc(60), disc(80)): TWO, (disc(180),): ONE}) == (State.COINS, 3)
 
 
+def test_a_disc_that_the_close_look_doubts_may_be_a_lamps_reflection():
+    heaps = {(disc(60),): (NOTHING, ONE), (disc(120),): ONE, (disc(180),): ONE}
+    assert answer(heaps) == "asks"
+
+
 def test_heaps_add_up():
     assert answer({(disc(60),): ONE, (disc(180),): ONE}) == (State.COINS, 2)
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from spoof_vision.arrays import Floats
-from spoof_vision.heap import Heap, HeapLook, heaps_of
+from spoof_vision.heap import Contents, Heap, HeapLook, heaps_of
 from spoof_vision.judge import Evidence, Peak
 from spoof_vision.network import Hand
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
@@ -35,7 +35,8 @@ class Odds:
     backing: float = 1.0  # and that it adds, though never past even odds
     close_on_count: float = 0.9  # a close look's say in how many coins there are,
     glances_on_count: float = 0.6  # and the glances'
-    plain: float = 0.35  # the lowest peak of a coin that is plainly seen
+    plain: float = 0.35  # the lowest peak of a coin that is plainly seen,
+    phantom: float = 0.2  # and the most chance, in a close look, that nothing is there
     # The least chances for a reading to be sure.
     total: float = 0.9  # of one coin, or of two
     three: float = 0.85
@@ -81,7 +82,11 @@ class SeenHeap:
 
     def plainly_seen(self, odds: Odds = ODDS) -> int:
         """The most coins that it can be sure of. A shadow is much like a coin under another."""
-        return sum(peak.height >= odds.plain for peak in self.peaks) if self.countable else 0
+        # A lamp's reflection can fool a glance, which is too coarse to see that it has no relief.
+        nothing = [math.exp(look.scores[Contents.NOTHING]) for look in self.looks]
+        if not self.countable or sum(nothing) > odds.phantom * len(nothing):
+            return 0
+        return sum(peak.height >= odds.plain for peak in self.peaks)
 
     @property
     def countable(self) -> bool:
