@@ -35,7 +35,7 @@ class Odds:
     backing: float = 1.0  # and that it adds, though never past even odds
     close_on_count: float = 0.9  # a close look's say in how many coins there are,
     glances_on_count: float = 0.6  # and the glances'
-    plain: float = 0.35  # the lowest peak of a coin that is plainly seen,
+    plain: float = 0.6  # the lowest peak of a coin that is plainly seen,
     phantom: float = 0.2  # and the most chance, in a close look, that nothing is there
     # The least chances for a reading to be sure.
     total: float = 0.9  # of one coin, or of two

@@ -34,7 +34,7 @@ _STEPS = {
     "close_on_count": np.arange(0.6, 1.21, 0.1),
     "glances_on_count": np.arange(0, 0.61, 0.15),
     # The strictest comes first, and wins a tie. So few pictures cannot show that less is safe.
-    "plain": np.array([0.5, 0.45, 0.4, 0.35]),
+    "plain": np.array([0.7, 0.65, 0.6]),  # any lower lets in long shadows and reflections
     "three": np.array([0.98, 0.95, 0.9, 0.85]),
     "no_coin": np.array([0.98, 0.95, 0.9, 0.85]),
     "palm": np.array([0.95, 0.9, 0.85]),
