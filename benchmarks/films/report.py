@@ -40,8 +40,8 @@ def report(games: Sequence[Finished]) -> Iterator[str]:
     yield f"Rounds: {len(rounds)}, of which {again} were played again and {stuck} got stuck"
     yield "From the last hand leaving its pad to the total:"
     yield f"  in every round: {_waits(rounds)}"
-    unasked = [played for played in rounds if not any(part.asked for part in played.parts)]
-    yield f"  where nobody was asked: {_waits(unasked)}"
+    unasked = [r for r in rounds if not any(part.asked or part.agreed for part in r.parts)]
+    yield f"  where nobody was asked anything: {_waits(unasked)}"
     yield ""
     yield "| Hands | Number | Slow coin | The rest: no key | Asked | Keyed or agreed | Wrong |"
     yield "|---|---|---|---|---|---|---|"

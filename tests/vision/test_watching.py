@@ -219,3 +219,14 @@ def test_a_small_button_does_not_make_the_pads_seem_too_large(scene):
     button = replace(coin, sprite=clutter.button(scene.dice), mm_per_px=14 / COIN_PX)
     assert scene.story(scene.table.frame([button])) == ["moving", "1 laid"]
     assert not scene.watcher.flaws
+
+
+def test_a_passing_shadow_does_not_put_off_a_pads_rest(scene):
+    frame = scene.table.frame(scene.laid())
+    told = scene.story(frame, frames=5)
+    left, right = np.sort(scene.watcher.finder.places[SEAT].outline[:, 0])[[0, -1]].astype(int)
+    for edge in np.linspace(left, right, 19).astype(int):
+        shaded = frame.copy()
+        shaded[:, :edge] = shaded[:, :edge] * 0.55
+        told += scene.story(shaded, frames=1)
+    assert told == ["moving", "2 laid", "2 at rest"]

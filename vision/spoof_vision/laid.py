@@ -1,6 +1,7 @@
 """Reads the coins that lie on a pad, and whether anything could be hiding another."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -17,7 +18,7 @@ _AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
 _VIEWS = 4
 _MOST_LOOKED_AT = 8
-_HAZE = 0.3  # a fainter chance of cover or glare hides nothing
+_HAZE = 0.3  # a fainter chance of a disc, cover or glare is none
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,7 @@ class Blemishes:
     def explain(self, disc: Disc) -> bool:
         """A coin that is laid on a mark looks far more like a coin than the mark did."""
         return any(
-            math.dist((disc.coin.x, disc.coin.y), (mark.coin.x, mark.coin.y)) < SWEEP_CELL_PX
-            and disc.there < mark.there + MARGINS.likelier
+            _in_one_place(disc.coin, mark.coin) and disc.there < mark.there + MARGINS.likelier
             for mark in self.marks
         )
 
@@ -136,6 +136,17 @@ class Laid:
         if self.covered:
             return Hindrance.COVERED
         return Hindrance.GLARE if _cells(self.glare) > self.margins.hiding_cells else None
+
+
+def lie_untouched(coins: Sequence[Coin], sweep: Sweep) -> bool:
+    """Whether these coins are where they were, with nothing else anywhere on the pad."""
+    seen = [disc for disc, height in sweep.discs.items() if height > _HAZE]
+    clear = sweep.pad > 1 / 2 and (sweep.cover > _HAZE).sum() <= 1 and len(seen) == len(coins)
+    return bool(clear) and all(any(_in_one_place(c, disc) for disc in seen) for c in coins)
+
+
+def _in_one_place(one: Coin, other: Coin) -> bool:
+    return math.dist((one.x, one.y), (other.x, other.y)) < SWEEP_CELL_PX
 
 
 def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) -> Disc:

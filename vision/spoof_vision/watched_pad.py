@@ -1,13 +1,13 @@
 """One pad from frame to frame: unseen, moving, read, and at last at rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spoof_vision.arrays import Floats
 from spoof_vision.counter import Look
 from spoof_vision.laid import Blemishes
 from spoof_vision.motion import differ
-from spoof_vision.reading import MOVING, REST_S, Hindrance, Reading, Sighting, State, unseen
+from spoof_vision.reading import MOVING, REST_S, Coin, Hindrance, Reading, Sighting, State, unseen
 
 SETTLE_S = 0.15  # a hand that pauses for less is not worth reading
 _BARE = Reading(State.BARE)
@@ -29,16 +29,17 @@ class WatchedPad:
         self._thumb = self._read = None
         yield from self._tell(Sighting(self.seat, unseen(why), rested=False))
 
-    def see(self, thumb: Floats, now: float) -> Iterator[Sighting]:
+    def see(
+        self, thumb: Floats, now: float, untouched: Callable[[Sequence[Coin]], bool]
+    ) -> Iterator[Sighting]:
+        """`untouched` says whether some coins still lie alone on the pad."""
         # Against how it has lain, not the last frame, so that a slow hand cannot creep in.
         if self._thumb is None or differ(self._thumb, thumb):
-            self._thumb, self.still_since, self._read = thumb, now, None
-            # A pad is bare for only a moment between rounds, and that must not be missed.
-            cleared = self._bare is not None and not differ(self._bare, thumb)
-            yield from self._tell(
-                Sighting(self.seat, _BARE if cleared else MOVING, False, rested=False)
-            )
-        elif self._read:
+            self._thumb, was = thumb, self._read.reading if self._read else MOVING
+            # Other people's arms throw shadows all through a reveal, and those are not movement.
+            if not (was.squared and untouched(was.rings)):
+                yield from self._moved(thumb, now)
+        if self._read:
             yield from self._tell(replace(self._read, rested=now - self.still_since >= REST_S))
 
     def due(self, now: float, *, keenly: bool) -> bool:
@@ -56,6 +57,12 @@ class WatchedPad:
     def forget_reading(self) -> None:
         """It is read and told again, changed or not."""
         self._read = self._told = None
+
+    def _moved(self, thumb: Floats, now: float) -> Iterator[Sighting]:
+        self.still_since, self._read = now, None
+        # A pad is bare for only a moment between rounds, and that must not be missed.
+        reading = MOVING if self._bare is None or differ(self._bare, thumb) else _BARE
+        yield from self._tell(Sighting(self.seat, reading, steady=False, rested=False))
 
     def _tell(self, sighting: Sighting) -> Iterator[Sighting]:
         if sighting != self._told:

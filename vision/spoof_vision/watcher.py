@@ -16,6 +16,7 @@ from spoof_vision.counter import Look, read_pad
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
 from spoof_vision.flicker import Flicker
+from spoof_vision.laid import lie_untouched
 from spoof_vision.motion import SMALL_PX, thumbnail
 from spoof_vision.network import Network
 from spoof_vision.quality import too_dark
@@ -102,8 +103,11 @@ class Watcher:
     def _see(self, frame: Picture, now: float, pad: WatchedPad) -> Iterator[Sighting]:
         if self.flicker.too_deep:
             return pad.unseen(Hindrance.FLICKER)
-        small = self.finder.places[pad.seat].crop(frame, side=SMALL_PX)
-        return pad.unseen(Hindrance.DARK) if too_dark(small) else pad.see(thumbnail(small), now)
+        place = self.finder.places[pad.seat]
+        if too_dark(small := place.crop(frame, side=SMALL_PX)):
+            return pad.unseen(Hindrance.DARK)
+        sweep = partial(self.network.squares.sweep, small)
+        return pad.see(thumbnail(small), now, lambda coins: lie_untouched(coins, sweep()))
 
     def _read(self, frame: Picture, now: float, pads: list[WatchedPad]) -> Iterator[Sighting]:
         keenly = bool(self._keen)
