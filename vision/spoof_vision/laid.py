@@ -14,6 +14,7 @@ from spoof_vision.squares import SWEEP_CELL_PX, Holds, SquaresReader, Sweep
 
 # Rows, then columns. A hand may rest over the near edge, or clip a side, outside these cells.
 _MUST_BE_CLEAR = np.s_[3:23, 4:28]
+_ALL_BUT_THE_MARKERS = (np.s_[7:25, :], np.s_[:, 7:25])
 _AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
 _VIEWS = 4
@@ -141,8 +142,9 @@ class Laid:
 def lie_untouched(coins: Sequence[Coin], sweep: Sweep) -> bool:
     """Whether these coins are where they were, with nothing else anywhere on the pad."""
     seen = [disc for disc, height in sweep.discs.items() if height > _HAZE]
-    clear = sweep.pad > 1 / 2 and (sweep.cover > _HAZE).sum() <= 1 and len(seen) == len(coins)
-    return bool(clear) and all(any(_in_one_place(c, disc) for disc in seen) for c in coins)
+    covered = max(_cells(sweep.cover, part) for part in _ALL_BUT_THE_MARKERS) > MARGINS.hiding_cells
+    alone = sweep.pad > 1 / 2 and not covered and len(seen) == len(coins)
+    return alone and all(any(_in_one_place(c, disc) for disc in seen) for c in coins)
 
 
 def _in_one_place(one: Coin, other: Coin) -> bool:
@@ -166,6 +168,6 @@ def _in_a_hand(coin: Coin, cover: Floats) -> bool:
     return bool(cover[rows, columns].mean() > 1 / 2)
 
 
-def _cells(chances: Floats) -> float:
-    inside = chances[_MUST_BE_CLEAR]
+def _cells(chances: Floats, part: tuple[slice, slice] = _MUST_BE_CLEAR) -> float:
+    inside = chances[part]
     return float(inside[inside > _HAZE].sum())

@@ -6,7 +6,7 @@ are, so it looks seldom and takes only glimpses.
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,7 +20,7 @@ from spoof_vision.laid import lie_untouched
 from spoof_vision.motion import SMALL_PX, thumbnail
 from spoof_vision.network import Network
 from spoof_vision.quality import too_dark
-from spoof_vision.reading import SHARED_PAD, Hindrance, Sighting
+from spoof_vision.reading import SHARED_PAD, Coin, Hindrance, Sighting
 from spoof_vision.sharing import Sharing
 from spoof_vision.vetting import Vetting, flawed
 from spoof_vision.watched_pad import WatchedPad
@@ -106,8 +106,11 @@ class Watcher:
         place = self.finder.places[pad.seat]
         if too_dark(small := place.crop(frame, side=SMALL_PX)):
             return pad.unseen(Hindrance.DARK)
-        sweep = partial(self.network.squares.sweep, small)
-        return pad.see(thumbnail(small), now, lambda coins: lie_untouched(coins, sweep()))
+
+        def untouched(coins: Sequence[Coin]) -> bool:
+            return lie_untouched(coins, self.network.squares.sweep(place.crop(frame)))
+
+        return pad.see(thumbnail(small), now, untouched)
 
     def _read(self, frame: Picture, now: float, pads: list[WatchedPad]) -> Iterator[Sighting]:
         keenly = bool(self._keen)

@@ -1,4 +1,4 @@
-"""Writes a network as ONNX that OpenCV can read, with its weights in half the space."""
+"""Writes a network as ONNX that OpenCV can read, with its weights in little space."""
 
 import copy
 import io
@@ -15,6 +15,8 @@ from torch.nn import functional
 from spoof_vision.heap import HEAP_PX
 from spoof_vision.network import INPUT_PX
 from training.model import SMALL, CounterNet, HeapNet
+
+_LARGE_LAYER = 250_000  # weights
 
 
 def export(net: CounterNet, path: Path) -> None:
@@ -42,11 +44,27 @@ def write(net: nn.Module, side_px: int, outputs: list[str], path: Path, *, any_s
             dynamo=False,
         )
     model = onnx.load_from_string(written.getvalue())
-    for weights in model.graph.initializer:
-        if len(weights.dims) == 4:  # OpenCV widens these again as it loads them
-            halved = numpy_helper.to_array(weights).astype(np.float16)
-            weights.CopyFrom(numpy_helper.from_array(halved, weights.name))
+    for weights in [*model.graph.initializer]:
+        if len(weights.dims) == 4:
+            _shrink(weights, model.graph)
     onnx.save(model, path)
+
+
+def _shrink(weights: onnx.TensorProto, graph: onnx.GraphProto) -> None:
+    """To two bytes each, or one in the largest layers. OpenCV widens them as it loads them."""
+    values, name = numpy_helper.to_array(weights), weights.name
+    if values.size < _LARGE_LAYER:
+        weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), name))
+        return
+    step = np.abs(values).max((1, 2, 3)) / 127 + np.float32(1e-12)
+    parts = {
+        f"{name}.steps": np.round(values / step[:, None, None, None]).astype(np.int8),
+        f"{name}.step": step,
+        f"{name}.zero": np.zeros(len(step), np.int8),
+    }
+    graph.initializer.remove(weights)
+    graph.initializer.extend(numpy_helper.from_array(part, key) for key, part in parts.items())
+    graph.node.insert(0, onnx.helper.make_node("DequantizeLinear", [*parts], [name], axis=0))
 
 
 def unexport(path: Path) -> CounterNet:
@@ -86,6 +104,10 @@ def restore_batch_norms(net: nn.Module, pictures: Tensor) -> None:
 def _convolutions(path: Path) -> list[list[Tensor]]:
     graph = onnx.load(path).graph
     stored = {w.name: torch.tensor(numpy_helper.to_array(w)).float() for w in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear":
+            steps, step, _ = (stored[name] for name in node.input)
+            stored[node.output[0]] = steps * step[:, None, None, None]
     return [[stored[n] for n in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
 
 

@@ -64,6 +64,6 @@ def how_to_play(house: House) -> tuple[str, ...]:
     return (
         f"Hide {coins} in your fist, and hold it out.",
         "In turn, call the total in all the fists: pick a number, then OK.",
-        "Open your hand on your pad. Call it right and you are out, and safe.",
+        "Show your coins on your pad. Call it right and you are out, and safe.",
         "The last one left in is the loser.",
     )
