@@ -30,12 +30,12 @@ Jobs = Mapping[str, Callable[[Picture], object]]
 
 def mean_ms(jobs: Jobs, samples: Sequence[Sample]) -> dict[str, float]:
     """The jobs take turns, so that a busy machine slows them all alike."""
-    times = np.zeros((3, len(samples), len(jobs)))
-    for turn, picture, job in np.ndindex(times.shape):
+    times = np.zeros((3, len(jobs), len(samples)))
+    for turn, job, picture in np.ndindex(times.shape):
         started = time.process_time()
         [*jobs.values()][job](samples[picture].crop)
-        times[turn, picture, job] = time.process_time() - started
-    return dict(zip(jobs, 1000 * times.min(0).mean(0), strict=True))
+        times[turn, job, picture] = time.process_time() - started
+    return dict(zip(jobs, 1000 * times.min(0).mean(1), strict=True))
 
 
 def main() -> None:

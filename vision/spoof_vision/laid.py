@@ -18,6 +18,7 @@ _ALL_BUT_THE_MARKERS = (np.s_[7:25, :], np.s_[:, 7:25])
 _AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
 _VIEWS = 4
+_SUREST = 5.0  # the most that one network adds to the logarithm of the odds
 _MOST_LOOKED_AT = 8
 _HAZE = 0.3  # a fainter chance of a disc, cover or glare is none
 
@@ -29,6 +30,7 @@ class Margins:
     there: float = 2.5  # the least logarithm of the odds that a disc is there, or that it is not
     mark: float = 1.0  # below this, a disc on an empty pad is a blemish,
     likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
+    tall: float = 0.85  # a peak this high needs no close look to be there
     plain: float = 0.97  # a disc that is this surely alone needs no further view
     alone: float = 0.75  # the least chance that it is, over all its views
     hiding_cells: float = 4.0  # of cover or glare; a 5p takes up nine
@@ -82,8 +84,11 @@ class Laid:
     def of(cls, reader: SquaresReader, crop: Picture, sweep: Sweep) -> "Laid":
         held = [coin for coin in sweep.discs if _in_a_hand(coin, sweep.cover)]
         lying = [coin for coin in sweep.discs if coin not in held][:_MOST_LOOKED_AT]
+        # Whatever lies under three coins makes no odds, so they need no close look.
+        plain = [Disc(coin, _SUREST, 1) for coin in lying if sweep.discs[coin] > MARGINS.tall]
+        full = len(lying) == len({disc.square for disc in plain} - {None}) == MOST_THAT_COUNT
         return cls(
-            tuple(_looked_at(reader, crop, coin, sweep.discs[coin]) for coin in lying),
+            tuple(plain if full else (_looked_at(reader, crop, c, sweep.discs[c]) for c in lying)),
             any(sweep.discs[coin] > 1 / 2 for coin in held),
             _cells(sweep.cover),
             sweep.glare,
@@ -158,7 +163,8 @@ def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) 
     nothing, one, more = np.mean(views, axis=0)
     any_ = np.logaddexp(one, more)
     # Either network may raise a doubt about what the other is sure of, but not overrule it.
-    there = np.clip(16 * (height - 0.4), -5, 5) + np.clip(any_ - nothing, -5, 5)
+    there = np.clip(16 * (height - 0.4), -_SUREST, _SUREST)
+    there += np.clip(any_ - nothing, -_SUREST, _SUREST)
     return Disc(coin, float(there), math.exp(one - any_))
 
 

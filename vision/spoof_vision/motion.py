@@ -1,5 +1,7 @@
 """Tells a change on a pad from a tremor or a change in the light, without the network."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 
@@ -8,6 +10,7 @@ from spoof_vision.arrays import Floats, Picture
 CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
 _SIDE = 64
 SMALL_PX = 2 * _SIDE  # of the crop that a thumbnail is made from
+_CORNER = 12  # cells, which hold a marker
 _LIGHT_CELLS = (19, 19)  # light varies no faster than this across a pad; a 5p is seven cells
 _TREMOR = np.ones((3, 3), np.uint8)
 _HUSH = 0.2  # keeps the noise in dark patches from being blown up
@@ -22,6 +25,13 @@ def thumbnail(crop: Picture) -> Floats:
 
 def differ(before: Floats, after: Floats) -> bool:
     return change(before, after) >= CHANGED
+
+
+def same_markers(before: Floats, after: Floats) -> bool:
+    """Whether two corners are as they were, so that the pad itself has not moved."""
+    near, far = slice(_CORNER), slice(-_CORNER, None)
+    corners = product((near, far), repeat=2)
+    return sum(not differ(before[corner], after[corner]) for corner in corners) >= 2
 
 
 def change(before: Floats, after: Floats) -> float:

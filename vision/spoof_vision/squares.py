@@ -89,9 +89,9 @@ class SquaresReader:
         quarters = packed.reshape(len(Map), 2, 2, *packed.shape[1:]).transpose(0, 3, 1, 4, 2)
         maps = quarters.reshape(len(Map), SWEEP_CELLS, SWEEP_CELLS)
         disc, cover, glare = _chance(maps[: Map.RADIUS])
-        pad, across, down = whole.ravel()
+        (pad,), (across, down) = _chance(whole.ravel()[:1]), whole.ravel()[1:]
         found = _discs(disc, maps[Map.RADIUS])
-        return Sweep(float(_chance(pad)), found, cover, glare, (float(across), float(down)))
+        return Sweep(float(pad), found, cover, glare, (float(across), float(down)))
 
     def holds(self, crop: Picture, disc: Coin, view: int = 0) -> Floats:
         """The logarithm of the chance of each of `Holds`. Each view turns the disc another way."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from spoof_vision.arrays import Floats
 from spoof_vision.counter import Look
 from spoof_vision.laid import Blemishes
-from spoof_vision.motion import differ
+from spoof_vision.motion import differ, same_markers
 from spoof_vision.reading import MOVING, REST_S, Coin, Hindrance, Reading, Sighting, State, unseen
 
 SETTLE_S = 0.15  # a hand that pauses for less is not worth reading
@@ -46,6 +46,11 @@ class WatchedPad:
         """Whether it is still, and has yet to be read as closely as is wanted."""
         unread = not self._read or (keenly and not self._read.steady)
         return unread and self._thumb is not None and now - self.still_since >= SETTLE_S
+
+    def may_have_slid(self) -> bool:
+        return (
+            self._bare is None or self._thumb is None or not same_markers(self._bare, self._thumb)
+        )
 
     def read(self, look: Look, now: float, *, keenly: bool) -> Iterator[Sighting]:
         if look.reading == _BARE:

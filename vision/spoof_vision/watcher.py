@@ -25,6 +25,7 @@ from spoof_vision.sharing import Sharing
 from spoof_vision.vetting import Vetting, flawed
 from spoof_vision.watched_pad import WatchedPad
 
+KEEN_LOOK_S = 0.17  # five or six looks a second; nobody lays a coin between two of them
 IDLE_LOOK_S = 0.25
 IDLE_SEARCH_S = 5.0
 SEARCH_S = 0.3
@@ -58,7 +59,7 @@ class Watcher:
 
     def watch(self, frame: Picture, now: float, keen: Collection[int]) -> list[Sighting]:
         """`keen` are the seats whose hands are being counted."""
-        if not keen and now - self._looked_at < IDLE_LOOK_S:
+        if now - self._looked_at < (KEEN_LOOK_S if keen else IDLE_LOOK_S):
             return []
         self._looked_at, frame = now, self.flicker.steadied(frame)
         lost = set(keen) - self.finder.places.keys()
@@ -72,7 +73,7 @@ class Watcher:
         self._keen = keen
         seen = [sighting for pad in pads for sighting in self._see(frame, now, pad)]
         seen += self._read(frame, now, pads)
-        return self._vetted(frame, seen)
+        return self._vetted(frame, seen) if seen or self._searched_at == now else []
 
     def forget(self) -> None:
         """Read every pad again, changed or not."""
@@ -117,7 +118,7 @@ class Watcher:
         enough = self.network.passes + (_KEEN_PASSES if keenly else _IDLE_PASSES)
         for pad in sorted(pads, key=lambda pad: pad.still_since):
             if pad.due(now, keenly=keenly) and self.network.passes < enough:
-                if keenly and not self.finder.check(frame, pad.seat):
+                if keenly and pad.may_have_slid() and not self.finder.check(frame, pad.seat):
                     self._search(frame, now, SEARCH_S)
                 yield from pad.read(self._look(frame, pad, keenly=keenly), now, keenly=keenly)
 

@@ -20,7 +20,7 @@ _LARGE_LAYER = 250_000  # weights
 
 
 def export(net: CounterNet, path: Path) -> None:
-    quick = _with_quick_stem(net) if net.shape == SMALL else net
+    quick = with_quick_stem(net) if net.shape == SMALL else net
     write(quick, INPUT_PX, ["maps", "hand"], path, any_size=True)
 
 
@@ -133,13 +133,15 @@ def _refill(net: nn.Module, side_px: int, convolutions: list[list[Tensor]]) -> N
         hook.remove()
 
 
-def _with_quick_stem(net: CounterNet) -> CounterNet:
+def with_quick_stem(net: nn.Module) -> nn.Module:
     """The same sums, over 2×2 pixels packed as twelve channels: OpenCV is slow on a mere three."""
-    pack = nn.Conv2d(3, 12, 2, stride=2, bias=False)
+    slow, pack = net.get_submodule("conv1"), nn.Conv2d(3, 12, 2, stride=2, bias=False)
     pack.weight = nn.Parameter(torch.eye(12).reshape(12, 3, 2, 2))
-    stem = nn.Conv2d(12, net.conv1.out_channels, 3, padding=1, bias=False)
-    six_square = functional.pad(net.conv1.weight.detach(), (0, 1, 0, 1))
-    stem.weight = nn.Parameter(functional.pixel_unshuffle(six_square, 2))
+    (size, _), (stride, _), (padding, _) = slow.kernel_size, slow.stride, slow.padding
+    spare = (padding % 2, (size + padding) % 2)  # to start and end on whole packs
+    weight = functional.pixel_unshuffle(functional.pad(slow.weight.detach(), spare * 2), 2)
+    stem = nn.Conv2d(12, len(weight), weight.shape[-1], stride // 2, (padding + 1) // 2, bias=False)
+    stem.weight = nn.Parameter(weight)
     quick = copy.deepcopy(net)
     quick.register_module("conv1", nn.Sequential(pack, stem))
     return quick

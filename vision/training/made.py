@@ -75,7 +75,7 @@ class Pad:
         dice = self.dice
         for square in dice.permutation(COIN_PLACES_MM)[: dice.integers(1, 4)]:
             kind = [*STERLING.values()][dice.integers(len(STERLING))]
-            at = dice.normal(square, 4) * CROP_PX_PER_MM
+            at = dice.normal(square, 4, 2) * CROP_PX_PER_MM
             self._lay(draw_coin(dice, kind), at, kind.across_mm * CROP_PX_PER_MM / 2)
         self.state, self.coins = State.COINS, len(self.circles)
         return self

@@ -26,7 +26,7 @@ from training.stills import ARM_PX_PER_MM, FilmedLaying, Still
 _SQUARES = (np.array(COIN_PLACES_MM) - PAD_MM / 2) * (1, -1)
 _NEAR_EDGE_OF_SQUARES = _SQUARES[:, 1].min() - COIN_PLACE_MM / 2
 _TILE_MM = 42
-_TILES = _TILE_MM * (np.dstack(np.mgrid[:4, :4]).reshape(-1, 2) - 1.5)
+_TILES = _TILE_MM * (np.array([*np.ndindex(4, 4)]) - 1.5)
 _KINDS = {
     "placed": 0.34,
     "buttons": 0.08,

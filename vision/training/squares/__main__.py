@@ -16,7 +16,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from spoof_vision.squares import DISC_PX, SWEEP_PX
-from training.export import write
+from training.export import with_quick_stem, write
 from training.masks import kept_masks
 from training.photos import for_training
 from training.squares import lessons
@@ -56,7 +56,7 @@ def main() -> None:
     ):
         if not (weights := args.work / f"{stage.name}.onnx").exists():
             _train(net, replace(stage, steps=args.steps or stage.steps), batches, loss, args)
-            write(net, side_px, outputs, weights, any_size=False)
+            write(with_quick_stem(net), side_px, outputs, weights, any_size=False)
 
 
 def _make_lessons(args: argparse.Namespace) -> None:
@@ -73,7 +73,8 @@ def _make_lessons(args: argparse.Namespace) -> None:
     for number, name in enumerate(names):
         if not (discs / name).exists():
             maker = CollageMaker(props, dice := np.random.default_rng([args.seed, number]))
-            swept, close = [], []
+            swept: list[lessons.SweepLesson] = []
+            close: list[lessons.DiscLesson] = []
             for _ in range(_PADS):
                 swept.append(lessons.SweepLesson.of(pad := maker.pad()))
                 close += lessons.disc_lessons(pad, dice)

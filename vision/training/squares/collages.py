@@ -22,7 +22,7 @@ LEAST_SHOWING = 0.05  # of a coin under another; any less leaves nothing to go b
 _SIZE = (CROP_PX, CROP_PX)
 _MIDDLE = np.full(2, CROP_PX / 2)
 _SQUARES = np.array(COIN_PLACES_MM) * CROP_PX_PER_MM
-_TILES = np.dstack(np.mgrid[:4, :4]).reshape(-1, 2) * 64 + 32.0
+_TILES = np.array([*np.ndindex(4, 4)]) * 64 + 32.0
 _BURNT = 252
 
 
@@ -248,7 +248,7 @@ class CollageMaker:
         thing.paste(collage.picture, at, shape, shadow=shadow, darkness=darkness * 0.8)
         to_crop = np.column_stack([shape, at - shape @ thing.anchor])
         alpha = cv2.warpAffine(cv2.extractChannel(thing.pixels, 3), to_crop, _SIZE)
-        hidden = cv2.compare(alpha, 50, cv2.CMP_GT)
+        hidden = cv2.threshold(alpha, 50, 255, cv2.THRESH_BINARY)[1]
         collage.cover |= hidden
         collage.glare &= ~hidden
         for number, (x, y, radius) in enumerate(collage.discs):
