@@ -49,7 +49,7 @@ weights: $(WORK)/ready
 # The two small networks that read the squares, from nothing, in under an hour.
 squares: export PYTHONPATH = vision
 squares: $(WORK)/ready
-	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) --only squares discs arms held-out-squares
+	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only squares discs arms held-out-squares
 	$(WORK)/venv/bin/python -m training.squares $(PHOTOS)/train $(WORK) $(ARGS)
 	cp $(WORK)/sweep.onnx $(WORK)/disc.onnx vision/spoof_vision/
 	$(WORK)/venv/bin/python -m training.squares.margins $(WORK)

@@ -78,18 +78,17 @@ def _looks(samples: Sequence[Sample]) -> float:
 def _reveals(pass_s: float) -> None:
     network = Network()
     costs = [timed.one_reveal(Watcher(network), seed).costs for seed in range(_REVEALS)]
-    during, between = (
+    reveal, late, between = (
         np.concatenate([getattr(cost, when) for cost in costs]) / pass_s
-        for when in ("reveal", "between")
+        for when in ("reveal", "late", "between")
     )
-    seconds = len(during) / timed.FRAMES_A_SECOND / _REVEALS
-    print(f"\nEight hands on the squares are watched for {seconds:.1f} s, at 15 frames a second.")
-    print(f"A reveal: {during.sum() / _REVEALS:.1f} passes' worth.")
-    print(f"A whole round: {network.passes / _REVEALS:.1f} passes of the large network.")
-    print(
-        f"A frame in a reveal: {during.mean():.2f} passes' worth, and {during.max():.1f} at most."
-    )
-    print(f"A frame between reveals: {between.mean():.2f}.")
+    seconds = len(reveal) / timed.FRAMES_A_SECOND / _REVEALS
+    print(f"\nEight hands on the squares take {seconds:.1f} s from the last call to the total.")
+    print("| Watching | Passes' worth |\n|---|---|")
+    print(f"| That reveal | {reveal.sum() / _REVEALS:.1f} |")
+    print(f"| Its dearest frame | {reveal.max():.1f} |")
+    print(f"| For a slow coin, after the total | {late.sum() / _REVEALS:.1f} |")
+    print(f"| A second between reveals | {between.mean() * timed.FRAMES_A_SECOND:.1f} |")
 
 
 if __name__ == "__main__":

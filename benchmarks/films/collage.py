@@ -9,7 +9,7 @@ from numpy.random import Generator
 from benchmarks.films import mishaps, props
 from benchmarks.films.drawn_player import DrawnPlayer
 from benchmarks.films.parts import Mishap, Part, Way
-from benchmarks.films.room import Room
+from benchmarks.films.room import Reveal, Room
 from benchmarks.films.studio import Studio
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import MOST_THAT_COUNT, Sighting
@@ -39,7 +39,8 @@ class Costs:
     """Seconds of processor time, for each frame."""
 
     filming: list[float] = field(default_factory=list)
-    reveal: list[float] = field(default_factory=list)  # of watching
+    reveal: list[float] = field(default_factory=list)  # of watching, from the last call
+    late: list[float] = field(default_factory=list)  # for a slow coin, after the total
     between: list[float] = field(default_factory=list)
 
 
@@ -49,6 +50,7 @@ class Collage:
         self.frame = self.studio.frame(0)
         self._watcher, self._purse = watcher, purse
         self._people = dice.permutation(props.PEOPLE).tolist()
+        self._reveal = Reveal([])
         self._furnish(dice)
 
     def cast(self, dice: Generator, seats: Collection[int]) -> list[Part]:
@@ -66,7 +68,7 @@ class Collage:
 
     def roll(self, dice: Generator, room: Room) -> None:
         # Each act has dice of its own, so that none changes with what the table says to another.
-        parts = room.reveal.parts
+        self._reveal, parts = room.reveal, room.reveal.parts
         for seat, part in parts.items():
             pad, (own, pubs) = self.studio.pads[seat], dice.spawn(2)
             player = DrawnPlayer(room, part, own, pad, self._people[seat], self._purse)
@@ -81,7 +83,8 @@ class Collage:
         self.frame = self.studio.frame(now)
         filmed = time.process_time()
         sightings = self._watcher.watch(self.frame, now, keen)
-        (self.costs.reveal if keen else self.costs.between).append(time.process_time() - filmed)
+        keenly = self.costs.late if self._reveal.closed else self.costs.reveal
+        (keenly if keen else self.costs.between).append(time.process_time() - filmed)
         self.costs.filming.append(filmed - began)
         return sightings
 

@@ -32,7 +32,8 @@ class Margins:
     likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
     tall: float = 0.85  # a peak this high needs no close look to be there
     plain: float = 0.97  # a disc that is this surely alone needs no further view
-    alone: float = 0.75  # the least chance that it is, over all its views
+    alone: float = 0.5  # the least chance that it is, over all its views
+    stacked: float = 0.1  # below this the guess is two, since most coins in a square are alone
     hiding_cells: float = 4.0  # of cover or glare; a 5p takes up nine
     widest_reflection_cells: float = 60.0  # a wider glare is never forgiven
 
@@ -130,7 +131,9 @@ class Laid:
         if self.holding or (self.covered and not coins) or heaped:
             return None
         # A fingertip or its shadow beside a coin is much like a second one.
-        guess = len(coins) + sum(disc.alone < 1 / 2 and not self.covered for disc in coins)
+        guess = len(coins) + sum(
+            disc.alone < margins.stacked and not self.covered for disc in coins
+        )
         hindrance = None if plain and guess >= MOST_THAT_COUNT else self._hindrance
         sure = plain and not hindrance
         squared = sure and on_the_squares and bool(coins)

@@ -33,7 +33,6 @@ SETS: dict[str, tuple[Source, int, int]] = {
     "trays": (_endless(scenes.tray), 25, 24),
     "held-out-hands": (_endless(scenes.hand_still), 50, 6),
     "held-out-reveals": (_endless(scenes.reveal), 25, 4),
-    "reveals": (_endless(scenes.reveal), 25, 21),
     "squares": (_endless(laying.pad_still), 50, 24),
     "discs": (_endless(laying.discs), 50, 36),
     "arms": (_endless(laying.arm), 50, 5),

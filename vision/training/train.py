@@ -26,9 +26,9 @@ from training.batches import BATCH, Batch, batches, loss
 from training.cutouts import Cutouts, Drawings
 from training.export import export, export_heap, restore_batch_norms, unexport, unexport_heap
 from training.heap_batches import HeapBatch, heap_batches, heap_loss
-from training.masks import hand_masks
+from training.masks import kept_masks
 from training.model import FULL, SMALL, CounterNet, HeapNet, Shape, pretrained_weights, save
-from training.photos import HAND_STATES, Photo, for_training
+from training.photos import Photo, for_training
 from training.prune import prune
 from training.scenes import SceneMaker
 from training.stage import Stage, run_stage
@@ -79,11 +79,7 @@ def main() -> None:
     torch.manual_seed(args.seed)
 
     photos = for_training(args.photos)
-    hands = {photo.name: photo.picture for photo in photos if photo.state in HAND_STATES}
-    masks = _kept(
-        args.work / "masks.pickle",
-        lambda: dict(zip(hands, hand_masks([*hands.values()]), strict=True)),
-    )
+    masks = kept_masks(photos, args.work)
     dice = np.random.default_rng(args.seed)
     drawn = _kept(
         args.work / "drawings.pickle", lambda: Drawings.draw(dice, textures(args.textures))
