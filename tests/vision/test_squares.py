@@ -48,8 +48,11 @@ def test_coins_on_the_squares_are_taken_with_no_pass_of_the_large_network(networ
 
 @pytest.mark.parametrize("seed", range(12))
 def test_every_edition_and_print_of_the_pad_is_read(network, seed):
-    pad = cv2.resize(printed(np.random.default_rng(seed)), (256, 256), interpolation=cv2.INTER_AREA)
-    assert taken(read_crop(network, laid(TOP, RIGHT, pad=pad))) == 2
+    art = printed(np.random.default_rng(seed))
+    plain = np.ptp(art[70:150, 130:210, 1]) == 0
+    pad = cv2.resize(art, (256, 256), interpolation=cv2.INTER_AREA)
+    reading = read_crop(network, laid(TOP, RIGHT, pad=pad))
+    assert (reading.coins, reading.complete()) == (2, not plain)
 
 
 def test_a_plain_pad_still_gives_a_sure_guess_and_takes_three(network):
@@ -57,8 +60,8 @@ def test_a_plain_pad_still_gives_a_sure_guess_and_takes_three(network):
         pad = cv2.resize(artwork(4, 2, plain=True), (256, 256), interpolation=cv2.INTER_AREA)
         return read_crop(network, laid(*places, pad=pad))
 
-    two = plain((60, 90), (200, 100))
-    assert (two.coins, two.sure, two.complete()) == (2, True, False)
+    for two in (plain((60, 90), (200, 100)), plain(TOP, LEFT)):
+        assert (two.coins, two.sure, two.complete()) == (2, True, False)
     assert taken(plain((60, 90), (200, 100), (128, 130))) == 3
 
 

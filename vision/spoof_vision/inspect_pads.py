@@ -43,9 +43,9 @@ def inspect_pads(
     if shows_the_shared_pad(finder):
         seats = [SHARED_PAD]
     vetting = Vetting(finder)
-    for seat, place in finder.places.items():
+    for seat, found in finder.places.items():
         if network:
-            vetting.measure(frame, seat, judge([network.glance(place.crop(frame))]))
+            vetting.measure(frame, seat, judge([network.glance(found.crop(frame))]))
     flaws = vetting.flaws
     if_lost = Flaw.NO_MARKERS if unclaimed_baize(frame, finder.all_places) else None
     scale = _SHOWN_PX / frame.shape[1]

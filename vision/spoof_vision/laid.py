@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
+from spoof_vision.brackets import has_squares
 from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, CROP_PX_PER_MM
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Hindrance, Reading, State
 from spoof_vision.squares import SWEEP_CELL_PX, Holds, SquaresReader, Sweep
@@ -17,6 +18,8 @@ _MUST_BE_CLEAR = np.s_[3:23, 4:28]
 _ALL_BUT_THE_MARKERS = (np.s_[7:25, :], np.s_[:, 7:25])
 _AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
+_SHADOWS_EDGE_CELLS = 4.0  # that a hard shadow can seem to cover as it crosses the pad's edge
+_DAZZLING, _ALL_BUT_WHITE = 1.5, 240  # beside the baize, and out of 255
 _VIEWS = 4
 _SUREST = 5.0  # the most that one network adds to the logarithm of the odds
 _MOST_LOOKED_AT = 8
@@ -34,7 +37,8 @@ class Margins:
     plain: float = 0.97  # a disc that is this surely alone needs no further view
     alone: float = 0.5  # the least chance that it is, over all its views
     stacked: float = 0.1  # below this the guess is two, since most coins in a square are alone
-    hiding_cells: float = 4.0  # of cover or glare; a 5p takes up nine
+    cover_cells: float = 2.0  # the most that may be covered; a fingertip takes up six,
+    glare_cells: float = 4.0  # and a 5p nine
     widest_reflection_cells: float = 60.0  # a wider glare is never forgiven
 
 
@@ -79,6 +83,7 @@ class Laid:
     holding: bool  # a disc shows in a hand, where they cannot count it
     cover_cells: float
     glare: Floats
+    has_squares: bool
     margins: Margins = MARGINS
 
     @classmethod
@@ -92,7 +97,8 @@ class Laid:
             tuple(plain if full else (_looked_at(reader, crop, c, sweep.discs[c]) for c in lying)),
             any(sweep.discs[coin] > 1 / 2 for coin in held),
             _cells(sweep.cover),
-            sweep.glare,
+            _dazzling(crop, sweep.glare),
+            has_squares(crop),
         )
 
     @property
@@ -110,7 +116,7 @@ class Laid:
 
     @property
     def covered(self) -> bool:
-        return self.holding or self.cover_cells > self.margins.hiding_cells
+        return self.holding or self.cover_cells > self.margins.cover_cells
 
     @property
     def coins(self) -> list[Disc]:
@@ -122,9 +128,10 @@ class Laid:
         margins, coins = self.margins, self.coins
         squares = {disc.square for disc in coins} - {None}
         on_the_squares = len(squares) == len(coins)
+        invited = on_the_squares and self.has_squares
         rings = tuple(disc.coin for disc in coins)
         if len({d.square for d in coins if d.there > margins.there} & squares) == MOST_THAT_COUNT:
-            return Reading(State.COINS, len(coins), rings=rings, squared=on_the_squares)
+            return Reading(State.COINS, len(coins), rings=rings, squared=invited)
         plain = all(abs(disc.there) > margins.there for disc in self.discs)
         plain &= all(disc.alone > margins.alone for disc in coins)
         heaped = not (plain or on_the_squares or self.blemishes)
@@ -136,7 +143,7 @@ class Laid:
         )
         hindrance = None if plain and guess >= MOST_THAT_COUNT else self._hindrance
         sure = plain and not hindrance
-        squared = sure and on_the_squares and bool(coins)
+        squared = sure and invited and bool(coins)
         state = State.COINS if coins else State.BARE
         return Reading(state, guess, sure, rings, squared=squared, hindrance=hindrance)
 
@@ -144,13 +151,13 @@ class Laid:
     def _hindrance(self) -> Hindrance | None:
         if self.covered:
             return Hindrance.COVERED
-        return Hindrance.GLARE if _cells(self.glare) > self.margins.hiding_cells else None
+        return Hindrance.GLARE if _cells(self.glare) > self.margins.glare_cells else None
 
 
 def lie_untouched(coins: Sequence[Coin], sweep: Sweep) -> bool:
     """Whether these coins are where they were, with nothing else anywhere on the pad."""
     seen = [disc for disc, height in sweep.discs.items() if height > _HAZE]
-    covered = max(_cells(sweep.cover, part) for part in _ALL_BUT_THE_MARKERS) > MARGINS.hiding_cells
+    covered = max(_cells(sweep.cover, part) for part in _ALL_BUT_THE_MARKERS) > _SHADOWS_EDGE_CELLS
     alone = sweep.pad > 1 / 2 and not covered and len(seen) == len(coins)
     return alone and all(any(_in_one_place(c, disc) for disc in seen) for c in coins)
 
@@ -169,6 +176,14 @@ def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) 
     there = np.clip(16 * (height - 0.4), -_SUREST, _SUREST)
     there += np.clip(any_ - nothing, -_SUREST, _SUREST)
     return Disc(coin, float(there), math.exp(one - any_))
+
+
+def _dazzling(crop: Picture, glare: Floats) -> Floats:
+    """A faint glow hides nothing."""
+    if glare.max() < _HAZE:
+        return glare
+    light = cv2.resize(crop, glare.shape, interpolation=cv2.INTER_AREA).mean(2)
+    return np.asarray(glare * (light > min(_DAZZLING * np.median(light), _ALL_BUT_WHITE)))
 
 
 def _in_a_hand(coin: Coin, cover: Floats) -> bool:

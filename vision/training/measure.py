@@ -59,7 +59,9 @@ def main() -> None:
         if args.spoiled and all(sample.tone is None for sample in crops):
             worse = [(s, read_crop(network, s.crop)) for s in samples.spoiled(crops, dice)]
             print(rates.rows_by_group(_by_showing(f"{name}, spoiled", worse)))
-        if toned := [(replace(s, group=f"tone {s.tone}"), r) for s, r in results if s.tone]:
+        if toned := [
+            (replace(s, showing=f"{name}: tone {s.tone}"), r) for s, r in results if s.tone
+        ]:
             print(rates.rows_by_group(toned))
     print(f"\nBaseline: {baseline}")
     if args.failures:
@@ -68,7 +70,7 @@ def main() -> None:
 
 def _by_showing(name: str, results: Results) -> Iterator[tuple[Sample, Reading]]:
     for sample, reading in results:
-        yield replace(sample, group=f"{name}: {sample.showing or _showing(sample)}"), reading
+        yield replace(sample, showing=f"{name}: {sample.showing or _showing(sample)}"), reading
 
 
 def _showing(sample: Sample) -> str:

@@ -55,5 +55,5 @@ def row(title: str, results: Iterable[tuple[Sample, Reading]]) -> str:
 def rows_by_group(results: Iterable[tuple[Sample, Reading]]) -> str:
     groups: dict[str, list[tuple[Sample, Reading]]] = {}
     for sample, reading in results:
-        groups.setdefault(sample.group, []).append((sample, reading))
+        groups.setdefault(sample.showing or sample.group, []).append((sample, reading))
     return "\n".join(row(group, members) for group, members in sorted(groups.items()))
