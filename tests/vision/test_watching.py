@@ -115,7 +115,7 @@ def test_a_change_of_count_is_read_again(scene):
 
 def test_a_light_or_the_tables_own_lamp_is_not_a_hand_moving(scene):
     frame = scene.hand()
-    scene.counts(frame, frames=25)
+    scene.counts(frame, frames=30)
     x, y = np.meshgrid(np.arange(2304) - 1850, np.arange(1296) - 150)
     lamp = 1 + np.exp(-(x**2 + y**2) / 300**2)[..., None] * (0, 0.15, 0.3)
     for relit in (tint(frame, (0.5, 0.6, 0.7)), (frame * lamp).clip(0, 255).astype(np.uint8)):
@@ -174,8 +174,8 @@ def test_the_set_up_view_says_what_to_change(scene, spoil, advice):
 
 def test_movement_is_told_once_and_rest_only_when_it_has_been_watched(scene):
     one = scene.table.frame(scene.laid(1))
-    assert scene.story(one, frames=22) == ["moving", "1 laid"]
-    assert scene.story(one, frames=2) == ["1 at rest"]
+    assert scene.story(one, frames=23) == ["moving", "1 laid"]  # the last is 1.47 s after the first
+    assert scene.story(one, frames=5) == ["1 at rest"]
     reaching = [
         scene.hand(opened=0, at=(0, 90 - 9 * step), also=scene.laid(1)) for step in range(9)
     ]
@@ -225,7 +225,7 @@ def test_a_passing_shadow_does_not_put_off_a_pads_rest(scene):
     frame = scene.table.frame(scene.laid())
     told = scene.story(frame, frames=5)
     left, right = np.sort(scene.watcher.finder.places[SEAT].outline[:, 0])[[0, -1]].astype(int)
-    for edge in np.linspace(left, right, 19).astype(int):
+    for edge in np.linspace(left, right, 24).astype(int):
         shaded = frame.copy()
         shaded[:, :edge] = shaded[:, :edge] * 0.55
         told += scene.story(shaded, frames=1)

@@ -127,6 +127,8 @@ class _Pad:
                 return Reading(
                     State.FIST, 0, False, (), reading.palm, hindrance=Hindrance.NEIGHBOUR
                 )
-        if reading.state is State.PALM and (laid.holding or laid.coins):
-            return replace(reading, sure=False)
-        return reading
+        if reading.state is State.PALM:
+            return replace(reading, sure=reading.sure and not (laid.holding or laid.coins))
+        # The small networks know a shadow or a reflection on the pad better than the large ones.
+        fewer = laid.plain and not laid.covered and len(laid.coins) < reading.coins
+        return replace(reading, sure=reading.sure and not fewer)

@@ -123,29 +123,28 @@ class Laid:
         """A knuckle is much like a coin, so near a hand only the plainest count."""
         return [disc for disc in self.discs if disc.there > self.margins.there * self.covered]
 
+    @property
+    def plain(self) -> bool:
+        """Whether each disc is beyond doubt either one coin or nothing."""
+        known = all(abs(disc.there) > self.margins.there for disc in self.discs)
+        return known and all(disc.alone > self.margins.alone for disc in self.coins)
+
     def reading(self) -> Reading | None:
-        """None for a hand or a heap, which only the larger networks can make out."""
+        """None for a hand, or for coins off the squares, which are for the larger networks."""
         margins, coins = self.margins, self.coins
-        squares = {disc.square for disc in coins} - {None}
-        on_the_squares = len(squares) == len(coins)
-        invited = on_the_squares and self.has_squares
         rings = tuple(disc.coin for disc in coins)
-        if len({d.square for d in coins if d.there > margins.there} & squares) == MOST_THAT_COUNT:
-            return Reading(State.COINS, len(coins), rings=rings, squared=invited)
-        plain = all(abs(disc.there) > margins.there for disc in self.discs)
-        plain &= all(disc.alone > margins.alone for disc in coins)
-        heaped = not (plain or on_the_squares or self.blemishes)
-        if self.holding or (self.covered and not coins) or heaped:
+        in_squares = len({disc.square for disc in coins} - {None}) == len(coins)
+        filled = {disc.square for disc in coins if disc.there > margins.there} - {None}
+        if len(filled) == MOST_THAT_COUNT:
+            squared = in_squares and self.has_squares
+            return Reading(State.COINS, len(coins), rings=rings, squared=squared)
+        if self.holding or (self.covered and not coins) or not (in_squares or self.blemishes):
             return None
         # A fingertip or its shadow beside a coin is much like a second one.
-        guess = len(coins) + sum(
-            disc.alone < margins.stacked and not self.covered for disc in coins
-        )
-        hindrance = None if plain and guess >= MOST_THAT_COUNT else self._hindrance
-        sure = plain and not hindrance
-        squared = sure and invited and bool(coins)
-        state = State.COINS if coins else State.BARE
-        return Reading(state, guess, sure, rings, squared=squared, hindrance=hindrance)
+        guess = len(coins) + sum(d.alone < margins.stacked and not self.covered for d in coins)
+        state, sure = State.COINS if coins else State.BARE, self.plain and not self._hindrance
+        squared = sure and self.has_squares and bool(coins)
+        return Reading(state, guess, sure, rings, squared=squared, hindrance=self._hindrance)
 
     @property
     def _hindrance(self) -> Hindrance | None:

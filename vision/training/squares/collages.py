@@ -81,7 +81,9 @@ class CollageMaker:
         in_hand = self._chance(0.12)
         if not in_hand or self._chance(0.3):
             self._lay_coins(collage)
-        if self._chance(0.16):
+        if self._chance(0.1):
+            self._drop_a_snack(collage, self._anywhere())
+        if self._chance(0.12):
             self._clutter(collage)
         if in_hand or self._chance(0.36):
             self._reach_in(collage, shown=in_hand or self._chance(0.3), holding=in_hand)
@@ -101,6 +103,8 @@ class CollageMaker:
         for at in _TILES + dice.uniform(-6, 6, _TILES.shape):
             if self._chance(0.07):
                 self._reflect(collage, at)
+            elif self._chance(0.1):
+                self._drop_a_snack(collage, at)
             else:
                 self._pile(collage, at, 1 + self._chance(0.45))
         return self._filmed(collage)
@@ -203,16 +207,20 @@ class CollageMaker:
         return np.asarray(at + 0.5 + lighting.lean * top)
 
     def _clutter(self, collage: Collage) -> None:
-        dice, props, kind = self._dice, self._props, self._dice.random()
-        if kind < 0.45:
-            thing, across = pick(dice, props.glasses), dice.uniform(90, 150)
-        elif kind < 0.7:
-            thing, across = props.slab(dice), dice.uniform(70, 330)
+        dice, at = self._dice, self._dice.uniform(0, CROP_PX, 2)
+        if self._chance(0.65):
+            self._put(collage, pick(dice, self._props.glasses), at, dice.uniform(90, 150))
         else:
-            thing, across = pick(dice, props.snacks), dice.uniform(20, 75)
-        at = dice.uniform(0, CROP_PX, 2)
-        shape = any_way_up(dice, across / len(thing.pixels), 0.85)
-        self._cover(collage, thing, at, shape, across / 25)
+            self._put(collage, self._props.slab(dice), at, dice.uniform(70, 330))
+
+    def _drop_a_snack(self, collage: Collage, at: Floats) -> None:
+        """Most often the size of a peanut."""
+        dice = self._dice
+        self._put(collage, pick(dice, self._props.snacks), at, 18 + 55 * dice.random() ** 2.5)
+
+    def _put(self, collage: Collage, thing: Sprite, at: Floats, across: float) -> None:
+        shape = any_way_up(self._dice, across / len(thing.pixels), 0.85)
+        self._cover(collage, thing, at, shape, 1 + across / 25)
         collage.decoys.append(tuple(at))
 
     def _reach_in(self, collage: Collage, *, shown: bool, holding: bool) -> None:

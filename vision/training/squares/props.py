@@ -56,7 +56,7 @@ class Props:
             [_drawn(dice) for _ in range(250)],
         )
         few = range(300)
-        self.snacks = [clutter.snack(dice) for _ in few]
+        self.snacks = [clutter.snack(dice) for _ in range(1500)]
         self.snacks += [clutter.scrap(dice, self._swatch(dice)) for _ in few]
         self.watches = [clutter.watch(dice) for _ in few]
         glasses = [clutter.glass(dice) for _ in range(600)]
