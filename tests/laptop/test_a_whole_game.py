@@ -101,6 +101,7 @@ def show_hands(laptop, video, phones, hands, together):
     for showing in [order] if together else [[name] for name in order]:
         if not together:
             phones[showing[0]].sees(f"{showing[0]}, show")
+            time.sleep(0.5)  # nobody is quicker, so a hand that comes sooner is the last player's
         video.show({NAMES.index(name) + 1: hands[name] for name in showing})
         for name in showing:
             soon(lambda name=name: counted(name))

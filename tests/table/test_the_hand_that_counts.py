@@ -396,3 +396,8 @@ def test_nobody_is_told_what_the_callers_need_from_a_hand_that_is_still_to_be_ke
     view = called(**rules).open(Ann=2, Bob=2, Cat="?").play("wait 2").view
     assert "needs" not in view.story
     assert view.sum.total == (4 if rules else 0)
+
+
+def test_a_seat_is_told_afresh_when_its_heap_has_gone_and_must_be_keyed():
+    pub = others_shown().play("open Ann=2?").play("open Ann=bare").play("wait 3")
+    assert questions(pub) == ["unsure", "changed"]

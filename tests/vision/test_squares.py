@@ -133,3 +133,12 @@ def test_a_coin_that_is_laid_on_a_known_reflection_is_counted(network):
     bare = read_pad(network, lambda _: with_lamp(pad_with(0), RIGHT))
     crop = laid(LEFT, RIGHT, pad=with_lamp(pad_with(0), RIGHT))
     assert read_pad(network, lambda _: crop, bare.blemishes).reading.coins == 2
+
+
+def test_a_peanut_in_a_square_is_not_a_coin(network):
+    dice = np.random.default_rng(5)
+    for _ in range(12):
+        crop = laid(TOP)
+        nut = clutter.snack(dice)
+        nut.paste(crop, LEFT, turned(1, 26 / COIN_PX), shadow=(2, 2), darkness=0.4)
+        assert taken(read_crop(network, crop)) in (None, 1)

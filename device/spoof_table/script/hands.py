@@ -55,4 +55,7 @@ class Hands:
         reading = next(iter(readings.values())) if len(readings) == 1 else readings.get(seat)
         if not reading:
             raise ValueError(f"{path} shows several pads, but not seat {seat}'s")
-        return Sighting(seat, replace(reading, rings=()), still=still_of(picture, reading))
+        plain = replace(reading, rings=())  # rings on a doubtful hand would give the guess away
+        return Sighting(
+            seat, plain, still=still_of(picture, reading if reading.complete() else plain)
+        )

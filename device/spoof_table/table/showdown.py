@@ -47,7 +47,7 @@ class Showdown:
         self._doubts: dict[Player, Doubt] = {}
         self._hands: dict[Player, Hand] = {}
         self._disputes: dict[Player, Disputed] = {}
-        self._announced: set[Player | Disputed] = set()
+        self._announced: set[tuple[Player, bool] | Disputed] = set()
         self._beat_at = now
         for player in round_.players:
             for look in policy.shown_early(player):
@@ -177,10 +177,12 @@ class Showdown:
             if self.in_turn and self.policy.holder in (None, player):
                 yield ShowNext(player)
         asked, disputes, announced = self.asked, self.disputes, self._announced
-        self._announced = {*asked, *disputes}
+        # A seat is asked once, and again only if showing will no longer do.
+        requests = {p: (p, asked[p] is Doubt.CHANGED) for p in self.due if p in asked}
+        self._announced = {*requests.values(), *disputes}
         self.ever_asked.update(p for p in asked if asked[p] is not Doubt.NO_CAMERA)
         yield from (dispute for dispute in disputes if dispute not in announced)
-        yield from (Asked(p, asked[p]) for p in self.due if p in asked and p not in announced)
+        yield from (Asked(p, asked[p]) for p in requests if requests[p] not in announced)
 
     def _look_at(self, player: Player, now: float) -> None:
         was, look = self.shown[player], self.policy.look(player)

@@ -47,7 +47,8 @@ def main() -> None:
     parser.add_argument("--failures", type=Path, metavar="PNG", help="a sheet of the misses")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    seen = list(_seen(SquaresReader(args.weights), args.work))
+    # On a plain pad, fewer than three are never taken.
+    seen = [s for s in _seen(SquaresReader(args.weights), args.work) if s.laid.has_squares]
     columns = [f"{kind}: taken" for kind in _TO_TAKE] + [f"{k}: wrong" for k in (*_STACKS, "rest")]
     print(f"| There | Alone | {' | '.join(columns)} |", "|---" * (2 + len(columns)) + "|", sep="\n")
     for there, alone in product((1.5, 2.5), (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)):
