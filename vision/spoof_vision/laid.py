@@ -35,7 +35,7 @@ class Margins:
     likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
     tall: float = 0.85  # a peak this high needs no close look to be there
     plain: float = 0.97  # a disc that is this surely alone needs no further view
-    alone: float = 0.5  # the least chance that it is, over all its views
+    alone: float = 0.35  # the least chance that it is, over all its views
     stacked: float = 0.1  # below this the guess is two, since most coins in a square are alone
     cover_cells: float = 2.0  # the most that may be covered; a fingertip takes up six,
     glare_cells: float = 4.0  # and a 5p nine

@@ -51,7 +51,7 @@ def main() -> None:
     seen = [s for s in _seen(SquaresReader(args.weights), args.work) if s.laid.has_squares]
     columns = [f"{kind}: taken" for kind in _TO_TAKE] + [f"{k}: wrong" for k in (*_STACKS, "rest")]
     print(f"| There | Alone | {' | '.join(columns)} |", "|---" * (2 + len(columns)) + "|", sep="\n")
-    for there, alone in product((1.5, 2.5), (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)):
+    for there, alone in product((1.5, 2.5), (0.2, 0.35, 0.5, 0.7, 0.9)):
         print(f"| {there} | {alone} |", _row(seen, replace(MARGINS, there=there, alone=alone)))
     if args.failures:
         asked = [s for s in seen if s.sample.group in _TO_TAKE and not s.taken(MARGINS)]
