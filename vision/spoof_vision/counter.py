@@ -1,11 +1,11 @@
 """Reads one pad: its squares first, and a hand or a heap only if there is one."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 
+from spoof_vision.arms import comes_from_aside, has_a_heading
 from spoof_vision.arrays import Picture, Point
 from spoof_vision.follow import ON_THE_PAD, reconcile, shift_to_hand
 from spoof_vision.judge import Evidence, judge
@@ -18,8 +18,6 @@ from spoof_vision.tally import Tally
 
 STEADY_GLANCES = 3
 _PLAINLY_SHUT = 0.9  # a hand that is this surely not open needs no second glance
-_OWN_ARM = math.radians(60)  # the furthest that a player's fingers point from straight ahead
-_LEAST_HEADING = 0.4  # a shorter one says nothing of whose hand it is
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,8 @@ class _Pad:
     def look(self, known: Blemishes | None = None) -> Look:
         seen, whole = Laid.of(self.network.squares, self.crop, self.sweep), self.sweep.pad > 1 / 2
         laid = seen.without(known) if known else seen
-        if whole and (reading := laid.reading()):
+        # Between reveals most pads hold a fist, and a knuckle must not pass for a spare coin.
+        if whole and not (self.glimpse and laid.covered) and (reading := laid.reading()):
             return Look(reading, self.crop, blemishes=seen.blemishes)
         look = self._hand()
         return replace(look, reading=self._checked(look.reading, laid))
@@ -120,13 +119,12 @@ class _Pad:
         if not reading.shows_a_hand:
             return reading
         if reading.palm and not self.shared:
-            across, down = self.sweep.heading
-            if math.hypot(across, down) < _LEAST_HEADING:
-                return replace(reading, sure=False)
-            if abs(math.atan2(across, -down)) > _OWN_ARM:
+            if comes_from_aside(self.sweep):
                 return Reading(
                     State.FIST, 0, False, (), reading.palm, hindrance=Hindrance.NEIGHBOUR
                 )
+            if not has_a_heading(self.sweep):
+                return replace(reading, sure=False)
         if reading.state is State.PALM:
             return replace(reading, sure=reading.sure and not (laid.holding or laid.coins))
         # The small networks know a shadow or a reflection on the pad better than the large ones.

@@ -9,6 +9,7 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.brackets import has_squares
+from spoof_vision.motion import same_around
 from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, CROP_PX_PER_MM
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Hindrance, Reading, State
 from spoof_vision.squares import SWEEP_CELL_PX, Holds, SquaresReader, Sweep
@@ -31,10 +32,11 @@ class Margins:
     """Chosen with `training.squares.margins`, on scenes that were held out of training."""
 
     there: float = 2.5  # the least logarithm of the odds that a disc is there, or that it is not
+    by_a_hand: float = 7.0  # and that it is, on a pad that is partly covered
     mark: float = 1.0  # below this, a disc on an empty pad is a blemish,
     likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
     tall: float = 0.85  # a peak this high needs no close look to be there
-    plain: float = 0.97  # a disc that is this surely alone needs no further view
+    plain: float = 0.9  # a disc that is this surely alone needs no further view
     alone: float = 0.35  # the least chance that it is, over all its views
     stacked: float = 0.1  # below this the guess is two, since most coins in a square are alone
     cover_cells: float = 2.0  # the most that may be covered; a fingertip takes up six,
@@ -64,26 +66,30 @@ class Disc:
 class Blemishes:
     """What was on a pad that had no coins: a lamp's reflection, say, or a stain."""
 
+    crop: Picture
     glare: Floats
     marks: tuple[Disc, ...]
 
-    def explain(self, disc: Disc) -> bool:
-        """A coin that is laid on a mark looks far more like a coin than the mark did."""
-        return any(
-            _in_one_place(disc.coin, mark.coin) and disc.there < mark.there + MARGINS.likelier
-            for mark in self.marks
-        )
+    def explain(self, disc: Disc, crop: Picture) -> bool:
+        """A coin that is laid on a blemish changes it, and looks far more like a coin."""
+        marks = [mark for mark in self.marks if _in_one_place(disc.coin, mark.coin)]
+        if any(disc.there < mark.there + MARGINS.likelier for mark in marks):
+            return True
+        x, y = disc.coin.x, disc.coin.y
+        if not marks and self.glare[int(y / SWEEP_CELL_PX), int(x / SWEEP_CELL_PX)] < _HAZE:
+            return False
+        return same_around(self.crop, crop, (x, y))
 
 
 @dataclass(frozen=True)
 class Laid:
     """All that the two small networks saw on a pad."""
 
+    crop: Picture
     discs: tuple[Disc, ...]
     holding: bool  # a disc shows in a hand, where they cannot count it
     cover_cells: float
     glare: Floats
-    has_squares: bool
     margins: Margins = MARGINS
 
     @classmethod
@@ -91,14 +97,14 @@ class Laid:
         held = [coin for coin in sweep.discs if _in_a_hand(coin, sweep.cover)]
         lying = [coin for coin in sweep.discs if coin not in held][:_MOST_LOOKED_AT]
         # Whatever lies under three coins makes no odds, so they need no close look.
-        plain = [Disc(coin, _SUREST, 1) for coin in lying if sweep.discs[coin] > MARGINS.tall]
+        plain = [Disc(coin, 2 * _SUREST, 1) for coin in lying if sweep.discs[coin] > MARGINS.tall]
         full = len(lying) == len({disc.square for disc in plain} - {None}) == MOST_THAT_COUNT
         return cls(
+            crop,
             tuple(plain if full else (_looked_at(reader, crop, c, sweep.discs[c]) for c in lying)),
             any(sweep.discs[coin] > 1 / 2 for coin in held),
             _cells(sweep.cover),
             _dazzling(crop, sweep.glare),
-            has_squares(crop),
         )
 
     @property
@@ -107,10 +113,10 @@ class Laid:
         coinless = all(disc.there < self.margins.mark for disc in self.discs)
         forgivable = _cells(self.glare) < self.margins.widest_reflection_cells
         bare = coinless and forgivable and not self.covered
-        return Blemishes(self.glare, self.discs) if bare else None
+        return Blemishes(self.crop, self.glare, self.discs) if bare else None
 
     def without(self, known: Blemishes) -> "Laid":
-        discs = tuple(disc for disc in self.discs if not known.explain(disc))
+        discs = tuple(disc for disc in self.discs if not known.explain(disc, self.crop))
         glare = np.where(cv2.dilate(known.glare, _AROUND) > _HAZE, 0, self.glare)
         return replace(self, discs=discs, glare=glare)
 
@@ -121,7 +127,7 @@ class Laid:
     @property
     def coins(self) -> list[Disc]:
         """A knuckle is much like a coin, so near a hand only the plainest count."""
-        return [disc for disc in self.discs if disc.there > self.margins.there * self.covered]
+        return [disc for disc in self.discs if disc.there > self.margins.by_a_hand * self.covered]
 
     @property
     def plain(self) -> bool:
@@ -136,14 +142,13 @@ class Laid:
         in_squares = len({disc.square for disc in coins} - {None}) == len(coins)
         filled = {disc.square for disc in coins if disc.there > margins.there} - {None}
         if len(filled) == MOST_THAT_COUNT:
-            squared = in_squares and self.has_squares
-            return Reading(State.COINS, len(coins), rings=rings, squared=squared)
+            return Reading(State.COINS, len(coins), rings=rings, squared=in_squares)
         if self.holding or (self.covered and not coins) or not (in_squares or self.blemishes):
             return None
         # A fingertip or its shadow beside a coin is much like a second one.
         guess = len(coins) + sum(d.alone < margins.stacked and not self.covered for d in coins)
         state, sure = State.COINS if coins else State.BARE, self.plain and not self._hindrance
-        squared = sure and self.has_squares and bool(coins)
+        squared = sure and bool(coins) and has_squares(self.crop)
         return Reading(state, guess, sure, rings, squared=squared, hindrance=self._hindrance)
 
     @property

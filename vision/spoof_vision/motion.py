@@ -5,12 +5,13 @@ from itertools import product
 import cv2
 import numpy as np
 
-from spoof_vision.arrays import Floats, Picture
+from spoof_vision.arrays import Floats, Picture, Point
 
 CHANGED = 0.10  # more than a held hand's tremor, less than a coin on skin of its own colour
 _SIDE = 64
 SMALL_PX = 2 * _SIDE  # of the crop that a thumbnail is made from
 _CORNER = 12  # cells, which hold a marker
+_REACH = 8  # cells, from the middle of the largest coin to past its edge
 _LIGHT_CELLS = (19, 19)  # light varies no faster than this across a pad; a 5p is seven cells
 _TREMOR = np.ones((3, 3), np.uint8)
 _HUSH = 0.2  # keeps the noise in dark patches from being blown up
@@ -32,6 +33,13 @@ def same_markers(before: Floats, after: Floats) -> bool:
     near, far = slice(_CORNER), slice(-_CORNER, None)
     corners = product((near, far), repeat=2)
     return sum(not differ(before[corner], after[corner]) for corner in corners) >= 2
+
+
+def same_around(before: Picture, after: Picture, at: Point) -> bool:
+    """Whether two crops are alike for a coin's width round this point."""
+    column, row = (round(px * _SIDE / len(before)) for px in at)
+    near = np.s_[max(row - _REACH, 0) : row + _REACH, max(column - _REACH, 0) : column + _REACH]
+    return not differ(thumbnail(before)[near], thumbnail(after)[near])
 
 
 def change(before: Floats, after: Floats) -> float:

@@ -63,7 +63,10 @@ class Watcher:
             return []
         self._looked_at, frame = now, self.flicker.steadied(frame)
         lost = set(keen) - self.finder.places.keys()
-        self._search(frame, now, 3 * SEARCH_S if lost or not self.finder.places else IDLE_SEARCH_S)
+        if lost or not self.finder.places:
+            self._search(frame, now, 3 * SEARCH_S)
+        elif self.flaws or not keen:  # in a reveal, each pad is checked as it is read
+            self._search(frame, now, IDLE_SEARCH_S)
         if self._searched_at == now and (lost := lost | self._unmarked):
             self._unmarked = lost if unclaimed_baize(frame, self.finder.all_places) else set()
         pads = [self._pad(seat) for seat in sorted(self.watched) if seat in keen or not keen]

@@ -32,4 +32,5 @@ class LateCoins:
             hand = after(was, look and replace(look, left_over=False), now, self._most)
             self._hands[player] = agreed(hand) if hand.stage is Stage.LATE else hand
             if hand.stage is Stage.LATE:
+                self._until = now + WATCH_S  # so slow a player may have another
                 yield player, hand.coins

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from spoof_vision.brackets import has_squares
 from spoof_vision.laid import MARGINS, Laid, Margins
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from spoof_vision.squares import SQUARES_FOLDER, SquaresReader
@@ -48,7 +49,7 @@ def main() -> None:
     args = parser.parse_args()
     cv2.setNumThreads(1)
     # On a plain pad, fewer than three are never taken.
-    seen = [s for s in _seen(SquaresReader(args.weights), args.work) if s.laid.has_squares]
+    seen = [s for s in _seen(SquaresReader(args.weights), args.work) if has_squares(s.sample.crop)]
     columns = [f"{kind}: taken" for kind in _TO_TAKE] + [f"{k}: wrong" for k in (*_STACKS, "rest")]
     print(f"| There | Alone | {' | '.join(columns)} |", "|---" * (2 + len(columns)) + "|", sep="\n")
     for there, alone in product((1.5, 2.5), (0.2, 0.35, 0.5, 0.7, 0.9)):
