@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 
 from pictures import pad_with, with_coins
+from spoof_vision.arms import comes_from_aside
 from spoof_vision.counter import read_crop, read_pad
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.hands import SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.sprite import turned
+from spoof_vision.laid import Blemishes, Laid
 from spoof_vision.pad import artwork
 from spoof_vision.reading import Hindrance, State
+from spoof_vision.squares import Sweep
 from training import clutter
 from training.degrade import tint
 from training.squares.prints import printed
@@ -142,3 +145,18 @@ def test_a_peanut_in_a_square_is_not_a_coin(network):
         nut = clutter.snack(dice)
         nut.paste(crop, LEFT, turned(1, 26 / COIN_PX), shadow=(2, 2), darkness=0.4)
         assert taken(read_crop(network, crop)) in (None, 1)
+
+
+def test_a_spot_that_is_as_it_was_on_the_bare_pad_is_never_a_coin(network):
+    crop = laid(TOP, LEFT)
+    seen = Laid.of(network.squares, crop, network.squares.sweep(crop))
+    glare = np.ones_like(seen.glare)
+    assert len(seen.without(Blemishes(laid(TOP), glare, ())).coins) == 1
+    assert len(seen.without(Blemishes(laid(), glare, ())).coins) == 2
+
+
+@pytest.mark.parametrize(("rows", "aside"), [(slice(8, 20), True), (slice(8, 32), False)])
+def test_an_arm_that_crosses_only_a_side_is_a_neighbours_wherever_it_points(rows, aside):
+    cover = np.zeros((32, 32))
+    cover[rows, 10:] = 1
+    assert comes_from_aside(Sweep(1, {}, cover, cover * 0, heading=(0, -1))) == aside

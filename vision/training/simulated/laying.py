@@ -10,7 +10,7 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.coins import STERLING
 from spoof_vision.draw.sprite import Sprite
-from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM
+from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM, SEATS
 from training import clutter
 from training.cutouts import pick
 from training.simulated import things
@@ -124,8 +124,9 @@ def arm(dice: Generator, supplies: Supplies) -> Still:
 
 
 def film(dice: Generator, supplies: Supplies) -> FilmedLaying:
-    seat = _setting(dice, supplies)
-    seat = replace(seat, view=replace(seat.view, side=FILM_PX))
+    number = int(dice.integers(SEATS)) + 1
+    seat = _setting(dice, supplies, printed(dice, number, plain_share=0))
+    seat = replace(seat, seat=number, view=replace(seat.view, side=FILM_PX))
     person = Person(dice, supplies.mesh, supplies.textures)
     fist = _Arm.posed(dice, person, dice.uniform(0.85, 1), dice.random(), dice.normal(0, 0.35))
     small: list[Shape] = []

@@ -16,11 +16,15 @@ PRINT_PX_PER_MM = 2
 _FIRST_WORDS = {147: "ONE COIN TO A SQUARE", 158: "OR OPEN YOUR HAND HERE"}  # by height on the pad
 
 
-def printed(dice: Generator, seat: int = 0) -> Picture:
+def printed(dice: Generator, seat: int = 0, plain_share: float = 0.12) -> Picture:
     """Any seat's unless told, of any edition, in colour or grey, and rich or faded."""
     seat = seat or int(dice.integers(SHARED_PAD)) + 1
     edition = dice.random()
-    art = _reworded(seat) if edition < 0.4 else artwork(seat, PRINT_PX_PER_MM, plain=edition > 0.88)
+    art = (
+        _reworded(seat)
+        if edition < 0.4
+        else artwork(seat, PRINT_PX_PER_MM, plain=edition > 1 - plain_share)
+    )
     saturation = 0 if dice.random() < 0.2 else dice.uniform(0.6, 1.2)
     inked = tint(art, dice.uniform(0.7, 0.98), saturation, dice.uniform(0, 25))
     curve = 255 * np.linspace(0, 1, 256) ** np.exp(dice.normal(0, 0.2))
