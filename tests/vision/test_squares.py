@@ -160,3 +160,9 @@ def test_an_arm_that_crosses_only_a_side_is_a_neighbours_wherever_it_points(rows
     cover = np.zeros((32, 32))
     cover[rows, 10:] = 1
     assert comes_from_aside(Sweep(1, {}, cover, cover * 0, heading=(0, -1))) == aside
+
+
+@pytest.mark.parametrize("radius", [14, 17, 20])
+def test_a_reflection_in_the_last_square_does_not_fill_the_hand(network, radius):
+    crop = laid(TOP, LEFT, pad=with_lamp(pad_with(0), RIGHT, radius))
+    assert taken(read_crop(network, crop)) in (None, 2)

@@ -21,7 +21,7 @@ _PLAINLY_SHUT = 0.9  # a hand that is this surely not open needs no second glanc
 
 
 @dataclass(frozen=True)
-class Look:
+class PadLook:
     """A reading, and the crop that it is of."""
 
     reading: Reading
@@ -45,14 +45,14 @@ def read_pad(
     *,
     shared: bool = False,
     glimpse: bool = False,
-) -> Look:
+) -> PadLook:
     """A pad that has been found in a frame. A glimpse takes one pass at most.
 
     `known` is what was on it when it was bare.
     """
     crop = crop_at(ON_THE_PAD)
     if too_dark(crop):
-        return Look(unseen(Hindrance.DARK), crop)
+        return PadLook(unseen(Hindrance.DARK), crop)
     sweep = network.squares.sweep(crop)
     return _Pad(network, crop, sweep, crop_at, shared, glimpse).look(known)
 
@@ -83,34 +83,34 @@ class _Pad:
     shared: bool = False  # so an arm may come from any side
     glimpse: bool = False
 
-    def look(self, known: Blemishes | None = None) -> Look:
+    def look(self, known: Blemishes | None = None) -> PadLook:
         seen, whole = Laid.of(self.network.squares, self.crop, self.sweep), self.sweep.pad > 1 / 2
         laid = seen.without(known) if known else seen
         # Between reveals most pads hold a fist, and a knuckle must not pass for a spare coin.
         if whole and not (self.glimpse and laid.covered) and (reading := laid.reading()):
-            return Look(reading, self.crop, blemishes=seen.blemishes)
+            return PadLook(reading, self.crop, blemishes=seen.blemishes)
         look = self._hand()
         return replace(look, reading=self._checked(look.reading, laid))
 
-    def _hand(self) -> Look:
+    def _hand(self) -> PadLook:
         network, crop = self.network, self.crop
         first = network.glance(crop)
         unmoved = judge([first])
         if first.hand[Hand.PARTIAL] > _PLAINLY_SHUT and not unmoved.coins:
             unmoved = replace(unmoved, hindrance=Hindrance.COVERED)
         if self.glimpse or (first.hand[Hand.CLOSED] > _PLAINLY_SHUT and not unmoved.coins):
-            return Look(unmoved, crop)
+            return PadLook(unmoved, crop)
         shift = shift_to_hand(unmoved)
         if not self.crop_at or shift == ON_THE_PAD:
             glances = chain([first], _glances(network, crop, 1))
-            return Look(
+            return PadLook(
                 unmoved if unmoved.hindrance else read_glances(network, crop, glances), crop
             )
         crop = self.crop_at(shift)
         followed = read_glances(network, crop, _glances(network, crop))
         if unmoved.hindrance and not followed.shows_a_hand:
-            return Look(unmoved, self.crop)
-        return Look(reconcile(followed, shift, unmoved), crop, shift)
+            return PadLook(unmoved, self.crop)
+        return PadLook(reconcile(followed, shift, unmoved), crop, shift)
 
     def _checked(self, reading: Reading, laid: Laid) -> Reading:
         """Against what the sweep saw."""

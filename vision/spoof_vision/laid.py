@@ -35,7 +35,6 @@ class Margins:
     by_a_hand: float = 7.0  # and that it is, on a pad that is partly covered
     mark: float = 1.0  # below this, a disc on an empty pad is a blemish,
     likelier: float = 4.0  # and a coin that is laid on it is likelier by this much
-    tall: float = 0.85  # a peak this high needs no close look to be there
     plain: float = 0.9  # a disc that is this surely alone needs no further view
     alone: float = 0.35  # the least chance that it is, over all its views
     stacked: float = 0.1  # below this the guess is two, since most coins in a square are alone
@@ -96,12 +95,9 @@ class Laid:
     def of(cls, reader: SquaresReader, crop: Picture, sweep: Sweep) -> "Laid":
         held = [coin for coin in sweep.discs if _in_a_hand(coin, sweep.cover)]
         lying = [coin for coin in sweep.discs if coin not in held][:_MOST_LOOKED_AT]
-        # Whatever lies under three coins makes no odds, so they need no close look.
-        plain = [Disc(coin, 2 * _SUREST, 1) for coin in lying if sweep.discs[coin] > MARGINS.tall]
-        full = len(lying) == len({disc.square for disc in plain} - {None}) == MOST_THAT_COUNT
         return cls(
             crop,
-            tuple(plain if full else (_looked_at(reader, crop, c, sweep.discs[c]) for c in lying)),
+            tuple(_looked_at(reader, crop, coin, sweep.discs[coin]) for coin in lying),
             any(sweep.discs[coin] > 1 / 2 for coin in held),
             _cells(sweep.cover),
             _dazzling(crop, sweep.glare),

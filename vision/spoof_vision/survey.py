@@ -8,7 +8,7 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import Look, read_crop, read_glances, read_pad
+from spoof_vision.counter import PadLook, read_crop, read_glances, read_pad
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
 from spoof_vision.judge import MARGINS, peaks
@@ -83,7 +83,7 @@ def _pads(network: Network, picture: Picture, finder: PadFinder) -> dict[int | N
     return {seat: flawed(reading, flaws.get(seat)) for seat, reading in readings.items()}
 
 
-def _pad(network: Network, picture: Picture, place: Place, *, shared: bool) -> Look:
+def _pad(network: Network, picture: Picture, place: Place, *, shared: bool) -> PadLook:
     if place.px_per_mm > _LARGEST_PAD_PX_PER_MM:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * place.px_per_mm / CROP_PX_PER_MM)
     return read_pad(network, partial(place.crop, picture), shared=shared)

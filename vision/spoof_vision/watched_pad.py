@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spoof_vision.arrays import Floats
-from spoof_vision.counter import Look
+from spoof_vision.counter import PadLook
 from spoof_vision.laid import Blemishes
 from spoof_vision.motion import differ, same_markers
 from spoof_vision.reading import MOVING, REST_S, Coin, Hindrance, Reading, Sighting, State, unseen
@@ -52,7 +52,7 @@ class WatchedPad:
             self._bare is None or self._thumb is None or not same_markers(self._bare, self._thumb)
         )
 
-    def read(self, look: Look, now: float, *, keenly: bool) -> Iterator[Sighting]:
+    def read(self, look: PadLook, now: float, *, keenly: bool) -> Iterator[Sighting]:
         if look.reading == _BARE:
             self._bare = self._thumb
         still, rested = look.crop if keenly else None, now - self.still_since >= REST_S

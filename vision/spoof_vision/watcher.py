@@ -12,7 +12,7 @@ from functools import partial
 
 from spoof_vision.arrays import Picture
 from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import Look, read_pad
+from spoof_vision.counter import PadLook, read_pad
 from spoof_vision.finder import PadFinder, Place
 from spoof_vision.flaws import Flaw
 from spoof_vision.flicker import Flicker
@@ -125,7 +125,7 @@ class Watcher:
                     self._search(frame, now, SEARCH_S)
                 yield from pad.read(self._look(frame, pad, keenly=keenly), now, keenly=keenly)
 
-    def _look(self, frame: Picture, pad: WatchedPad, *, keenly: bool) -> Look:
+    def _look(self, frame: Picture, pad: WatchedPad, *, keenly: bool) -> PadLook:
         crop_at = partial(self.finder.places[pad.seat].crop, frame)
         read = partial(read_pad, self.network, crop_at, shared=self.shared, glimpse=not keenly)
         look = read(pad.blemishes)

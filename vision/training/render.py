@@ -1,22 +1,21 @@
 """Simulates and path-traces scenes into a work folder. Run it again to carry on."""
 
-import argparse
 import time
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat, starmap
-from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
+from training.arguments import parser_for
 from training.cutouts import british_faces
 from training.photos import labelled
 from training.simulated import laying, scenes
 from training.simulated.makehuman import MakeHuman
 from training.simulated.setting import Supplies
 from training.stills import save_shard
-from training.textures import FOLDER, textures
+from training.textures import textures
 
 Source = Callable[[Generator, Supplies], Iterator[object]]
 
@@ -42,11 +41,7 @@ SETS: dict[str, tuple[Source, int, int]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="the folder of training photographs")
-    parser.add_argument("work", type=Path, help="the folder to fill; it holds the anny wheel")
-    parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
-    parser.add_argument("--seed", type=int, default=1)
+    parser = parser_for(__doc__)
     parser.add_argument("--only", choices=SETS, nargs="+", default=[*SETS])
     parser.add_argument("--shards", type=int, help="how many of each, in place of the usual")
     args = parser.parse_args()

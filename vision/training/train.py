@@ -6,7 +6,6 @@ command again to carry on after an interruption. Only each network's last stage 
 held-out sources.
 """
 
-import argparse
 import pickle
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +21,7 @@ from numpy.random import Generator
 from torch import Tensor
 
 from spoof_vision.arrays import Picture
+from training.arguments import parser_for
 from training.batches import BATCH, Batch, batches, loss
 from training.cutouts import Cutouts, Drawings
 from training.export import export, export_heap, restore_batch_norms, unexport, unexport_heap
@@ -33,7 +33,7 @@ from training.prune import prune
 from training.scenes import SceneMaker
 from training.stage import Stage, run_stage
 from training.stills import Simulated
-from training.textures import FOLDER, textures
+from training.textures import textures
 
 Kept = TypeVar("Kept")
 _NARROWER = Shape(7, ((44, 40, 36), (88, 80, 72), (184, 160, 144), (384, 288, 256)))
@@ -56,11 +56,7 @@ HEAP_STAGES = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="the folder of training photographs")
-    parser.add_argument("work", type=Path, help="the folder that training.render filled")
-    parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
-    parser.add_argument("--seed", type=int, default=1)
+    parser = parser_for(__doc__)
     stages = [stage.name for stage in (*HEAP_STAGES, *STAGES)]
     parser.add_argument("--until", choices=stages, help="the last stage")
     parser.add_argument(

@@ -6,7 +6,6 @@ Run the same command again to carry on after an interruption. It never sees the 
 import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -16,6 +15,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from spoof_vision.squares import DISC_PX, SWEEP_PX
+from training.arguments import parser_for
 from training.export import with_quick_stem, write
 from training.masks import kept_masks
 from training.photos import for_training
@@ -25,18 +25,14 @@ from training.squares.model import DiscNet, SweepNet
 from training.squares.props import Props
 from training.stage import Stage, run_stage
 from training.stills import load_shards, save_shard
-from training.textures import FOLDER, textures
+from training.textures import textures
 
 _SHARDS, _PADS, _TRAYS = 20, 3200, 700
 _SWEEP, _DISC = Stage("sweep", 14_000, 4e-3), Stage("disc", 30_000, 3e-3)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="the folder of training photographs")
-    parser.add_argument("work", type=Path, help="the folder that training.render filled")
-    parser.add_argument("--textures", type=Path, default=FOLDER, help="the folder of .sh3f files")
-    parser.add_argument("--seed", type=int, default=1)
+    parser = parser_for(__doc__)
     parser.add_argument("--shards", type=int, default=_SHARDS, help="of collages")
     parser.add_argument("--steps", type=int, help="for each network, to try the command out")
     args = parser.parse_args()

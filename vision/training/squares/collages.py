@@ -258,7 +258,7 @@ class CollageMaker:
         alpha = cv2.warpAffine(cv2.extractChannel(thing.pixels, 3), to_crop, _SIZE)
         hidden = cv2.threshold(alpha, 50, 255, cv2.THRESH_BINARY)[1]
         collage.cover |= hidden
-        collage.glare &= ~hidden
+        collage.glare = cv2.subtract(collage.glare, hidden)
         for number, (x, y, radius) in enumerate(collage.discs):
             over = cv2.getRectSubPix(hidden, (int(1.6 * radius),) * 2, (x, y))
             collage.showing[number] *= 1 - over.mean() / 255
