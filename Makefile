@@ -48,6 +48,8 @@ weights: $(WORK)/ready
 
 # The two small networks that read the squares, from nothing, in under an hour.
 squares: export PYTHONPATH = vision
+# Each batch would otherwise get fresh memory from the system, which takes as long as learning it.
+squares: export GLIBC_TUNABLES = glibc.malloc.mmap_threshold=1000000000:glibc.malloc.trim_threshold=4000000000
 squares: $(WORK)/ready
 	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only squares discs arms held-out-squares
 	$(WORK)/venv/bin/python -m training.squares $(PHOTOS)/train $(WORK) $(ARGS)
