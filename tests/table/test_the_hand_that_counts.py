@@ -228,6 +228,11 @@ def test_so_does_one_just_after_the_total_even_of_a_games_last_round(names, answ
     assert (questions(pub), pub.view.counting) == (["late_coin"], frozenset())
 
 
+def test_a_late_coin_beside_a_glass_is_put_to_the_table_too():
+    pub = just_after_a_total("Ann", "Bob", "Cat").film(1, "moving:1 2/covered:2")
+    assert pub.view.panel.title == "Ann laid a coin late. Is it 2, not 1?"
+
+
 def test_a_slow_player_whose_coin_was_late_may_have_another():
     pub = just_after_a_total("Ann", "Bob", "Cat").film(1, "moving:3.5 2:3.5 moving:0.5 3")
     assert pub.view.panel.title == "Ann laid a coin late. Is it 3, not 1?"

@@ -90,6 +90,8 @@ def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHan
             return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)
         case Stage.CLEARED if more and now - hand.grew_at <= JOIN_S:  # or else they are spares
             return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)
+        case Stage.GOING if look.sighting.steady and look.sighting.rested and coins > hand.coins:
+            return replace(hand, stage=Stage.LATE, coins=coins, grew_at=now)  # beside a glass, say
         case Stage.COUNTED | Stage.GOING if look.bare:
             return replace(hand, stage=Stage.CLEARED)
         case Stage.COUNTED if fewer:
