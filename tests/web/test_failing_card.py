@@ -200,11 +200,14 @@ def test_a_lost_page_in_a_long_history_costs_no_result(table, landlord, restart)
 
 
 def test_damage_in_the_log_after_a_power_cut_is_reported(table, landlord, restart, tmp_path):
-    table.seat("Ann", "Bob").lose(2, 1, 2).deal()
+    table.seat("Ann", "Bob").lose(2, 1, 2)
+    # The log is emptied after a game, unless something happened to be reading the journal.
+    before_the_deal = (table.folder / "journal.sqlite-wal").stat().st_size
+    table.deal()
     cut = shutil.copytree(table.folder, tmp_path / "cut")
     table.close()
     log = bytearray((cut / "journal.sqlite-wal").read_bytes())
-    log[log.index(b'Start{"first"') + 2] ^= 1
+    log[log.index(b'Start{"first"', before_the_deal) + 2] ^= 1
     (cut / "journal.sqlite-wal").write_bytes(log)
     shutil.copytree(cut, table.folder, dirs_exist_ok=True)
     assert ON_SCREEN in restart().view.troubles
