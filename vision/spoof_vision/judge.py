@@ -13,6 +13,7 @@ import numpy as np
 from spoof_vision.arrays import Floats, Point
 from spoof_vision.network import CELL_PX, Glance, Hand
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
+from spoof_vision.summits import NEIGHBOURS, centre, summits
 
 _STATES = {Hand.NONE: State.BARE, Hand.OPEN: State.PALM}  # anything else hides what it holds
 _RADIUS_PX = (9.5, 36.0)  # a 5p on the pad to a £2 in a raised hand, with room to spare
@@ -21,7 +22,6 @@ _COIN_MARGIN_PX = 9.0
 _PALM_MARGIN_PX = 32.0
 _FAINTEST = 0.1
 _IN_A_HEAP = 0.4  # of the margin for a stack: a third coin hides best where two overlap
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -136,11 +136,10 @@ def peaks(glances: Sequence[Glance]) -> list[Peak]:
     """Everything that might be a coin, likeliest first."""
     maps = [(g.disc, g.radius_px, g.stack) for g in glances]
     disc, radius, stack = np.mean(maps, axis=0)
-    lowest = np.min([cv2.dilate(glance.disc, _NEIGHBOURS) for glance in glances], axis=0)
-    summits = np.argwhere((disc >= cv2.dilate(disc, _NEIGHBOURS)) & (disc > _FAINTEST))
+    lowest = np.min([cv2.dilate(glance.disc, NEIGHBOURS) for glance in glances], axis=0)
     found: list[Peak] = []
-    for cell in sorted(map(tuple, summits), key=lambda cell: -disc[cell]):
-        x, y = _centre(disc, *cell)
+    for cell in summits(disc, _FAINTEST):
+        x, y = centre(disc, *cell, CELL_PX)
         if all(np.hypot(x - p.coin.x, y - p.coin.y) > _APART_PX for p in found):
             coin = Coin(x, y, float(radius[cell]))
             inside = _from_edge((x, y), glances[0]) >= _COIN_MARGIN_PX
@@ -152,17 +151,9 @@ def peaks(glances: Sequence[Glance]) -> list[Peak]:
 def _palm(glances: Sequence[Glance]) -> Point:
     palm = np.mean([glance.palm for glance in glances], axis=0)
     row, column = np.unravel_index(palm.argmax(), palm.shape)
-    return _centre(palm, int(row), int(column))
+    return centre(palm, int(row), int(column), CELL_PX)
 
 
 def _from_edge(point: Point, glance: Glance) -> float:
     (x, y), (rows, columns) = point, glance.disc.shape
     return min(x, y, columns * CELL_PX - x, rows * CELL_PX - y)
-
-
-def _centre(heights: Floats, row: int, column: int) -> Point:
-    """Finer than a cell, from the weight of the cells around."""
-    top, left = max(row - 1, 0), max(column - 1, 0)
-    weight = cv2.moments(heights[top : row + 2, left : column + 2].astype(np.float64) + 1e-9)
-    across, down = weight["m10"] / weight["m00"], weight["m01"] / weight["m00"]
-    return (left + across + 0.5) * CELL_PX, (top + down + 0.5) * CELL_PX

@@ -33,6 +33,9 @@ class Hindrance(StrEnum):
     GLARE = auto()
 
 
+UNLIT = (Hindrance.DARK, Hindrance.FLICKER)  # under which a picture shows nothing
+
+
 @dataclass(frozen=True)
 class Coin:
     x: float

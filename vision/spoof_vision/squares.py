@@ -14,6 +14,7 @@ import numpy as np
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
 from spoof_vision.reading import Coin
+from spoof_vision.summits import centre, summits
 
 SQUARES_FOLDER = Path(__file__).parent
 SWEEP_PX = CROP_PX // 2
@@ -23,7 +24,6 @@ DISC_PX = 56  # a £2 coin is 43 px across
 FAINTEST = 0.15  # a lower peak is not worth a close look
 _LEAST_SPREAD = 6.0  # grey levels; a flat patch must not have its noise stretched into a coin
 _APART_PX = 12.0  # peaks any nearer are one disc
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class Map(IntEnum):
@@ -115,13 +115,10 @@ def _chance(log_odds: Floats) -> Floats:
 
 
 def _discs(heights: Floats, radii: Floats) -> dict[Coin, float]:
-    summits = np.argwhere((heights >= cv2.dilate(heights, _NEIGHBOURS)) & (heights > FAINTEST))
     found: dict[Coin, float] = {}
-    for row, column in sorted(summits.tolist(), key=lambda cell: -heights[cell[0], cell[1]]):
-        top, left = max(row - 1, 0), max(column - 1, 0)
-        weight = cv2.moments(np.square(heights[top : row + 2, left : column + 2], dtype=float))
-        x = (left + weight["m10"] / weight["m00"] + 0.5) * SWEEP_CELL_PX
-        y = (top + weight["m01"] / weight["m00"] + 0.5) * SWEEP_CELL_PX
+    weights = np.square(heights, dtype=float)
+    for row, column in summits(heights, FAINTEST):
+        x, y = centre(weights, row, column, SWEEP_CELL_PX)
         if all(np.hypot(x - disc.x, y - disc.y) > _APART_PX for disc in found):
             radius = USUAL_RADIUS_PX * float(np.exp(radii[row, column]))
             found[Coin(x, y, radius)] = float(heights[row, column])

@@ -61,16 +61,12 @@ def row(title: str, results: Sequence[tuple[Sample, Reading]]) -> str:
     hands = [(s, r) for s, r in results if s.state != samples.CLUTTER]
     coins = [(s, r) for s, r in hands if s.state == State.COINS and not s.hides_a_coin]
     cells = (
-        Rate.among(_taken(s, r) for s, r in hands if s.state == State.PALM),
-        Rate.among(_taken(s, r) for s, r in coins if s.coins >= MOST_THAT_COUNT),
-        Rate.among(r.complete() and not s.right(r) for s, r in hands),
+        Rate.among(s.taken_from(r) for s, r in hands if s.state == State.PALM),
+        Rate.among(s.taken_from(r) for s, r in coins if s.coins >= MOST_THAT_COUNT),
+        Rate.among(s.misled_by(r) for s, r in hands),
         Rate.among(s.right(r) for s, r in coins),
     )
     return f"| {title} | {' | '.join(map(str, cells))} |"
-
-
-def _taken(sample: Sample, reading: Reading) -> bool:
-    return reading.complete() and sample.right(reading)
 
 
 def _price(sample: Sample, reading: Reading) -> float:

@@ -46,7 +46,7 @@ def row(title: str, results: Iterable[tuple[Sample, Reading]]) -> str:
     """What the table would do with these hands."""
     results = list(results)
     scored = [(sample, reading) for sample, reading in results if sample.scored]
-    taken = Rate.among(reading.complete() and sample.right(reading) for sample, reading in scored)
+    taken = Rate.among(sample.taken_from(reading) for sample, reading in scored)
     misled = Rate.among(sample.misled_by(reading) for sample, reading in results)
     right = Rate.among(sample.right(reading) for sample, reading in scored)
     return f"| {title} | {taken} | {misled} | {right} |"

@@ -46,6 +46,10 @@ class Sample:
     def hides_a_coin(self) -> bool:
         return self.least_showing < _ALL_BUT_HIDDEN
 
+    def taken_from(self, reading: Reading) -> bool:
+        """Whether the table would take the right hand with no key."""
+        return reading.complete() and self.right(reading)
+
     def misled_by(self, reading: Reading) -> bool:
         """Whether the table would take a wrong hand with no key."""
         return reading.complete() and not self.right(reading)

@@ -10,9 +10,9 @@ import cv2
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
-from spoof_table.values.self_test import UNLIT, Pose, SelfTest
+from spoof_table.values.self_test import Pose, SelfTest
 from spoof_vision.arrays import Picture
-from spoof_vision.reading import Sighting, State
+from spoof_vision.reading import UNLIT, Sighting, State
 
 FOLDER_NAME = "corrections"
 MOST_KEPT = 2000  # about 250 MB

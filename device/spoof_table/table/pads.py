@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from spoof_table.values.health import Fault
-from spoof_vision.reading import MOVING, SHARED_PAD, Hindrance, Reading, Sighting, State
+from spoof_vision.reading import MOVING, SHARED_PAD, UNLIT, Hindrance, Reading, Sighting, State
 
 EARLY_S = 4.0  # people open on hearing the last call, which may be this long before it is keyed
 _MOST_KEPT = 32
@@ -31,7 +31,7 @@ class Look:
     @property
     def unlit(self) -> bool:
         """Whether the light is so bad that the reading means nothing."""
-        return self.reading.hindrance in (Hindrance.DARK, Hindrance.FLICKER)
+        return self.reading.hindrance in UNLIT
 
     @property
     def shows_a_hand(self) -> bool:

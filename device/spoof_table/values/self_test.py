@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import cycle
 
-from spoof_vision.reading import Hindrance, Reading, Sighting
+from spoof_vision.reading import UNLIT, Reading, Sighting
 from spoof_vision.setup_view import PadCheck
 
 HOLD_S = 2.0  # from the OK until the count is taken
 _HANDS_IN_ALL, _MOST_AT_A_PAD = 24, 12  # at five seconds each, two minutes
-UNLIT = (Hindrance.DARK, Hindrance.FLICKER)  # under which a picture shows nothing
 
 
 class Pose(StrEnum):
