@@ -42,7 +42,7 @@ weights: export PYTHONPATH = vision
 weights: $(WORK)/ready
 	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only layouts hands trays held-out-hands held-out-reveals
 	$(WORK)/venv/bin/python -m training.train $(PHOTOS)/train $(WORK) $(ARGS)
-	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/
+	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/counting/
 	cp $(WORK)/held-out.onnx $(WORK)/held-out.heap.onnx vision/training/
 	$(WORK)/venv/bin/python -m training.calibrate $(PHOTOS)/train $(WORK)
 
@@ -53,7 +53,7 @@ squares: export GLIBC_TUNABLES = glibc.malloc.mmap_threshold=1000000000:glibc.ma
 squares: $(WORK)/ready
 	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only squares discs arms held-out-squares
 	$(WORK)/venv/bin/python -m training.squares $(PHOTOS)/train $(WORK) $(ARGS)
-	cp $(WORK)/sweep.onnx $(WORK)/disc.onnx vision/spoof_vision/
+	cp $(WORK)/sweep.onnx $(WORK)/disc.onnx vision/spoof_vision/counting/
 	$(WORK)/venv/bin/python -m training.squares.margins $(WORK)
 
 # Fits both networks to the hands that players corrected at one table.

@@ -10,15 +10,15 @@ import numpy as np
 
 from benchmarks.films import timed
 from spoof_vision.arrays import Picture
-from spoof_vision.heap import Heap
-from spoof_vision.laid import Laid
-from spoof_vision.network import Network
+from spoof_vision.counting.heap import Heap
+from spoof_vision.counting.laid import Laid
+from spoof_vision.counting.network import Network
 from spoof_vision.reading import Coin
-from spoof_vision.watcher import Watcher
-from training.hough import Hough
+from spoof_vision.watching.watcher import Watcher
 from training.made import made
+from training.measuring.hough import Hough
+from training.measuring.samples import Sample, as_taken
 from training.photos import labelled
-from training.samples import Sample, as_taken
 
 _REVEALS = 6
 _CIRCLES = Hough(cv2.HOUGH_GRADIENT_ALT, 1.4, 100, 0.75, 34)

@@ -22,11 +22,13 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
-from spoof_table.store import amend, championships, schema
-from spoof_table.store.copies import Copies
-from spoof_table.store.journal import Journal
+from spoof_table.store import championships
+from spoof_table.store.backups.copies import Copies
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.transactions import Journal
+from spoof_table.store.journal.writer import JournalWriter
 from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.store.writer import JournalWriter
+from spoof_table.store.league import amend
 from spoof_table.values.records import Record
 
 SETTINGS = read_settings(EXAMPLE)

@@ -10,7 +10,7 @@ from spoof_table.rules.good_play import choose_call, pick_coins
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand
-from training.rates import Rate
+from training.measuring.rates import Rate
 
 Calling = Callable[[Round, int, Random], int]
 

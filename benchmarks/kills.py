@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.evenings import evening
 from spoof_table.cli.commentary import as_events
-from spoof_table.store import schema
-from spoof_table.store.chapters import written_move
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import written_move
 from spoof_table.values.records import Record
 from spoof_table.words import screen as words
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from spoof_table.demo.championship import made_up
+from spoof_table.demo.house_championship import made_up
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.sheets.entrants import read_entrants
 from spoof_table.sheets.reading import MOST_BYTES, read_sheet

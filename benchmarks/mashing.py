@@ -5,11 +5,11 @@ from random import Random
 
 from spoof_table.app.loop import Loop
 from spoof_table.cli.commentary import as_events
+from spoof_table.referee.dialogues.conversation import Pick
+from spoof_table.referee.keys.stray_keys import MASHING_S
+from spoof_table.referee.referee import Referee
 from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
-from spoof_table.table.conversation import Pick
-from spoof_table.table.recent_keys import MASHING_S
-from spoof_table.table.referee import Referee
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import (
     Button,

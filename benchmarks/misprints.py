@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.misprinted_tables import TOPS, Print, Shown, Table, any_hand
 from spoof_vision.arrays import Picture
+from spoof_vision.counting.network import Network
 from spoof_vision.draw.overhead import Lens
-from spoof_vision.network import Network
 from spoof_vision.survey import Survey, full_survey
+from tests.support.misprinted_tables import TOPS, Print, Shown, Table, any_hand
 
 # How the pad for a place is printed, given the one place that is picked to be odd.
 KINDS: dict[str, Callable[[int, int], Print]] = {

@@ -9,12 +9,12 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowd
 from benchmarks.real_table import bare_loop, need_a_display, on_each_update, run_beside
-from benchmarks.stand_ins import StillCamera
-from spoof_table.app.table import RunningTable
+from spoof_table.app.running_table import RunningTable
 from spoof_table.values.phones import Broadcast
 from spoof_table.values.view import View
+from tests.support import crowd
+from tests.support.crowded_table import StillCamera
 
 
 class _Changes:

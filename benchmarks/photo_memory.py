@@ -40,8 +40,8 @@ def _save_photos() -> None:
     import numpy as np
     from PIL import ExifTags, Image
 
-    from benchmarks.misprinted_tables import Print, Shown, Table
     from spoof_vision.reading import State
+    from tests.support.misprinted_tables import Print, Shown, Table
 
     table = Table(np.random.default_rng(1), {seat: Print(seat) for seat in range(1, 5)})
     frame = Image.fromarray(table.frame({1: Shown(State.COINS, 2)})[..., ::-1])

@@ -13,14 +13,14 @@ from statistics import median
 
 import pygame
 
-from benchmarks.stand_ins import StillCamera, free_port
-from spoof_table.app import hardware
-from spoof_table.app.page_requests import PageRequests
-from spoof_table.app.table import RunningTable
+from spoof_table.app.hardware import parts
+from spoof_table.app.page.requests import PageRequests
+from spoof_table.app.running_table import RunningTable
 from spoof_table.rules import moves
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
+from tests.support.crowded_table import StillCamera, free_port
 
 SIZE = (1920, 1080)
 
@@ -62,7 +62,7 @@ def run_beside(
         finally:
             table.session.stopping = True
 
-    hardware.camera_opener = lambda _: lambda: camera  # type: ignore[assignment]
+    parts.camera_opener = lambda _: lambda: camera  # type: ignore[assignment]
     settings = read_settings(EXAMPLE).with_seats(seats)
     settings = replace(settings, window=SIZE, pins={}, page_port=free_port())
     with closing(RunningTable(settings, folder, lambda _: None, time.monotonic)) as table:

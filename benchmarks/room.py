@@ -13,7 +13,8 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import handouts, take_in
 from spoof_table.rules.fixture import Result
 from spoof_table.rules.house import House
-from spoof_table.store import championships, schema
+from spoof_table.store import championships
+from spoof_table.store.journal import schema
 
 ROOMS = (6, 12, 30, 60)
 

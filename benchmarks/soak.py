@@ -25,9 +25,7 @@ import cv2
 import numpy as np
 import psutil
 
-from benchmarks.lgpio_stand_in import PI_5, Lgpio, fitted
-from benchmarks.libcamera_stand_in import Ribbon, plugged_in
-from spoof_table.app.table import RunningTable
+from spoof_table.app.running_table import RunningTable
 from spoof_table.drivers.camera.sources import UsbCamera
 from spoof_table.drivers.camera.worker import RETRY_S, CameraWorker
 from spoof_table.drivers.keypads.mock import HEARTBEAT_S, Cable, MockKeypad
@@ -35,8 +33,10 @@ from spoof_table.screen import window
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
 from spoof_table.values.health import Health
-from spoof_vision.network import Network
-from spoof_vision.watcher import Watcher
+from spoof_vision.counting.network import Network
+from spoof_vision.watching.watcher import Watcher
+from tests.support.lgpio_stand_in import PI_5, Lgpio, fitted
+from tests.support.libcamera_stand_in import Ribbon, plugged_in
 
 MOST_GROWTH_MB = 5
 THERE_S, CYCLE_S = 20, 600  # a part that comes and goes is there for so long, in every so long

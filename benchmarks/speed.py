@@ -23,14 +23,14 @@ from typing import Any
 import pygame
 
 from benchmarks import pace
-from benchmarks.crowd import look_on
 from benchmarks.real_table import bare_loop, need_a_display, on_each_update, run_beside, submit
-from benchmarks.stand_ins import StillCamera, flood
-from spoof_table.app.table import RunningTable
+from spoof_table.app.running_table import RunningTable
 from spoof_table.drivers.camera.worker import Attention
 from spoof_table.rules import moves
 from spoof_table.rules.verdict import Hand
 from spoof_table.values.inputs import Button, Press
+from tests.support.crowd import look_on
+from tests.support.crowded_table import StillCamera, flood
 
 PRESSES = 300
 IDLE_S = 15

@@ -13,14 +13,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.evenings import evening
-from spoof_table.app.page_requests import PageRequests
+from spoof_table.app.page.requests import PageRequests
 from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
-from spoof_table.store import schema
-from spoof_table.store.chapters import Step
-from spoof_table.store.journal import Journal
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import Step
+from spoof_table.store.journal.transactions import Journal
 from spoof_table.web.app import create_app
 
 HISTORIES = {"one night": 1, "a year": 365, "ten years": 3650}

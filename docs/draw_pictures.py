@@ -11,12 +11,12 @@ import pygame
 from PIL import Image
 
 from spoof_table.demo.drawn_camera import DrawnCamera
-from spoof_table.demo.table import DemoTable
+from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_table.screen.screen import Screen
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
-from spoof_table.values.moments import Duel, Loser, Reveal
+from spoof_table.values.moments import Duel, Loser, RevealMoment
 from spoof_table.values.view import View
 
 DOCS = Path(__file__).parent
@@ -65,7 +65,7 @@ def main() -> None:
         match view.moment:
             case None if not moments.keys() - {"calling"}:
                 moments["calling"] = frames[-1]
-            case Reveal(settled=True) if "duel" not in moments:
+            case RevealMoment(settled=True) if "duel" not in moments:
                 moments["reveal"] = frames[-1]
             case Duel() | Loser():
                 moments[type(view.moment).__name__.lower()] = frames[-1]

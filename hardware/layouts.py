@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats
-from spoof_vision.pad import PAD_MM
+from spoof_vision.pads.design import PAD_MM
 
 FIELD_DEGREES = (102, 67)  # Camera Module 3 Wide
 SENSOR_PX = (2304, 1296)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from programs import need
+from tests.support.programs import need
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -29,7 +29,7 @@ def nobodys_own_data(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def network():
-    from spoof_vision.network import Network
+    from spoof_vision.counting.network import Network
 
     return Network()
 
@@ -52,7 +52,7 @@ def spoof(capfd, tmp_path, monkeypatch):
 @pytest.fixture
 def stored_table(tmp_path):
     """Opens a table on a data folder. Opening another is switching it off and on again."""
-    from stored_table import StoredTable
+    from tests.support.stored_table import StoredTable
 
     def switch_on(**settings):
         while opened:
@@ -70,7 +70,7 @@ def stored_table(tmp_path):
 def new_phone():
     from playwright.sync_api import sync_playwright
 
-    from browser_phone import BrowserPhone
+    from tests.support.browser_phone import BrowserPhone
 
     def take_out():
         phones.append(BrowserPhone(browser))

@@ -16,9 +16,9 @@ from benchmarks.films.parts import Way
 from benchmarks.films.props import Purse
 from benchmarks.films.report import Finished, report
 from benchmarks.films.traced import Traced
-from spoof_vision.network import WEIGHTS, Network
-from spoof_vision.watcher import Watcher
-from training.stills import load_shards
+from spoof_vision.counting.network import WEIGHTS, Network
+from spoof_vision.watching.watcher import Watcher
+from training.collage.stills import load_shards
 
 _FRAME_RATES = (5, 15)  # which games take in turn
 _GAMES_A_SEED = 1000

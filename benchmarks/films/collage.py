@@ -13,7 +13,7 @@ from benchmarks.films.room import Reveal, Room
 from benchmarks.films.studio import Studio
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import MOST_THAT_COUNT, Sighting
-from spoof_vision.watcher import Watcher
+from spoof_vision.watching.watcher import Watcher
 
 _HEAPS = 0.08  # of the hands that have coins
 _REFLECTIONS = 0.1  # of the pads, for a whole game

@@ -13,7 +13,7 @@ from benchmarks.films.studio import Pad
 from benchmarks.films.things import Thing, Where
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.hands import HAND_PX_PER_MM
-from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM
+from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM
 
 HAND_MM = 14.0  # thick, as far as its shadow goes
 _MIDDLE = PAD_MM / 2

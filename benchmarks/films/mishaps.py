@@ -13,7 +13,7 @@ from benchmarks.films.studio import Pad, Studio
 from benchmarks.films.things import Thing, Where
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.hands import HAND_PX_PER_MM
-from spoof_vision.pad import PAD_MM
+from spoof_vision.pads.design import PAD_MM
 
 _MIDDLE = PAD_MM / 2
 _OUT_OF_SIGHT_MM = 400

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.films.game import Played
 from benchmarks.films.parts import SLOWEST_S, Between, Mishap, Part, Way
-from training.rates import Rate
+from training.measuring.rates import Rate
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from benchmarks.films.acts import Act, Acts
 from benchmarks.films.parts import Part
 from spoof_table.app.loop import Loop
 from spoof_table.drivers.mock import KEY_S, FakeClock
+from spoof_table.referee.referee import Referee
+from spoof_table.referee.script_controls import ScriptControls
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House
-from spoof_table.table.referee import Referee
-from spoof_table.table.script_controls import ScriptControls
 from spoof_table.values.inputs import Key, Press
 from spoof_table.values.records import Asked, Disputed, Doubt, Happening, Record
 from spoof_table.values.view import Seat

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from benchmarks.films.things import Thing, Where
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.sprite import Sprite, mottle, turned
-from spoof_vision.pad import PAD_MM, artwork
+from spoof_vision.pads.design import PAD_MM, artwork
 
 _PATCH_PX = (368, 344)
 _LENS_MM = 600.0  # above the table

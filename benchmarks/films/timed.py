@@ -10,7 +10,7 @@ from benchmarks.films.game import Game
 from benchmarks.films.parts import Between, Part, Way
 from benchmarks.films.props import Purse
 from spoof_vision.reading import MOST_THAT_COUNT
-from spoof_vision.watcher import Watcher
+from spoof_vision.watching.watcher import Watcher
 
 SEATS = 8
 FRAMES_A_SECOND = 15

@@ -16,8 +16,8 @@ from benchmarks.films.room import Room
 from benchmarks.films.studio import Sensor
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import Sighting
-from spoof_vision.watcher import Watcher
-from training.stills import FilmedLaying, Still
+from spoof_vision.watching.watcher import Watcher
+from training.collage.stills import FilmedLaying, Still
 
 _STROKE_S = 0.3  # to reach in or to draw back
 _SEEN_BARE_S = (0.9, 0.6, 0.3)  # before a round, as a watcher that had stayed on would have

@@ -8,8 +8,8 @@ from itertools import count
 from random import Random
 from typing import TypeAlias, TypeVar
 
+from spoof_table.referee.referee import Referee
 from spoof_table.rules.house import House
-from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
 from spoof_table.values.view import View

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from spoof_vision.finder import PadFinder
+from spoof_vision.pads.finder import PadFinder
 
 
 @pytest.mark.parametrize(

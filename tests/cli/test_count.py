@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from pictures import pad_with
 from spoof_vision.draw.overhead import Overhead
 from spoof_vision.draw.punter import Punter
 from spoof_vision.photo import read_photo
+from tests.support.pictures import pad_with
 
 
 def encoded(image, kind, **options):

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from fake_network import FakeNetwork
-from flickering import lit
-from spoof_table.app import check_up, hardware, wifi
+from spoof_table.app.hardware import check_up, wifi
+from spoof_table.app.hardware import parts as hardware
 from spoof_table.drivers import debounce
 from spoof_vision.draw.overhead import Overhead
+from tests.support.fake_network import FakeNetwork
+from tests.support.flickering import lit
 
 TWO_SEATS = """
 seats = 2

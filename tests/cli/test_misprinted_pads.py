@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.misprinted_tables import Print, Shown, Table
-from spoof_table.app import check_up
-from spoof_table.app.table import RunningTable
+from spoof_table.app.hardware import check_up
+from spoof_table.app.running_table import RunningTable
 from spoof_table.settings.last_good import checked
 from spoof_vision.reading import State
+from tests.support.misprinted_tables import Print, Shown, Table
 
 HANDS = {1: Shown(State.COINS, 2, tipped=True), 2: Shown(State.COINS, 1, tipped=True)}
 

@@ -5,8 +5,8 @@ import sys
 import cv2
 import pytest
 
-from pictures import pad_with, with_coins
-from spoof_vision.pad import COIN_PLACES_MM, PAD_MM
+from spoof_vision.pads.design import COIN_PLACES_MM, PAD_MM
+from tests.support.pictures import pad_with, with_coins
 
 GAME = """# Three friends, friendly rules
 players Ann "Bob Ó'Neil" Cat

@@ -10,9 +10,9 @@ from spoof_table.cli.commentary import as_events
 from spoof_table.demo import drawn_player
 from spoof_table.demo.desktop import Desktop
 from spoof_table.demo.drawn_camera import DrawnCamera
-from spoof_table.demo.table import DemoTable
+from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.screen import window
-from spoof_table.screen.layout import Layout
+from spoof_table.screen.drawing.layout import Layout
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.settings import read_settings
 

@@ -3,8 +3,8 @@
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from spoof_table.drivers.errors import DeviceError
 from spoof_table.drivers.gpio import GpioSeats, SeatPins, pin_factory
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 

@@ -4,13 +4,12 @@ import sys
 
 import pytest
 
-from benchmarks.lgpio_stand_in import PI_5, fitted
 from spoof_table.drivers import gpio
-from spoof_table.drivers.errors import DeviceError
-from spoof_table.drivers.supervisor import RETRY_S, Supervisor
+from spoof_table.drivers.supervisor import RETRY_S, DeviceError, Supervisor
 from spoof_table.values.health import FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 from spoof_table.words.faults import describe, remedy
+from tests.support.lgpio_stand_in import PI_5, fitted
 
 RENUMBERED = {11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}
 PI_4 = {0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}

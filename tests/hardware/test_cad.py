@@ -10,7 +10,7 @@ import pytest
 import trimesh
 
 from hardware import layouts
-from programs import need
+from tests.support.programs import need
 
 CAD = Path(__file__).parents[2] / "hardware/cad"
 PARTS = re.findall(r'part == "(\w+)"', (CAD / "print.scad").read_text())

@@ -11,9 +11,9 @@ import pytest
 
 from hardware.layouts import FIVE_PENCE_MM, LAYOUTS, RAISED_HAND_MM, SENSOR_PX, oblong
 from spoof_table.settings.settings import read_settings
-from spoof_vision.inspect_pads import inspect_pads
-from spoof_vision.pad import OUTLINE_MM, artwork
-from spoof_vision.setup_view import LEAST_PX_PER_MM
+from spoof_vision.pads.design import OUTLINE_MM, artwork
+from spoof_vision.set_up.inspect_pads import inspect_pads
+from spoof_vision.set_up.view import LEAST_PX_PER_MM
 
 GUIDE = Path(__file__).parents[2] / "hardware/layout.md"
 ARTWORK_PX_PER_MM = 2

@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 
 from werkzeug.datastructures import FileStorage
 
-from promises.outside import PIN, running_table
+from tests.promises.outside import PIN, running_table
 
 RECORD = Path(__file__).with_name("0.1.0").resolve()
 ENTRANTS = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Len"
@@ -71,14 +71,15 @@ def write(name, rows):
 
 
 def the_championship(data):
-    from spoof_table.store import championships, schema
+    from spoof_table.store import championships
+    from spoof_table.store.journal import schema
 
     with closing(schema.open_to_read(Path(data, schema.FILE_NAME))) as db:
         return championships.read(db)
 
 
 def make_the_journal():
-    from spoof_table.web.pin import Pin
+    from spoof_table.web.landlord.pin import Pin
 
     for evening in EVENINGS:
         spoof("play - --data data", evening)

@@ -12,9 +12,9 @@ import pytest
 from PIL import Image
 from werkzeug.datastructures import FileStorage
 
-from promises.outside import running_table
 from spoof_table.room import messages
 from spoof_table.settings.settings import read_settings
+from tests.promises.outside import running_table
 
 
 def covers(now, then):

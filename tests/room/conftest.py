@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from benchmarks.stand_ins import free_port
-from programs import need
 from spoof_table.room.broker_setup import write_broker
+from tests.support.crowded_table import free_port
+from tests.support.programs import need
 
 PATIENCE_S = 120
 

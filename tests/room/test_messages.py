@@ -13,7 +13,7 @@ from spoof_table.room import messages
 from spoof_table.room.client import Login, MqttClient
 from spoof_table.room.messages import CARD, HERE, SCHOOL, Card, Here, Orders, topic
 from spoof_table.room.sync import ChampionshipSync
-from spoof_table.store.writer import JournalWriter
+from spoof_table.store.journal.writer import JournalWriter
 
 MANUAL = (Path(__file__).parents[2] / "docs/room.md").read_text()
 SAMPLES = dict(

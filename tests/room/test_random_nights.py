@@ -12,8 +12,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from room import mishaps
-from spoof_table.cli.standings import as_events
+from spoof_table.cli.championship.standings import as_events
+from spoof_table.referee.referee import Referee
+from spoof_table.referee.rehearsal import rehearse
 from spoof_table.room.messages import Card, Orders, read, written
 from spoof_table.rules import moves
 from spoof_table.rules.competition import actions, organiser
@@ -22,11 +23,10 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import handouts, take_in
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.verdict import Hand
-from spoof_table.sheets.championship import placing_rows
-from spoof_table.table.referee import Referee
-from spoof_table.table.rehearsal import rehearse
-from spoof_table.words import championship as words
+from spoof_table.sheets.standings import placing_rows
 from spoof_table.words import organiser as organiser_words
+from spoof_table.words import schools as words
+from tests.room import mishaps
 
 SEATS = {1: 8, 2: 6, 3: 5}
 luck = st.integers(0, 2**32).map(Random)

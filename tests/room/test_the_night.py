@@ -7,14 +7,15 @@ from random import Random
 
 import pytest
 
-from room import mishaps
-from spoof_table.cli.standings import as_events
-from spoof_table.demo.championship import play_out
+from spoof_table.cli.championship.standings import as_events
+from spoof_table.demo.house_championship import play_out
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import BY_HAND
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House, RuleError
-from spoof_table.store import championships, schema
+from spoof_table.store import championships
+from spoof_table.store.journal import schema
+from tests.room import mishaps
 
 SEED = 5
 

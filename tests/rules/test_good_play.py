@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spoof_table.rules.good_play import best_calls, choose_call
 from spoof_table.rules.house import BumShouts, House
 from spoof_table.rules.round import Round
-from strategies import schools
+from tests.support.strategies import schools
 
 
 @pytest.mark.parametrize("coins", [3, 1])

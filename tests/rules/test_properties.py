@@ -13,7 +13,7 @@ from spoof_table.rules.house import Format, House, RuleError
 from spoof_table.rules.play import play, replay
 from spoof_table.rules.verdict import Hand
 from spoof_table.words import commentary
-from strategies import schools
+from tests.support.strategies import schools
 
 seeds = st.integers(0, 2**32)
 

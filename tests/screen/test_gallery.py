@@ -16,10 +16,11 @@ import pytest
 from PIL import Image
 from pygame import Rect, Surface
 
-import gallery
-from programs import need
-from spoof_table.screen import lettering, screen, shapes, theme
-from spoof_table.screen.layout import Layout
+from spoof_table.screen import screen
+from spoof_table.screen.drawing import lettering, shapes, theme
+from spoof_table.screen.drawing.layout import Layout
+from tests.support import gallery
+from tests.support.programs import need
 
 REFERENCES = Path(__file__).with_name("references")
 SMALL, LARGE, PORTRAIT = (800, 480), (1920, 1080), (720, 1280)

@@ -6,13 +6,14 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-import gallery
-from pub import seat
-from spoof_table.screen import screen, shapes, theme
-from spoof_table.screen.layout import Layout
-from spoof_table.screen.lettering import Face
+from spoof_table.screen import screen
+from spoof_table.screen.drawing import shapes, theme
+from spoof_table.screen.drawing.layout import Layout
+from spoof_table.screen.drawing.lettering import Face
 from spoof_vision.reading import Coin, Reading, Sighting, State
-from spoof_vision.setup_view import PadCheck, SetUp
+from spoof_vision.set_up.view import PadCheck, SetUp
+from tests.support import gallery
+from tests.support.pub import seat
 
 SIZES = [(800, 480), (1024, 768), (1280, 720), (480, 800), (1080, 1920), (1920, 1080)]
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from programs import need
+from tests.support.programs import need
 
 # Paints the right half, and looks at what the X server then shows.
 PAINT = """

@@ -17,8 +17,9 @@ from benchmarks.kills import kill_and_resume
 from benchmarks.years import night
 from spoof_table.app.loop import SLOW_DISK_S
 from spoof_table.settings.last_good import settings_or_last_good
-from spoof_table.store import history, schema
-from spoof_table.store.journal import Journal
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.transactions import Journal
+from spoof_table.store.league import history
 from spoof_table.text.errors import BadInputError
 from spoof_table.values.inputs import Button
 from spoof_table.words import screen as words

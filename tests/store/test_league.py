@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from spoof_table.store import league, schema
+from spoof_table.store.journal import schema
+from spoof_table.store.league import standings
 from spoof_table.values.inputs import Button
 
 ODD_NAMES = ['=HYPERLINK("x")', "Robert'); DROP TABLE people;--", '李, "小"龍']
@@ -13,7 +14,7 @@ ODD_NAMES = ['=HYPERLINK("x")', "Robert'); DROP TABLE people;--", '李, "小"龍
 
 def read(table, season=None):
     with closing(schema.open_to_read(table.session.writer.file)) as db:
-        return league.read_league(db, season)
+        return standings.read_league(db, season)
 
 
 def rows(table, *columns):
@@ -35,7 +36,7 @@ def test_every_figure_follows_from_the_games(stored_table):
     assert figures.tonight == [("Bob", 2), ("Ann", 1)]
     assert (figures.beginners.games, figures.beginners.losses) == (3, 1)
     assert (figures.proposers.games, figures.proposers.losses) == (3, 1)
-    assert figures.camera == league.CameraRecord(read=9)
+    assert figures.camera == standings.CameraRecord(read=9)
 
 
 def test_a_fixed_count_changes_the_league_and_the_cameras_record(stored_table):

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.mashing import Mashed
-from pub import Pub
-from spoof_table.store import schema
-from spoof_table.store.chapters import read_chapter
-from spoof_table.store.transcript import transcript
-from spoof_table.store.writer import JournalWriter
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import read_chapter
+from spoof_table.store.journal.writer import JournalWriter
+from spoof_table.store.league.transcript import transcript
 from spoof_table.words import screen as words
-from strategies import houses
+from tests.support.pub import Pub
+from tests.support.strategies import houses
 
 
 def gist(evening):

@@ -10,7 +10,8 @@ from typing import get_args
 import pytest
 
 from spoof_table.rules.moves import Move
-from spoof_table.store import chapters, history, schema
+from spoof_table.store.journal import chapters, schema
+from spoof_table.store.league import history
 
 JOURNALS = Path(__file__).with_name("journals")
 READINGS = (

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import need
-from spoof_table.web.pin import Pin
+from spoof_table.web.landlord.pin import Pin
+from tests.support.programs import need
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 NOBODY = 65534

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from programs import need
 from spoof_table.drivers.watchdog import FEED_EVERY_S
+from tests.support.programs import need
 
 FILES = Path(__file__).parents[2] / "systemd" / "files"
 UNIT = FILES / "spoof-table.service"

@@ -12,7 +12,7 @@ from benchmarks.films.parts import Between, Mishap, Part, Way
 from benchmarks.films.props import Purse
 from benchmarks.films.report import Finished, report
 from spoof_vision.reading import Reading, State
-from spoof_vision.watcher import Watcher
+from spoof_vision.watching.watcher import Watcher
 
 
 def filmed(network, seed, kind=Collage, seats=6, frames_a_second=5):

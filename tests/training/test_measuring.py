@@ -5,10 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from pictures import pad_with, table_top, with_coins
 from spoof_vision.reading import Reading, State
-from training import measure, rates
-from training.samples import Sample
+from tests.support.pictures import pad_with, table_top, with_coins
+from training import measure
+from training.measuring import rates
+from training.measuring.samples import Sample
 
 
 def sample(state, coins=0, group=""):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from spoof_vision.draw.coins import STERLING, draw_coin
-from training.coin_faces import BritishFaces
-from training.cutouts import BySource
-from training.lay_heaps import HeapLayer
-from training.layouts import LaidCoin, Layout
+from training.collage.coin_faces import BritishFaces
+from training.collage.cutouts import BySource
+from training.collage.lay_heaps import HeapLayer
+from training.collage.layouts import LaidCoin, Layout
+from training.collage.occlusion import LEAST_SHOWING, showing, tell_apart
+from training.collage.scene import Scene
 from training.made import Pad
-from training.occlusion import LEAST_SHOWING, showing, tell_apart
-from training.scene import Scene
 from training.simulated.shapes import Role, lathed
 
 
@@ -55,7 +55,7 @@ def test_a_laid_heap_is_labelled_where_it_is_drawn_and_never_hides_a_coin(monkey
         under, top = np.array([0, 0, 1]), np.array([apart_mm, 0, 3])
         return Layout([LaidCoin("5p", under, np.eye(3)), LaidCoin("£2", top, np.eye(3))], True)
 
-    monkeypatch.setattr("training.lay_heaps._FACES", 2)
+    monkeypatch.setattr("training.collage.lay_heaps._FACES", 2)
     dice = np.random.default_rng(1)
     faces = BySource([("drawn", draw_coin(dice, STERLING["10p"]))])
     layer = HeapLayer([layout(0), layout(14)], BritishFaces([], faces.pick), faces, dice)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from pictures import pad_with
 from spoof_vision.photo import PhotoError, read_photo
+from tests.support.pictures import pad_with
 
 
 @pytest.mark.parametrize("name", ["IMG_0001.HEIC", "renamed.jpg"])

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from phone import PIN, Phone
-from spoof_table.web import public
 from spoof_table.web.app import create_app
-from spoof_table.web.pin import Pin
+from spoof_table.web.landlord.pin import Pin
+from spoof_table.web.player import pages
+from tests.support.phone import PIN, Phone
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def table(stored_table):
 
 @pytest.fixture
 def phone(table, monkeypatch):
-    monkeypatch.setattr(public, "LOOKS_A_SECOND", 10**9)
+    monkeypatch.setattr(pages, "LOOKS_A_SECOND", 10**9)
     return Phone(create_app(table.api, table.folder), table)
 
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.stand_ins import free_port
-from programs import need
-from spoof_table.app import computer
+from spoof_table.app.hardware import computer
 from spoof_table.values.inputs import Button
+from tests.support.crowded_table import free_port
+from tests.support.programs import need
 
 NAMES = ["Ann", "<img src=x onerror=alert(1)>", "李小龍", "Bartholomew Featherstonehaugh"]
 ENTRANTS = [f"{given} {family}" for given in ("Ann", "Bob", "Cat") for family in "UVWXYZ"]

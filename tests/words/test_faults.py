@@ -1,9 +1,9 @@
 import pytest
 
-from pub import seat
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import KeypadReport
 from spoof_table.words import faults
+from tests.support.pub import seat
 
 
 @pytest.mark.parametrize("kind", FaultKind)

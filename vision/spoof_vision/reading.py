@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from spoof_vision.arrays import Picture
-    from spoof_vision.flaws import Flaw
 
 MOST_THAT_COUNT = 3  # past this many coins, the exact number need not be certain
 SHARED_PAD = 13  # in place of a seat's number, for the one pad that everybody takes turns on
@@ -88,3 +87,25 @@ class Sighting:
     steady: bool = True
     still: Picture | None = field(default=None, compare=False, repr=False)
     rested: bool = True  # the camera has watched this lie unmoved for `REST_S`
+
+
+class Flaw(StrEnum):
+    """A reason never to be sure of a pad, however clear its coins look."""
+
+    TWO_COPIES = auto()
+    TOO_SMALL = auto()
+    TOO_LARGE = auto()
+    NO_MARKERS = auto()
+
+    @property
+    def problem(self) -> tuple[str, str]:
+        """What is wrong, and what to do."""
+        return _PROBLEMS[self]
+
+
+_PROBLEMS = {
+    Flaw.TWO_COPIES: ("Two pads have this number", "give each seat its own"),
+    Flaw.TOO_SMALL: ("Printed too small", "print it again at 100%"),
+    Flaw.TOO_LARGE: ("Printed too large", "print it again at 100%"),
+    Flaw.NO_MARKERS: ("Markers trimmed or covered", "keep their white margins whole"),
+}

@@ -7,16 +7,15 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.baize import unclaimed_baize
-from spoof_vision.counter import PadLook, read_crop, read_glances, read_pad
-from spoof_vision.finder import PadFinder, Place
-from spoof_vision.flaws import Flaw
-from spoof_vision.judge import MARGINS, peaks
-from spoof_vision.network import VIEWS, Hand, Network
-from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM, USUAL_RADIUS_PX
+from spoof_vision.counting.counter import PadLook, read_crop, read_glances, read_pad
+from spoof_vision.counting.judge import MARGINS, peaks
+from spoof_vision.counting.network import VIEWS, HandShape, Network
+from spoof_vision.pads.baize import unclaimed_baize
+from spoof_vision.pads.design import CROP_PX, CROP_PX_PER_MM, USUAL_RADIUS_PX
+from spoof_vision.pads.finder import PadFinder, Place
+from spoof_vision.pads.vetting import Vetting, flawed
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX
-from spoof_vision.reading import MOST_THAT_COUNT, SHARED_PAD, Coin, Reading, State
-from spoof_vision.vetting import Vetting, flawed
+from spoof_vision.reading import MOST_THAT_COUNT, SHARED_PAD, Coin, Flaw, Reading, State
 
 _LARGEST_PAD_PX_PER_MM = 2.5  # past this, warping would skip pixels
 _ZOOMS = (0.25, 0.4, 0.63, 1.0, 1.6, 2.5, 4.0)  # 1 fits the picture to one pad
@@ -115,7 +114,7 @@ def _snapshot(network: Network, picture: Picture) -> Reading:
     scale = min(scale, fitted * _MOST_ZOOM)
     framed, corner = _framed(picture, scale)
     # At this scale the picture is not a pad, so the network's view of the hand means nothing.
-    no_hand = np.eye(len(Hand))[Hand.NONE]
+    no_hand = np.eye(len(HandShape))[HandShape.NONE]
     glances = (replace(network.glance(framed, view), hand=no_hand) for view in range(VIEWS))
     reading = _moved(read_glances(network, framed, glances), 1 / scale, corner)
     explained = all(

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from training.textures import FOLDER
+from training.collage.textures import FOLDER
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:

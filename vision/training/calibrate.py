@@ -12,15 +12,15 @@ from pathlib import Path
 
 import numpy as np
 
-from spoof_vision.counter import STEADY_GLANCES
-from spoof_vision.judge import Evidence
-from spoof_vision.network import Network
+from spoof_vision.counting.counter import STEADY_GLANCES
+from spoof_vision.counting.judge import Evidence
+from spoof_vision.counting.network import Network
+from spoof_vision.counting.tally import ODDS, Odds, Tally
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
-from spoof_vision.tally import ODDS, Odds, Tally
-from training import samples
+from training.measuring import samples
+from training.measuring.rates import Rate
+from training.measuring.samples import Sample
 from training.photos import HELD_OUT_WEIGHTS, for_training
-from training.rates import Rate
-from training.samples import Sample
 
 HEADING = (
     "| | Empty palms taken | Threes taken | Taken wrongly | Guess right |\n|---|---|---|---|---|"

@@ -23,23 +23,30 @@ from numpy.random import Generator
 from torch.nn import functional
 
 from spoof_vision.arrays import Picture
-from spoof_vision.counter import STEADY_GLANCES, read_crop, tally
+from spoof_vision.counting.counter import STEADY_GLANCES, read_crop, tally
+from spoof_vision.counting.heap import HEAP_WEIGHTS, Contents, Heap
+from spoof_vision.counting.judge import Evidence
+from spoof_vision.counting.network import (
+    VIEWS,
+    WEIGHTS,
+    HandShape,
+    Layer,
+    Network,
+    heap_weights_beside,
+)
 from spoof_vision.draw.sprite import turned
-from spoof_vision.heap import HEAP_WEIGHTS, Contents, Heap
-from spoof_vision.judge import Evidence
-from spoof_vision.network import VIEWS, WEIGHTS, Hand, Layer, Network, heap_weights_beside
-from spoof_vision.pad import CROP_PX
+from spoof_vision.pads.design import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, State
 from training import calibrate
-from training.batches import Batch, batch_of, loss
-from training.cutouts import pick
-from training.degrade import degrade
-from training.export import export, export_heap, unexport, unexport_heap
-from training.heap_batches import HeapBatch, example
+from training.collage.cutouts import pick
+from training.collage.degrade import degrade
+from training.collage.scene import Scene
+from training.learning.batches import Batch, batch_of, loss
+from training.learning.export import export, export_heap, unexport, unexport_heap
+from training.learning.heap_batches import HeapBatch, example
 from training.made import ALL_CASES, made
+from training.measuring.samples import Sample, as_taken
 from training.photos import labelled
-from training.samples import Sample, as_taken
-from training.scene import Scene
 
 FEWEST_CROPS = 20
 _KEEP_BACK_EVERY = 4
@@ -102,7 +109,7 @@ def _placed(network: Network, sample: Sample) -> Scene | None:
     if len(seen.peaks) < sample.coins:
         return None
     coins = [(p.coin.x, p.coin.y, p.coin.radius) for p in seen.peaks[: sample.coins]]
-    return Scene(sample.crop, Hand(int(seen.chances.argmax())), seen.palm, coins)
+    return Scene(sample.crop, HandShape(int(seen.chances.argmax())), seen.palm, coins)
 
 
 def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:

@@ -13,17 +13,18 @@ import numpy as np
 from numpy.random import Generator
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.counter import read_crop
+from spoof_vision.counting.counter import read_crop
+from spoof_vision.counting.network import WEIGHTS, Network
 from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.sprite import Sprite, mottle, turned
-from spoof_vision.network import WEIGHTS, Network
-from spoof_vision.pad import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM, SEATS, artwork
+from spoof_vision.pads.design import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM, SEATS, artwork
 from spoof_vision.reading import State
-from training import clutter, degrade, rates
-from training.gallery import save_gallery
-from training.occlusion import LEAST_SHOWING, Circle, showing
-from training.samples import Sample
+from training.collage import clutter, degrade
+from training.collage.occlusion import LEAST_SHOWING, Circle, showing
+from training.measuring import rates
+from training.measuring.gallery import save_gallery
+from training.measuring.samples import Sample
 
 _MIDDLE = np.full(2, CROP_PX / 2)
 

@@ -15,12 +15,12 @@ import torch
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats, Picture
+from spoof_vision.counting.network import INPUT_PX, prepare
 from spoof_vision.draw.sprite import grid
-from spoof_vision.network import INPUT_PX, prepare
-from spoof_vision.pad import CROP_PX
-from training.model import FULL, Backbone, pretrained_weights
+from spoof_vision.pads.design import CROP_PX
+from training.collage.stills import save_shard
+from training.learning.model import FULL, Backbone, pretrained_weights
 from training.photos import HAND_STATES, Photo
-from training.stills import save_shard
 
 _CELLS = 20
 _CUT_PX = 128

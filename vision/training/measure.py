@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from spoof_vision.counter import read_crop
-from spoof_vision.network import WEIGHTS, Network
+from spoof_vision.counting.counter import read_crop
+from spoof_vision.counting.network import WEIGHTS, Network
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
-from training import hough, rates, samples
-from training.gallery import save_gallery
+from training.measuring import hough, rates, samples
+from training.measuring.gallery import save_gallery
+from training.measuring.samples import Sample
 from training.photos import HELD_OUT_WEIGHTS, labelled
-from training.samples import Sample
 
 Results = Sequence[tuple[Sample, Reading]]
 

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.model import CounterNet, Shape
+from training.learning.model import CounterNet, Shape
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.random import Generator
 
 from training.arguments import parser_for
-from training.cutouts import british_faces
+from training.collage.cutouts import british_faces
+from training.collage.stills import save_shard
+from training.collage.textures import textures
 from training.photos import labelled
 from training.simulated import laying, scenes
 from training.simulated.makehuman import MakeHuman
 from training.simulated.setting import Supplies
-from training.stills import save_shard
-from training.textures import textures
 
 Source = Callable[[Generator, Supplies], Iterator[object]]
 

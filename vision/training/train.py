@@ -22,18 +22,32 @@ from torch import Tensor
 
 from spoof_vision.arrays import Picture
 from training.arguments import parser_for
-from training.batches import BATCH, Batch, batches, loss
-from training.cutouts import Cutouts, Drawings
-from training.export import export, export_heap, restore_batch_norms, unexport, unexport_heap
-from training.heap_batches import HeapBatch, heap_batches, heap_loss
+from training.collage.cutouts import Cutouts, Drawings
+from training.collage.scenes import SceneMaker
+from training.collage.stills import Simulated
+from training.collage.textures import textures
+from training.learning.batches import BATCH, Batch, batches, loss
+from training.learning.export import (
+    export,
+    export_heap,
+    restore_batch_norms,
+    unexport,
+    unexport_heap,
+)
+from training.learning.heap_batches import HeapBatch, heap_batches, heap_loss
+from training.learning.model import (
+    FULL,
+    SMALL,
+    CounterNet,
+    HeapNet,
+    Shape,
+    pretrained_weights,
+    save,
+)
+from training.learning.stage import Stage, run_stage
 from training.masks import kept_masks
-from training.model import FULL, SMALL, CounterNet, HeapNet, Shape, pretrained_weights, save
 from training.photos import Photo, for_training
 from training.prune import prune
-from training.scenes import SceneMaker
-from training.stage import Stage, run_stage
-from training.stills import Simulated
-from training.textures import textures
 
 Kept = TypeVar("Kept")
 _NARROWER = Shape(7, ((44, 40, 36), (88, 80, 72), (184, 160, 144), (384, 288, 256)))

@@ -6,12 +6,12 @@ from typing import Protocol
 
 from spoof_table.app.loop import Loop
 from spoof_table.drivers import system_health
+from spoof_table.referee.referee import Referee
 from spoof_table.room.sync import ChampionshipSync
-from spoof_table.store.writer import JournalWriter
-from spoof_table.table.referee import Referee
+from spoof_table.store.journal.writer import JournalWriter
 from spoof_table.values.health import Finding, Health
+from spoof_table.words import hardware
 from spoof_table.words import landlord as landlord_words
-from spoof_table.words import remedies
 from spoof_table.words import screen as words
 
 CHECK_EVERY_S = 2.0
@@ -57,7 +57,7 @@ class JournalHealth(HealthSource):
 
     def findings(self) -> Iterator[Finding]:
         if trouble := self._writer.trouble:
-            yield Finding("Journal", Health.BAD, trouble, remedies.NOT_SAVING)
+            yield Finding("Journal", Health.BAD, trouble, hardware.NOT_SAVING)
         if report := self._writer.damage_report:
             yield repaired(report)
         elif not trouble:
@@ -72,7 +72,7 @@ class JournalHealth(HealthSource):
 
 def repaired(report: Iterable[str]) -> Finding:
     detail = f"was damaged, and has been repaired. {' '.join(report)}"
-    return Finding("Journal", Health.BAD, detail, remedies.DAMAGE_REPAIRED)
+    return Finding("Journal", Health.BAD, detail, hardware.DAMAGE_REPAIRED)
 
 
 class RoomHealth(HealthSource):
@@ -83,7 +83,7 @@ class RoomHealth(HealthSource):
 
     def findings(self) -> Iterator[Finding]:
         if (client := self._sync.client) and client.trouble:
-            yield Finding("Room", Health.NOTE, client.trouble, remedies.NO_BROKER)
+            yield Finding("Room", Health.NOTE, client.trouble, hardware.NO_BROKER)
         elif client:
             yield Finding("Room", Health.GOOD, "in touch with the broker")
 

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from spoof_table.rules.evening import Evening
-from spoof_table.store.journal_file import InUseError
-from spoof_table.store.writer import JournalWriter
+from spoof_table.store.journal.file import InUseError
+from spoof_table.store.journal.writer import JournalWriter
 from spoof_table.text.errors import BadInputError
 
 

@@ -9,14 +9,14 @@ from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
+from spoof_table.referee.referee import Referee
 from spoof_table.rules.moves import Call, Move
-from spoof_table.table.referee import Referee
 from spoof_table.values.inputs import Input, Press
 from spoof_table.values.records import Record
 from spoof_table.values.view import View
 from spoof_table.view.build import view_of
 from spoof_table.view.unsaved import hold_back
-from spoof_vision.setup_view import SetUp
+from spoof_vision.set_up.view import SetUp
 
 SLOW_DISK_S = 4.0  # after which play goes on, and the screen says that it is not being saved
 Done = TypeVar("Done")

@@ -10,7 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from spoof_table.app.controls import Controls
+from spoof_table.app.hardware.machine import MachineControls
+from spoof_table.app.hardware.sound import Sound
+from spoof_table.app.hardware.wifi import Wifi
 from spoof_table.app.health import (
     ComputerHealth,
     HealthMonitor,
@@ -19,24 +21,20 @@ from spoof_table.app.health import (
     RoomHealth,
 )
 from spoof_table.app.journal import open_journal
-from spoof_table.app.league_board import LeagueBoard
 from spoof_table.app.loop import Loop
-from spoof_table.app.page_host import PageHost
-from spoof_table.app.past_reader import PastReader
-from spoof_table.app.phones import Phones
-from spoof_table.app.sound import Sound
-from spoof_table.app.visits import Visits
-from spoof_table.app.wifi import Wifi
+from spoof_table.app.page.host import PageHost, Visits
+from spoof_table.app.page.phones import Phones
+from spoof_table.app.past import LeagueBoard, PastReader
+from spoof_table.referee.referee import Referee
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
 from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House
 from spoof_table.settings.settings import Settings
+from spoof_table.store.backups.upkeep import Upkeep
+from spoof_table.store.journal.writer import Reloaded
 from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.store.upkeep import Upkeep
-from spoof_table.store.writer import Reloaded
-from spoof_table.table.referee import Referee
 from spoof_table.values.health import Finding
 from spoof_table.values.machine import Machine
 from spoof_table.values.phones import Broadcast
@@ -105,7 +103,7 @@ class Session:
             closing(PageHost(folder, settings.page_port, self.phones.hear, self._page_host))
         )
         self.visits = Visits(lambda: self.page.address, lambda: bool(self.wifi.hotspot))
-        self.controls = Controls(
+        self.controls = MachineControls(
             self.writer, self.sound, self.wifi, self.background, self.show_privately, self._stop
         )
         self.health = HealthMonitor(

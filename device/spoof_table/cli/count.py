@@ -11,7 +11,7 @@ import cv2
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.text.errors import BAD_INPUT, complain
 from spoof_table.words import pads as pad_words
-from spoof_vision.network import Network
+from spoof_vision.counting.network import Network
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX, PhotoError, read_photo
 from spoof_vision.reading import SHARED_PAD, Reading, State
 from spoof_vision.survey import Survey, full_survey, ringed

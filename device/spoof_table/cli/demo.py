@@ -9,18 +9,17 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from spoof_table.app.page_requests import PageRequests
+from spoof_table.app.page.requests import PageRequests
 from spoof_table.cli import commentary
-from spoof_table.demo.clocks import FrameClock, RealClock
 from spoof_table.demo.desktop import Desktop
-from spoof_table.demo.drawn_camera import DrawnCamera
+from spoof_table.demo.drawn_camera import DrawnCamera, FrameClock, RealClock
+from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.demo.no_display import play_on, play_one_game
-from spoof_table.demo.table import DemoTable
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.rules.house import RuleError
 from spoof_table.screen import screen
-from spoof_table.screen.layout import NEAR, Layout
+from spoof_table.screen.drawing.layout import NEAR, Layout
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.folders import voice_folder

@@ -6,10 +6,10 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from spoof_table.app.check_up import check_up
-from spoof_table.app.discovery import Discovery
-from spoof_table.app.hardware import corrections_folder
-from spoof_table.app.self_test import run_self_test
+from spoof_table.app.hardware.check_up import check_up
+from spoof_table.app.hardware.discovery import Discovery
+from spoof_table.app.hardware.parts import corrections_folder
+from spoof_table.app.hardware.self_test import run_self_test
 from spoof_table.drivers.report import report
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file

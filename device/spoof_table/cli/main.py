@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between
-from spoof_table.cli.championship_arguments import add_jobs
+from spoof_table.cli.championship.arguments import add_jobs
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
 from spoof_table.settings.screen_size import screen_size
 from spoof_table.text.errors import BAD_INPUT, BadInputError, complain

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from spoof_vision.printing import pads_pdf
+from spoof_vision.pads.printing import pads_pdf
 from spoof_vision.reading import SHARED_PAD
 
 

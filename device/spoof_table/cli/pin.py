@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from spoof_table.settings.folders import data_folder
-from spoof_table.web.pin import Pin, random_pin
+from spoof_table.web.landlord.pin import Pin, random_pin
 
 
 def main(args: Namespace) -> None:

@@ -8,13 +8,13 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from spoof_table.app.computer import is_a_service
-from spoof_table.app.discovery import Discovery
 from spoof_table.app.first_run.before_the_table import Answers, WindowClosedError, ask
 from spoof_table.app.first_run.joining import Joining
+from spoof_table.app.hardware.computer import is_a_service
+from spoof_table.app.hardware.discovery import Discovery
 from spoof_table.app.journal import open_journal
-from spoof_table.app.page_requests import PageRequests
-from spoof_table.app.table import RunningTable
+from spoof_table.app.page.requests import PageRequests
+from spoof_table.app.running_table import RunningTable
 from spoof_table.cli import commentary
 from spoof_table.drivers.wifi.network_manager import NetworkManager
 from spoof_table.screen.window import NoDisplayError, Window

@@ -12,11 +12,12 @@ from pathlib import Path
 from spoof_table.cli.columns import in_columns
 from spoof_table.settings.folders import existing_journal
 from spoof_table.sheets import writing
-from spoof_table.store import damage, schema
-from spoof_table.store.chapters import read_chapter
-from spoof_table.store.copies import Copies
-from spoof_table.store.league import League, read_league
-from spoof_table.store.transcript import transcript
+from spoof_table.store.backups.copies import Copies
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import read_chapter
+from spoof_table.store.league.standings import League, read_league
+from spoof_table.store.league.transcript import transcript
+from spoof_table.store.repair import damage
 from spoof_table.text.errors import BadInputError, complain
 
 

@@ -3,8 +3,7 @@
 from argparse import Namespace
 from importlib.util import find_spec
 
-from spoof_table.drivers.sound.fetching import fetch_voice
-from spoof_table.drivers.sound.phrasebook import VOICE, Phrasebook
+from spoof_table.drivers.sound.phrasebook import VOICE, Phrasebook, fetch_voice
 from spoof_table.settings.folders import voice_folder
 from spoof_table.text.errors import BadInputError
 from spoof_table.words.voice import stock_phrases

@@ -4,9 +4,9 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from spoof_table.app.display import Display
+from spoof_table.app.hardware.display import Display
+from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.demo.side_panel import FIST_KEYS, SidePanel, SideTargets, draw_side_panel
-from spoof_table.demo.table import DemoTable
 from spoof_table.drivers.keyboard import Keyboard
 from spoof_table.screen.window import Window
 from spoof_table.values.view import View

@@ -1,11 +1,14 @@
 """The demo's camera: a drawn table, whose arms do what the game calls for."""
 
+import time
 from collections.abc import Callable, Mapping
 
 import numpy as np
+import pygame
 
-from spoof_table.demo.drawn_player import DrawnPlayer, Pose
+from spoof_table.demo.drawn_player import DrawnPlayer, Gesture
 from spoof_table.drivers.camera.settling import Measure
+from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_vision.arrays import Picture
 from spoof_vision.draw.overhead import Overhead
 from spoof_vision.draw.punter import Punter
@@ -20,7 +23,7 @@ class DrawnCamera:
 
     def __init__(self, seats: int, seed: int, wait_for_frame: Callable[[], object]) -> None:
         self.seats, self.frames_drawn = seats, 0
-        self.poses: Mapping[int, Pose] = {}  # a seat that is left out has no arm in view
+        self.poses: Mapping[int, Gesture] = {}  # a seat that is left out has no arm in view
         self._dice, self._wait = np.random.default_rng(seed), wait_for_frame
         self._overhead = Overhead(self._dice, seats)
         punters = [
@@ -44,3 +47,29 @@ class DrawnCamera:
 
     def close(self) -> None:
         """There is nothing to close."""
+
+
+class RealClock:
+    """Real time, with frames at a camera's pace."""
+
+    def __init__(self) -> None:
+        self._started, self._pace = time.monotonic(), pygame.time.Clock()
+
+    def now(self) -> float:
+        return time.monotonic() - self._started
+
+    def next_frame(self) -> None:
+        self._pace.tick(FRAMES_A_SECOND)
+
+
+class FrameClock:
+    """Time that passes a frame at a time, as fast as the frames can be made."""
+
+    def __init__(self) -> None:
+        self._frames = 0
+
+    def now(self) -> float:
+        return self._frames / FRAMES_A_SECOND
+
+    def next_frame(self) -> None:
+        self._frames += 1

@@ -21,7 +21,7 @@ Frames = Iterator[bool]  # for each, whether anything moved
 
 
 @dataclass(frozen=True)
-class Pose:
+class Gesture:
     """What one seat's hand should be doing."""
 
     coins: int | None = None  # None for a closed fist
@@ -36,7 +36,7 @@ class DrawnPlayer:
         self._hand = replace(punter.showing(dice, 0), at=_AWAY)
         self._opened = 0.0
         self._laid: list[Thing] = []
-        self._aim: Pose | None = None
+        self._aim: Gesture | None = None
         self._asked = False
         self._doing: Frames = iter(())
 
@@ -45,14 +45,14 @@ class DrawnPlayer:
         in_view = self._hand.at != _AWAY
         return [*self._laid, *self._punter.things(self._hand, in_view, self._opened)]
 
-    def move(self, pose: Pose | None) -> bool:
+    def move(self, pose: Gesture | None) -> bool:
         """With no pose, the arm and its coins leave the table. False if nothing moved."""
         self._asked = pose is not None and pose.asked
-        if self._aim != (aim := pose and Pose(pose.coins)):
+        if self._aim != (aim := pose and Gesture(pose.coins)):
             self._aim, self._doing = aim, self._take_up(aim)
         return next(self._doing, False)
 
-    def _take_up(self, pose: Pose | None) -> Frames:
+    def _take_up(self, pose: Gesture | None) -> Frames:
         yield from self._open(0)
         if self._laid:
             yield from self._go((0, 0), _REACH_S)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import cv2
 
-from spoof_table.demo.table import DemoTable
+from spoof_table.demo.drawn_table import DemoTable
+from spoof_table.referee.state import Phase
 from spoof_table.screen import screen
-from spoof_table.table.phase import Phase
 from spoof_table.text.errors import BadInputError
 
 _BETWEEN_GAMES_S = 10.0

@@ -6,8 +6,8 @@ import cv2
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import shapes, theme
-from spoof_table.screen.lettering import Face
+from spoof_table.screen.drawing import shapes, theme
+from spoof_table.screen.drawing.lettering import Face
 from spoof_table.values.inputs import Button, Key
 from spoof_vision.arrays import Picture
 

@@ -12,7 +12,7 @@ from types import ModuleType
 from gpiozero import Factory, Pin
 
 from spoof_table.drivers.debounce import Gesture, Switch
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
 

@@ -10,7 +10,9 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from spoof_table.drivers.system_health import BOARD_MODEL
-from spoof_table.store import names, schema, self_test
+from spoof_table.store import self_test
+from spoof_table.store.journal import schema
+from spoof_table.store.league import names
 from spoof_table.values.health import Finding
 from spoof_table.words import screen as words
 

@@ -5,13 +5,21 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from spoof_table.drivers.errors import DeviceError
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import KeypadReport
+from spoof_table.words.faults import describe
 
 RETRY_S = 3.0
 
 log = logging.getLogger(__name__)
+
+
+class DeviceError(Exception):
+    """Carries a fault up to whatever keeps the driver going, which reports it to the table."""
+
+    def __init__(self, kind: FaultKind, part: object = "", detail: object = "") -> None:
+        self.fault = Fault(kind, str(part), str(detail))
+        super().__init__(describe(self.fault))
 
 
 class Seats(Protocol):

@@ -15,8 +15,9 @@ from spoof_table.room.client import Login, MqttClient
 from spoof_table.room.messages import CARD, HERE, ORGANISER, SCHOOL, Card, Here, Orders, topic
 from spoof_table.rules.competition.tables import Handout, handouts, take_in
 from spoof_table.rules.fixture import Fixture, Result
-from spoof_table.store import championships, notes, schema
-from spoof_table.store.writer import JournalWriter
+from spoof_table.store import championships
+from spoof_table.store.journal import notes, schema
+from spoof_table.store.journal.writer import JournalWriter
 
 LOOK_EVERY_S = 0.5  # for what the page or the command line has changed
 REPEAT_EVERY_S = 10.0  # a busy broker may drop a message

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
-from pygame import Rect
+from pygame import Rect, Surface
 
-from spoof_table.screen import banner, join_code, number_strip, shapes, theme
-from spoof_table.screen.backdrop import Stage, draw_stage
-from spoof_table.screen.layout import FAR, NEAR, Layout
-from spoof_table.screen.painter import Piece, Stopwatch
-from spoof_table.screen.qr import draw_qr
+from spoof_table.screen.drawing import shapes, theme
+from spoof_table.screen.drawing.backdrop import Backcloth, draw_stage
+from spoof_table.screen.drawing.layout import FAR, NEAR, Layout
+from spoof_table.screen.drawing.lettering import Face
+from spoof_table.screen.drawing.painter import Piece, Stopwatch
+from spoof_table.screen.drawing.qr import draw_qr
+from spoof_table.screen.play import codes, number_strip
 from spoof_table.values.view import JoinCode, View
 
 
@@ -59,7 +61,7 @@ class Scene:
             return box
         return Rect(self.screen.w - box.right, self.screen.h - box.bottom, *box.size)
 
-    def stage(self, stage: Stage) -> None:
+    def stage(self, stage: Backcloth) -> None:
         self.pieces["backdrop"] = Piece(draw_stage, self.screen, (stage,))
 
     def banner(
@@ -73,15 +75,15 @@ class Scene:
         """`far` is for the other side of a flat screen, if that needs other words."""
         layout, box = self.layout, self.layout.banner
         if self.view.address and self.view.join_code is JoinCode.SMALL:
-            box, corner = join_code.beside(box)
+            box, corner = codes.beside(box)
             self.add("join", draw_qr, corner, self.view.address)
         above, below = shapes.rows(box, 64, 52 if layout.portrait else 36)
-        self.add("headline", banner.draw_headline, above, headline, ink, plate)
-        self.add("detail", banner.draw_detail, below, detail, self.view.notice, layout.unit)
+        self.add("headline", draw_headline, above, headline, ink, plate)
+        self.add("detail", draw_detail, below, detail, self.view.notice, layout.unit)
         if layout.far_banner:
             box = self.facing(layout.far_banner.inflate(0, -6 * layout.unit))
             said = (far or headline, ink, plate)
-            self.pieces["far"] = Piece(banner.draw_headline, box, said, FAR - self.turn)
+            self.pieces["far"] = Piece(draw_headline, box, said, FAR - self.turn)
 
     def strip(self) -> dict[int, Rect]:
         view, layout, places = self.view, self.layout, {}
@@ -97,4 +99,25 @@ class Scene:
 
     def troubles(self) -> None:
         if self.view.troubles:
-            self.add("troubles", banner.draw_troubles, self.layout.captions, self.view.troubles)
+            self.add("troubles", draw_troubles, self.layout.captions, self.view.troubles)
+
+
+def draw_headline(
+    on: Surface, box: Rect, headline: str, ink: theme.Colour, plate: theme.Colour | None
+) -> None:
+    if plate:
+        edge = theme.BRASS if plate == theme.CLARET else theme.CREAM
+        shapes.plate(on, box, plate, box.h * 0.19, edge, box.h * 0.03)
+    shapes.fill(on, box.inflate(-box.h * 0.4, -box.h * 0.05), headline, ink, Face.SIGN)
+
+
+def draw_detail(on: Surface, box: Rect, detail: str, notice: str, unit: float) -> None:
+    box, tallest = box.inflate(0, -6 * unit), 38 * unit
+    if notice:
+        shapes.pill(on, box, notice, theme.BRASS, theme.NIGHT, tallest)
+    else:
+        shapes.fill(on, box.inflate(-tallest, 0), detail, theme.CREAM, tallest=tallest)
+
+
+def draw_troubles(on: Surface, box: Rect, troubles: tuple[str, ...]) -> None:
+    shapes.pill(on, box, "  ·  ".join(troubles), theme.CLARET, theme.CREAM)

@@ -5,13 +5,16 @@ from pathlib import Path
 import pygame
 from pygame import Rect, Surface
 
-from spoof_table.screen import duel, idle, loser, recap, reveal, ring, shapes
-from spoof_table.screen.layout import RIGHT
-from spoof_table.screen.painter import Painter, Stopwatch
+from spoof_table.screen.drawing import shapes
+from spoof_table.screen.drawing.layout import RIGHT
+from spoof_table.screen.drawing.painter import Painter, Stopwatch
+from spoof_table.screen.moments import duel, loser, recap, reveal
+from spoof_table.screen.pages import idle
+from spoof_table.screen.play import ring
 from spoof_table.screen.scene import Scene, Targets
-from spoof_table.values.moments import Duel, Loser, Lull, Reveal
+from spoof_table.values.moments import Duel, Loser, Lull, RevealMoment
 from spoof_table.values.view import View
-from spoof_vision.setup_view import SetUp
+from spoof_vision.set_up.view import SetUp
 
 USUAL_SIZE = (1280, 720)
 
@@ -91,7 +94,7 @@ def _compose(scene: Scene, set_up: SetUp | None) -> Targets:
     if scene.view.idle:
         return idle.compose(scene, scene.view.idle)
     match moment := scene.view.moment:
-        case Reveal():
+        case RevealMoment():
             return reveal.compose(scene, moment)
         case Duel():
             return duel.compose(scene, moment)

@@ -10,7 +10,7 @@ from spoof_table.text.spelling import unknown
 from spoof_vision.reading import Reading, Sighting, State
 
 if TYPE_CHECKING:
-    from spoof_vision.network import Network
+    from spoof_vision.counting.network import Network
 
 _WORDS = {
     "?": Reading(State.COINS, sure=False),
@@ -41,7 +41,7 @@ class Hands:
 
     @cached_property
     def _network(self) -> "Network":
-        from spoof_vision.network import Network
+        from spoof_vision.counting.network import Network
 
         return Network()
 

@@ -9,14 +9,14 @@ from random import Random
 
 from spoof_table.app.loop import Loop
 from spoof_table.drivers.mock import FakeClock, MockCamera, MockKeypads
+from spoof_table.referee.referee import Referee
+from spoof_table.referee.script_controls import Presses, ScriptControls
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, House, RuleError
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.script import syntax
 from spoof_table.script.hands import Hands
-from spoof_table.table.referee import Referee
-from spoof_table.table.script_controls import Presses, ScriptControls
 from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
 from spoof_table.values.inputs import Button, keys_for
 from spoof_table.values.records import Objection, Record, Refused

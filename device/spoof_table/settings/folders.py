@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from spoof_table.store import schema
+from spoof_table.store.journal import schema
 from spoof_table.text.errors import BadInputError
 
 INSTALLED = Path("/var/lib/spoof-table")

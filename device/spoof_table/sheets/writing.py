@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from spoof_table.store.league import League
+from spoof_table.store.league.standings import League
 
 HEADINGS = {
     "name": "Name",

@@ -16,7 +16,7 @@ from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House, RuleError
-from spoof_table.store import schema
+from spoof_table.store.journal import schema
 from spoof_table.text.spelling import quoted
 
 Amendment: TypeAlias = Callable[[Championship], Championship]
@@ -26,7 +26,7 @@ _CHOSEN = "id = coalesce(?, (SELECT max(id) FROM championships))"
 
 
 @dataclass(frozen=True)
-class Entry:
+class Plan:
     """What an organiser chooses for a new championship."""
 
     competition: Competition
@@ -45,7 +45,7 @@ class Change:
     made: bool = False
 
 
-def draw(names: Sequence[str], entry: Entry) -> Championship:
+def draw(names: Sequence[str], entry: Plan) -> Championship:
     """A new championship, for `add` to store."""
     try:
         date = datetime.date.fromisoformat(entry.date) if entry.date else datetime.date.today()

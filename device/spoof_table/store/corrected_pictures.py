@@ -10,7 +10,7 @@ import cv2
 
 from spoof_table.rules import moves
 from spoof_table.rules.round import Player
-from spoof_table.values.self_test import Pose, SelfTest
+from spoof_table.values.self_test import SelfTest, Showing
 from spoof_vision.arrays import Picture
 from spoof_vision.reading import UNLIT, Sighting, State
 
@@ -51,8 +51,8 @@ def keep_self_test(folder: Path, test: SelfTest) -> None:
             continue
         if seen.reading.state is not State.BARE:
             open_hand = State.COINS if wanted.coins else State.PALM
-            state = State.FIST if wanted.pose is Pose.FIST else open_hand
-            in_hand = wanted.pose is not Pose.ON_THE_PAD
+            state = State.FIST if wanted.pose is Showing.FIST else open_hand
+            in_hand = wanted.pose is not Showing.ON_THE_PAD
             _write(folder, seen.still, state, wanted.coins, in_hand=in_hand)
 
 

@@ -6,7 +6,7 @@ from datetime import time
 
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import Format, House
-from spoof_table.store import notes
+from spoof_table.store.journal import notes
 
 NOTE, WAITING_NOTE = "choices", "waiting_rules"
 

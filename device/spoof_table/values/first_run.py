@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from spoof_vision.setup_view import SetUp
+from spoof_vision.set_up.view import SetUp
 
 
-class Step(Enum):
+class FirstRunStep(Enum):
     """The steps of the first run, in order."""
 
     CAMERA = auto()
@@ -17,7 +17,7 @@ class Step(Enum):
 
 
 @dataclass(frozen=True)
-class Choice:
+class Option:
     """One card to choose."""
 
     number: int
@@ -30,21 +30,21 @@ class Choice:
 class FirstRunPage:
     """One picture of the first run. It has choices, or else a picture or a code beside lines."""
 
-    step: Step
-    steps: tuple[Step, ...]
+    step: FirstRunStep
+    steps: tuple[FirstRunStep, ...]
     title: str
     detail: str
     onward: str  # on the button that Enter presses
     can_go_back: bool = False
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Option, ...] = ()
     chosen: int | None = None
     picture: SetUp | None = None
     address: str = ""
-    lines: tuple["Line", ...] = ()
+    lines: tuple["Caption", ...] = ()
 
 
 @dataclass(frozen=True)
-class Line:
+class Caption:
     """One line beside the picture."""
 
     text: str

@@ -25,7 +25,7 @@ class ShownCall:
 
 
 @dataclass(frozen=True)
-class Reveal:
+class RevealMoment:
     """From the last call until a moment after the total. The hands are on the view's seats."""
 
     headline: str
@@ -96,4 +96,4 @@ class Lull:
     recap: Recap
 
 
-Moment: TypeAlias = Reveal | Duel | Loser | Lull
+Moment: TypeAlias = RevealMoment | Duel | Loser | Lull

@@ -10,7 +10,7 @@ from spoof_table.values.view import View
 Phone: TypeAlias = str  # a digest of the secret that one phone's browser keeps
 
 
-class Look(StrEnum):
+class ButtonStyle(StrEnum):
     """How a button is drawn."""
 
     NUMBER = auto()  # one of a grid
@@ -26,7 +26,7 @@ class PhoneButton:
 
     ticket: str
     label: str
-    look: Look
+    look: ButtonStyle
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from enum import StrEnum, auto
 from itertools import cycle
 
 from spoof_vision.reading import UNLIT, Reading, Sighting
-from spoof_vision.setup_view import PadCheck
+from spoof_vision.set_up.view import PadCheck
 
 HOLD_S = 2.0  # from the OK until the count is taken
 _HANDS_IN_ALL, _MOST_AT_A_PAD = 24, 12  # at five seconds each, two minutes
 
 
-class Pose(StrEnum):
+class Showing(StrEnum):
     """How a hand is shown."""
 
     ON_THE_PAD = auto()  # one coin to a square
@@ -30,15 +30,15 @@ class Outcome(StrEnum):
 
 
 _HANDS = (  # an odd number of them, so that each pad gets a different few
-    (Pose.ON_THE_PAD, 2),
-    (Pose.PALM, 0),
-    (Pose.FIST, 0),
-    (Pose.ON_THE_PAD, 1),
-    (Pose.ON_THE_PAD, 3),
-    (Pose.ON_THE_PAD, 1),
-    (Pose.PALM, 0),
-    (Pose.ON_THE_PAD, 2),
-    (Pose.ON_THE_PAD, 3),
+    (Showing.ON_THE_PAD, 2),
+    (Showing.PALM, 0),
+    (Showing.FIST, 0),
+    (Showing.ON_THE_PAD, 1),
+    (Showing.ON_THE_PAD, 3),
+    (Showing.ON_THE_PAD, 1),
+    (Showing.PALM, 0),
+    (Showing.ON_THE_PAD, 2),
+    (Showing.ON_THE_PAD, 3),
 )
 
 
@@ -47,7 +47,7 @@ class Wanted:
     """One hand to show."""
 
     pad: int
-    pose: Pose
+    pose: Showing
     coins: int
 
 
@@ -72,7 +72,7 @@ class Shown:
     @property
     def outcome(self) -> Outcome:
         reading = self.reading
-        fist = self.wanted.pose is Pose.FIST
+        fist = self.wanted.pose is Showing.FIST
         if reading and reading.shows_a_hand and reading.complete():
             right = not fist and reading.answer[1] == self.wanted.coins
             return Outcome.RIGHT if right else Outcome.WRONG

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from spoof_table.rules.verdict import Hand
 from spoof_table.values.health import Finding
+from spoof_table.values.machine import Hotspot
 from spoof_table.values.moments import Moment, Recap
-from spoof_table.values.wifi import Hotspot
 from spoof_vision.reading import Sighting
 
 League: TypeAlias = tuple[tuple[str, ...], ...]  # rows, the headings first

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from spoof_table.referee.dialogues import seating, starting
+from spoof_table.referee.dialogues.conversation import Agreement, Pause, Pick, Topic, Vote
+from spoof_table.referee.flow import Flow
+from spoof_table.referee.referee import Referee
+from spoof_table.referee.reveal.showdown import Showdown
+from spoof_table.referee.state import Phase
 from spoof_table.rules.game import How
 from spoof_table.rules.house import MIN_PLAYERS, PRESETS, Format
 from spoof_table.rules.moves import Call
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
-from spoof_table.table import comings, dialogues
-from spoof_table.table.conversation import Agreement, Pause, Pick, Topic, Vote
-from spoof_table.table.flow import Flow
-from spoof_table.table.phase import Phase
-from spoof_table.table.referee import Referee
-from spoof_table.table.showdown import Showdown
 from spoof_table.values.health import FaultKind
 from spoof_table.values.records import Doubt
 from spoof_table.values.view import IdleScreen, JoinCode, Number, Page, Seat, SeatStatus, Sum, View
-from spoof_table.view.championship import with_the_school
 from spoof_table.view.moments import with_the_moment
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions
+from spoof_table.view.schools import with_the_school
 from spoof_table.view.shared_pad import with_the_shared_pad
 from spoof_table.words import commentary, faults, prompts
 from spoof_table.words import rules as rule_words
@@ -118,7 +118,7 @@ class _Builder:
         who, needed = self.state.name(walker), self.flow.still_to_excuse(walker)
         if needed <= 0:
             return ""
-        cost = comings.cost_of(self.evening, comings.stepping_away(walker))
+        cost = seating.cost_of(self.evening, seating.stepping_away(walker))
         return prompts.walked_off_for_good(who, cost) if cost else prompts.walked_off(who, needed)
 
     def last_caller(self) -> int | None:
@@ -143,7 +143,7 @@ class _Builder:
             detail = words.AGAIN if game.ending.pays else words.REPLAY
             if losers:
                 detail = f"{words.match_over(losers, evening)}. {words.AGAIN}"
-            elif missing := dialogues.match_waits_for(evening):
+            elif missing := starting.match_waits_for(evening):
                 detail = words.waiting_for(evening, missing)
             speaker = evening.seat_of[game.ending.loser]
             headline, over = words.ending(game, evening), game.ending.how is not How.LEFT

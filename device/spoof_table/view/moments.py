@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from spoof_table.referee.dialogues.conversation import Topic
+from spoof_table.referee.flow import IDLE_S, Flow
+from spoof_table.referee.moment_timer import LAST_WORD_S
+from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.rules.game import Game, How
 from spoof_table.rules.round import Round
 from spoof_table.rules.verdict import Verdict
-from spoof_table.table.conversation import Topic
-from spoof_table.table.flow import IDLE_S, Flow
-from spoof_table.table.moment_timer import LAST_WORD_S
-from spoof_table.table.showdown import Showdown
-from spoof_table.values.moments import Duel, Fate, Loser, Lull, Moment, Reveal, ShownCall
+from spoof_table.values.moments import Duel, Fate, Loser, Lull, Moment, RevealMoment, ShownCall
 from spoof_table.values.past import PlayedGame
 from spoof_table.values.view import View
 from spoof_table.view.past import Records
@@ -37,7 +37,7 @@ def with_the_moment(view: View, flow: Flow) -> View:
     if not (moment := _moment(view, flow, game)):
         return view
     addressing = view.addressing
-    if isinstance(moment, Reveal):  # a flat screen must not turn about under the hands
+    if isinstance(moment, RevealMoment):  # a flat screen must not turn about under the hands
         addressing = moment.seats[-1]
     return replace(view, moment=moment, addressing=addressing)
 
@@ -68,7 +68,7 @@ def _last_verdict(game: Game) -> Verdict | None:
     return game.verdicts[-1] if game.verdicts and not game.calls and not cut_short else None
 
 
-def _counting(view: View, flow: Flow, showdown: Showdown) -> Reveal:
+def _counting(view: View, flow: Flow, showdown: Showdown) -> RevealMoment:
     """No call is right yet, and nobody is told what they need of a hand that is still to come."""
     assert view.sum
     round_, so_far = showdown.round, view.sum.total
@@ -84,7 +84,7 @@ def _counting(view: View, flow: Flow, showdown: Showdown) -> Reveal:
             else:
                 yield ShownCall(seat, call)
 
-    return Reveal(
+    return RevealMoment(
         view.headline,
         view.detail,
         tuple(seat for seat, _ in view.sum.hands),
@@ -96,7 +96,7 @@ def _counting(view: View, flow: Flow, showdown: Showdown) -> Reveal:
     )
 
 
-def _result(view: View, flow: Flow, game: Game, verdict: Verdict) -> Reveal:
+def _result(view: View, flow: Flow, game: Game, verdict: Verdict) -> RevealMoment:
     evening, round_, total = flow.evening, verdict.round, verdict.total
     safe = evening.seat_of[verdict.out] if verdict.out and verdict.out in game.exits else None
     shouters = {evening.seat_of[player] for player in verdict.bum_shouters}
@@ -124,7 +124,7 @@ def _result(view: View, flow: Flow, game: Game, verdict: Verdict) -> Reveal:
     else:
         detail = f"{screen_words.sentence(view.headline)} {screen_words.FIX_HINT}"
     named = total in (0, round_.full_house)
-    return Reveal(
+    return RevealMoment(
         words.outcome(verdict, game, evening),
         detail,
         tuple(evening.seat_of[player] for player in round_.players),

@@ -3,25 +3,25 @@
 import math
 from dataclasses import replace
 
-from spoof_table.table.conversation import (
+from spoof_table.referee.dialogues.conversation import (
     Agreement,
     CameraView,
     Conversation,
+    PageAddress,
     Pause,
-    PhoneView,
     Pick,
     ServiceView,
     ShowHand,
     Topic,
 )
-from spoof_table.table.flow import Flow
+from spoof_table.referee.flow import Flow
 from spoof_table.values.view import Number, Page, Panel, View
 from spoof_table.words import prompts
 from spoof_table.words import screen as words
 
 _PAGES: dict[type, Page] = {
     CameraView: Page.CAMERA,
-    PhoneView: Page.PHONE,
+    PageAddress: Page.PHONE,
     ServiceView: Page.SERVICE,
 }
 

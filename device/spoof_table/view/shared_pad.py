@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from spoof_table.table.flow import Flow
-from spoof_table.table.pad_policy import SharedPad
+from spoof_table.referee.flow import Flow
+from spoof_table.referee.reveal.pad_policy import SharedPad
 from spoof_table.values.view import View
 from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words

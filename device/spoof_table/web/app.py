@@ -7,30 +7,20 @@ from flask import Flask, Response, render_template, send_from_directory
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from spoof_table.screen import theme
-from spoof_table.sheets import championship as championship_figures
-from spoof_table.store import schema
-from spoof_table.store.chapters import UnplayableError
-from spoof_table.web import (
-    amendments,
-    backups,
-    championship,
-    choices,
-    landlord,
-    night,
-    organiser,
-    public,
-    repeats,
-    sign_in,
-    visits,
-    wifi,
-)
-from spoof_table.web.pin import Pin
-from spoof_table.web.security import guard
+from spoof_table.screen.drawing import theme
+from spoof_table.sheets import standings as championship_figures
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import UnplayableError
+from spoof_table.web.landlord import amendments, backups, home, settings, sign_in, wifi
+from spoof_table.web.landlord.pin import Pin
+from spoof_table.web.organiser import desk, standings
+from spoof_table.web.player import night, pages
+from spoof_table.web.server import repeats, security
+from spoof_table.web.server.security import guard
 from spoof_table.web.site import Site, last_replaced, signed_in, site
 from spoof_table.web.table_api import TableApi
-from spoof_table.words import championship as championship_words
 from spoof_table.words import rules as rule_words
+from spoof_table.words import schools as championship_words
 from spoof_table.words import screen as words
 
 _FONTS = Path(theme.__file__).with_name("fonts")
@@ -53,9 +43,9 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
     guard(app)
     repeats.answer_once(app)
-    visits.report_visits(app)
-    for_anyone = (public, night, championship, sign_in)
-    for part in (*for_anyone, landlord, wifi, choices, amendments, backups, organiser):
+    security.report_visits(app)
+    for_anyone = (pages, night, standings, sign_in)
+    for part in (*for_anyone, home, wifi, settings, amendments, backups, desk):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")

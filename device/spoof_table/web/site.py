@@ -8,10 +8,10 @@ from pathlib import Path
 from flask import current_app, flash, redirect, request, session, url_for
 from werkzeug import Response
 
-from spoof_table.store import schema
-from spoof_table.store.copies import Copies
-from spoof_table.store.held_moves import open_with_held
-from spoof_table.web.pin import Pin
+from spoof_table.store.backups.copies import Copies
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.held_moves import open_with_held
+from spoof_table.web.landlord.pin import Pin
 from spoof_table.web.table_api import TableApi
 from spoof_table.words.screen import sentence
 

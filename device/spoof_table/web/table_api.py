@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Protocol
 
 from spoof_table.rules.house import House
-from spoof_table.store.held_moves import HeldMoves
+from spoof_table.store.journal.held_moves import HeldMoves
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Finding
+from spoof_table.values.machine import WifiState
 from spoof_table.values.view import View
-from spoof_table.web.computer_api import ComputerApi
 
 
 class WaitFor(Enum):
@@ -48,6 +48,34 @@ def for_the_page(view: View) -> View:
     seats = tuple(replace(seat, still=None, entry=None) for seat in view.seats)
     numbers = tuple(replace(n, pointed_at=False) if n.pointed_at else n for n in view.numbers)
     return replace(view, seats=seats, numbers=numbers, panel=None)
+
+
+@dataclass(frozen=True)
+class Speakers:
+    """Where sound could go, and where it is going."""
+
+    names: tuple[str, ...] = ()
+    in_use: str = ""
+
+
+class ComputerApi(Protocol):
+    """A change to the Wi-Fi is made a few seconds after its request returns."""
+
+    def note_visit(self) -> None:
+        """A device other than this computer has reached the page."""
+
+    def wifi(self) -> WifiState | None:
+        """None where the Wi-Fi is not the table's to change."""
+
+    def join_wifi(self, name: str, password: str) -> None: ...
+
+    def choose_hotspot(self, always: bool) -> None: ...
+
+    def change_hotspot_password(self) -> None: ...
+
+    def speakers(self) -> Speakers: ...
+
+    def play_test_sound(self) -> None: ...
 
 
 class TableApi(ComputerApi, Protocol):

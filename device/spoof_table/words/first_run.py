@@ -1,14 +1,14 @@
 """What the screen says while it leads through a table's first run."""
 
-from spoof_table.values.first_run import Step
-from spoof_vision.setup_view import PadCheck
+from spoof_table.values.first_run import FirstRunStep
+from spoof_vision.set_up.view import PadCheck
 
 STEPS = {
-    Step.CAMERA: "Camera",
-    Step.SEATS: "Seats",
-    Step.PADS: "Print",
-    Step.AIM: "Aim",
-    Step.JOIN: "Join",
+    FirstRunStep.CAMERA: "Camera",
+    FirstRunStep.SEATS: "Seats",
+    FirstRunStep.PADS: "Print",
+    FirstRunStep.AIM: "Aim",
+    FirstRunStep.JOIN: "Join",
 }
 BACK, NEXT = "Back (Esc)", "Next (Enter)"
 

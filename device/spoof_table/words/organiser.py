@@ -8,7 +8,7 @@ from spoof_table.rules.competition.championship import BY_HAND, Action, ActionKi
 from spoof_table.rules.competition.losses import LostGame, losses
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.round import Player
-from spoof_table.words.championship import TROPHIES, billing, game
+from spoof_table.words.schools import TROPHIES, billing, game
 from spoof_table.words.screen import listed
 
 NOTHING_LOST = "No game or bid is lost."

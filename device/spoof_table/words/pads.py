@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from spoof_vision.flaws import Flaw
-from spoof_vision.reading import SHARED_PAD
+from spoof_vision.reading import SHARED_PAD, Flaw
 
 ONE_TO_A_SQUARE, PALM_FOR_NONE = "One coin to a square", "No coins? Show your palm"
 MIRRORED = "The picture is mirrored, and has been turned round."

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spoof_table.values.self_test import Outcome, Pose, SelfTest, Shown, Wanted
+from spoof_table.values.self_test import Outcome, SelfTest, Showing, Shown, Wanted
 from spoof_table.words import pads as pad_words
 from spoof_vision.reading import Hindrance, State
-from spoof_vision.setup_view import FLICKER, PadCheck
+from spoof_vision.set_up.view import FLICKER, PadCheck
 
 CLEAR_THE_PADS = "Find three coins, clear the pads, then press OK"
 CLEAR_THE_PADS_AT_A_TERMINAL = "Find three coins, and clear the pads."
@@ -21,14 +21,14 @@ SAVED = "The report is saved. The landlord's page has it, and so has: spoof doct
 
 _COINS = ("no coins", "one coin", "two coins", "three coins")
 _POSES = {
-    Pose.ON_THE_PAD: "{coins}, on the squares",
-    Pose.PALM: "no coins, so show your palm",
-    Pose.FIST: "a fist",
+    Showing.ON_THE_PAD: "{coins}, on the squares",
+    Showing.PALM: "no coins, so show your palm",
+    Showing.FIST: "a fist",
 }
 _HOW = {
-    Pose.ON_THE_PAD: "Lay one coin to a square, and take your hand away.",
-    Pose.PALM: "Open your hand flat, palm up, just over the pad.",
-    Pose.FIST: "Keep it shut, just over the pad.",
+    Showing.ON_THE_PAD: "Lay one coin to a square, and take your hand away.",
+    Showing.PALM: "Open your hand flat, palm up, just over the pad.",
+    Showing.FIST: "Keep it shut, just over the pad.",
 }
 _POOR, _GOOD = 0.3, 0.9  # shares of hands that were counted right
 
@@ -130,7 +130,7 @@ def _snag(hand: Shown) -> _Snag:
         return _HINDERED[reading.hindrance]
     if reading.state is State.BARE:
         return _BARE
-    if hand.wanted.pose is not Pose.ON_THE_PAD:
+    if hand.wanted.pose is not Showing.ON_THE_PAD:
         return _CLOSED if reading.state is State.FIST else _UNSURE
     if reading.palm or reading.state is State.FIST:
         return _IN_THE_WAY

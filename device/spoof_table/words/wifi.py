@@ -1,6 +1,6 @@
 """What the table says about its Wi-Fi."""
 
-from spoof_table.values.wifi import Hotspot
+from spoof_table.values.machine import Hotspot
 
 JOIN_FIRST = "1. Join the table's Wi-Fi"
 THEN_SCAN = "2. Then scan this"

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.draw.sprite import Sprite, mottle, turned
-from spoof_vision.pad import OUTLINE_MM, PAD_MM, artwork
+from spoof_vision.pads.design import OUTLINE_MM, PAD_MM, artwork
 
 FRAME_PX = (2304, 1296)
 _ART_PX_PER_MM = 2

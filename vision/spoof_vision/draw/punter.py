@@ -12,7 +12,7 @@ from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.overhead import Thing
 from spoof_vision.draw.sprite import Sprite, turned
-from spoof_vision.pad import COIN_PLACES_MM, PAD_MM
+from spoof_vision.pads.design import COIN_PLACES_MM, PAD_MM
 
 _CURLS = (1.0, 0.62, 0.35, 0.08)  # from a fist to a flat hand
 _HEAPED_MM = (8.0, 15.0)  # from one coin's centre to the next

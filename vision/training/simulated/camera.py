@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.pad import CROP_PX, CROP_PX_PER_MM
+from spoof_vision.pads.design import CROP_PX, CROP_PX_PER_MM
 from training.simulated.shapes import Role, Shape, unit
 
 mitsuba.set_variant("llvm_ad_rgb")

@@ -10,9 +10,10 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.coins import STERLING
 from spoof_vision.draw.sprite import Sprite
-from spoof_vision.pad import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM, SEATS
-from training import clutter
-from training.cutouts import pick
+from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM, SEATS
+from training.collage import clutter
+from training.collage.cutouts import pick
+from training.collage.stills import ARM_PX_PER_MM, FilmedLaying, Still
 from training.simulated import things
 from training.simulated.camera import Light
 from training.simulated.person import Person
@@ -21,7 +22,6 @@ from training.simulated.scenes import FILM_PX
 from training.simulated.setting import TABLE_MM, Setting, Supplies, minted
 from training.simulated.shapes import Role, Shape, lathed, rotation
 from training.squares.prints import PRINT_PX_PER_MM, printed
-from training.stills import ARM_PX_PER_MM, FilmedLaying, Still
 
 _SQUARES = (np.array(COIN_PLACES_MM) - PAD_MM / 2) * (1, -1)
 _NEAR_EDGE_OF_SQUARES = _SQUARES[:, 1].min() - COIN_PLACE_MM / 2

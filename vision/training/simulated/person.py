@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.hands import SKIN_TONES
-from training import clutter
-from training.cutouts import pick
+from training.collage import clutter
+from training.collage.cutouts import pick
 from training.simulated.makehuman import MakeHuman
 from training.simulated.pose import Pose, posed
 from training.simulated.shapes import Role, Shape, lathed, smooth_normals, turning, unit

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from spoof_vision.arrays import Floats
 from spoof_vision.draw.coins import STERLING
-from training.layouts import THICKNESS_MM, LaidCoin
+from training.collage.layouts import THICKNESS_MM, LaidCoin
 from training.simulated.person import HeldHand
 from training.simulated.shapes import rotation
 

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.random import Generator
 
 from spoof_vision.arrays import Floats
-from spoof_vision.network import Hand
-from spoof_vision.pad import CROP_PX_PER_MM
-from training.layouts import LaidCoin, Layout
+from spoof_vision.counting.network import HandShape
+from spoof_vision.pads.design import CROP_PX_PER_MM
+from training.collage.layouts import LaidCoin, Layout
+from training.collage.stills import FilmedReveal, Still
 from training.simulated.person import HeldHand, Person
 from training.simulated.physics import Fall, Handful, stayed
 from training.simulated.pose import Pose
 from training.simulated.setting import Setting, Supplies, laid, minted
 from training.simulated.shapes import Shape, rotation
-from training.stills import FilmedReveal, Still
 
 FILM_PX = 300  # wider than a crop, so that the watcher can follow a hand
 _DOWN = np.array([0, 0, -1.0])
@@ -81,7 +81,7 @@ def hand_still(dice: Generator, supplies: Supplies) -> Still:
     seat = seat.following(reach.hollow + np.append(dice.normal(0, 10, 2), 0))
     still = seat.still(dice, kind, coins, reach.place(hand.shapes), reach.hollow)
     closed = roll or pose.curl > _FIST
-    return replace(still, tone=person.tone, hand=Hand.CLOSED if closed else still.hand)
+    return replace(still, tone=person.tone, hand=HandShape.CLOSED if closed else still.hand)
 
 
 def tray(dice: Generator, supplies: Supplies) -> Still:

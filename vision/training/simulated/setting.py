@@ -8,18 +8,18 @@ import numpy as np
 from numpy.random import Generator
 
 from spoof_vision.arrays import Floats, Picture
+from spoof_vision.counting.network import HandShape
 from spoof_vision.draw.sprite import Sprite
-from spoof_vision.network import Hand
-from spoof_vision.pad import PAD_MM, SEATS, artwork
-from training.coin_faces import BritishFaces
-from training.cutouts import pick
-from training.degrade import tint
-from training.layouts import LaidCoin
+from spoof_vision.pads.design import PAD_MM, SEATS, artwork
+from training.collage.coin_faces import BritishFaces
+from training.collage.cutouts import pick
+from training.collage.degrade import tint
+from training.collage.layouts import LaidCoin
+from training.collage.stills import Still
 from training.simulated import things
 from training.simulated.camera import Light, Shot, View, shoot
 from training.simulated.makehuman import MakeHuman
 from training.simulated.shapes import Role, Shape
-from training.stills import Still
 
 TABLE_MM, _TABLE_PX = 340, 512
 _SQUARE = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)], float)
@@ -85,16 +85,22 @@ class Setting:
             coins.append((x, y, radius))
             showing.append(min(1, (shot.shapes == number).sum() / cv2.contourArea(outline)))
         palm = None if hollow is None else tuple(self.view.to_crop(hollow))
-        state = Hand.NONE if palm is None else self._openness(shot, palm)
+        state = HandShape.NONE if palm is None else self._openness(shot, palm)
         above = (shot.roles != Role.TABLE).astype(np.uint8) * 255
         return Still(shot.picture, above, kind, state, coins, showing, palm)
 
-    def _openness(self, shot: Shot, palm: tuple[float, ...]) -> Hand:
+    def _openness(self, shot: Shot, palm: tuple[float, ...]) -> HandShape:
         where = np.zeros_like(shot.roles)
         cv2.circle(where, tuple(map(round, palm)), round(_PALM_MM * self.view.px_per_mm), (1,), -1)
         seen = (shot.roles[where > 0] != Role.HAND) & (shot.roles[where > 0] != Role.TABLE)
         share = seen.mean() if seen.size else 0.5
-        return Hand.OPEN if share >= _OPEN else Hand.CLOSED if share <= _CLOSED else Hand.PARTIAL
+        return (
+            HandShape.OPEN
+            if share >= _OPEN
+            else HandShape.CLOSED
+            if share <= _CLOSED
+            else HandShape.PARTIAL
+        )
 
 
 def minted(dice: Generator, supplies: Supplies, kinds: Sequence[str]) -> list[Shape]:

@@ -7,8 +7,8 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.hands import SKIN_TONES
 from spoof_vision.draw.sprite import mottle, turned
-from training.clutter import paint
-from training.nails import paint_nail
+from training.collage.clutter import paint
+from training.collage.nails import paint_nail
 from training.simulated.makehuman import Build
 from training.simulated.shapes import unit
 

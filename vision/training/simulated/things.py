@@ -8,7 +8,7 @@ from numpy.random import Generator
 from spoof_vision.arrays import Picture
 from spoof_vision.draw.coins import STERLING, outline
 from spoof_vision.draw.sprite import Sprite
-from training.layouts import THICKNESS_MM
+from training.collage.layouts import THICKNESS_MM
 from training.simulated.shapes import Role, Shape, lathed
 
 _STEPS = 84  # round the edge: a whole number for each of 6, 7, 12 and 21 sides

@@ -14,18 +14,18 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 
-from spoof_vision.squares import DISC_PX, SWEEP_PX
+from spoof_vision.counting.squares import DISC_PX, SWEEP_PX
 from training.arguments import parser_for
-from training.export import with_quick_stem, write
+from training.collage.stills import load_shards, save_shard
+from training.collage.textures import textures
+from training.learning.export import with_quick_stem, write
+from training.learning.stage import Stage, run_stage
 from training.masks import kept_masks
 from training.photos import for_training
 from training.squares import lessons
 from training.squares.collages import CollageMaker
 from training.squares.model import DiscNet, SweepNet
 from training.squares.props import Props
-from training.stage import Stage, run_stage
-from training.stills import load_shards, save_shard
-from training.textures import textures
 
 _SHARDS, _PADS, _TRAYS = 20, 3200, 700
 _SWEEP, _DISC = Stage("sweep", 14_000, 4e-3), Stage("disc", 30_000, 3e-3)

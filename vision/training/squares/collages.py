@@ -10,13 +10,13 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.sprite import Sprite, grid, mottle, turned
-from spoof_vision.pad import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM
-from training.cutouts import any_way_up, pick
-from training.degrade import compressed, noisy, tint
-from training.occlusion import Circle, showing
+from spoof_vision.pads.design import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM
+from training.collage.cutouts import any_way_up, pick
+from training.collage.degrade import compressed, noisy, tint
+from training.collage.occlusion import Circle, showing
+from training.collage.stills import Still
 from training.squares.prints import PRINT_PX_PER_MM, printed
 from training.squares.props import Arm, Props
-from training.stills import Still
 
 LEAST_SHOWING = 0.05  # of a coin under another; any less leaves nothing to go by
 _SIZE = (CROP_PX, CROP_PX)

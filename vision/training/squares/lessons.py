@@ -11,8 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.pad import CROP_PX, USUAL_RADIUS_PX
-from spoof_vision.squares import (
+from spoof_vision.counting.squares import (
     DISC_PX,
     SWEEP_CELL_PX,
     SWEEP_CELLS,
@@ -23,8 +22,9 @@ from spoof_vision.squares import (
     halved,
     window,
 )
-from training.occlusion import Circle, tell_apart
-from training.scene import nearer
+from spoof_vision.pads.design import CROP_PX, USUAL_RADIUS_PX
+from training.collage.occlusion import Circle, tell_apart
+from training.collage.scene import nearer
 from training.squares.collages import LEAST_SHOWING, Collage
 
 _ASTRAY_PX = 3  # how far a sweep may be from a disc's centre

@@ -9,16 +9,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from spoof_vision.brackets import has_squares
-from spoof_vision.laid import MARGINS, Laid, Margins
+from spoof_vision.counting.brackets import has_squares
+from spoof_vision.counting.laid import MARGINS, Laid, Margins
+from spoof_vision.counting.squares import SQUARES_FOLDER, SquaresReader
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
-from spoof_vision.squares import SQUARES_FOLDER, SquaresReader
-from training import degrade
-from training.gallery import save_gallery
-from training.rates import Rate
-from training.samples import Sample
+from training.collage import degrade
+from training.collage.stills import load_shards
+from training.measuring.gallery import save_gallery
+from training.measuring.rates import Rate
+from training.measuring.samples import Sample
 from training.squares.collages import LEAST_SHOWING
-from training.stills import load_shards
 
 _TO_TAKE = ("placed", "buttons", "hand beside")
 _HIDDEN = "stacked out of sight"

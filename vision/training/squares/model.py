@@ -3,7 +3,7 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from spoof_vision.squares import Holds, Map
+from spoof_vision.counting.squares import Holds, Map
 
 
 class SweepNet(nn.Module):

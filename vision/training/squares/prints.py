@@ -8,9 +8,9 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from spoof_vision.arrays import Picture
-from spoof_vision.pad import PAD_MM, artwork
+from spoof_vision.pads.design import PAD_MM, artwork
 from spoof_vision.reading import SHARED_PAD
-from training.degrade import tint
+from training.collage.degrade import tint
 
 PRINT_PX_PER_MM = 2
 _FIRST_WORDS = {147: "ONE COIN TO A SQUARE", 158: "OR OPEN YOUR HAND HERE"}  # by height on the pad

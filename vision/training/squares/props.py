@@ -12,14 +12,14 @@ from spoof_vision.arrays import Picture
 from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin, outline, within
 from spoof_vision.draw.hands import SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.sprite import Sprite, grid, mottle
-from spoof_vision.pad import CROP_PX_PER_MM
-from training import clutter
-from training.coin_faces import remint
-from training.cutouts import BySource, british_faces, cut_faces, cut_hand, pick
-from training.lay_heaps import rimmed
-from training.layouts import THICKNESS_MM
+from spoof_vision.pads.design import CROP_PX_PER_MM
+from training.collage import clutter
+from training.collage.coin_faces import remint
+from training.collage.cutouts import BySource, british_faces, cut_faces, cut_hand, pick
+from training.collage.lay_heaps import rimmed
+from training.collage.layouts import THICKNESS_MM
+from training.collage.stills import ARM_PX_PER_MM, Still, load_shards
 from training.photos import Photo
-from training.stills import ARM_PX_PER_MM, Still, load_shards
 
 _UPRIGHT = ("ankara-", "subhi-", "lee-", "parikshit-")  # sources whose fingers point upwards
 _PALM_RADIUS_PX = 62

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import pygame
 
-from spoof_table.app.first_run.controls import Controls
+from spoof_table.app.first_run.controls import PageControls
 from spoof_table.app.first_run.steps import Steps
 from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
 from spoof_table.drivers.camera.viewfinder import Viewfinder
 from spoof_table.drivers.system_health import is_a_pi
-from spoof_table.screen.first_run import FirstRunScreen
+from spoof_table.screen.pages.first_run import FirstRunScreen
 from spoof_table.screen.window import Window, wants_out
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import Settings
-from spoof_table.values.first_run import FirstRunPage, Step
+from spoof_table.values.first_run import FirstRunPage, FirstRunStep
 from spoof_table.values.inputs import Button
 
 UNATTENDED_S = 60.0  # after which a table that may have no keyboard starts by itself
@@ -36,7 +36,7 @@ class Answers:
     """What was chosen, and the steps that it took."""
 
     choices: SetUpChoices
-    steps: tuple[Step, ...]
+    steps: tuple[FirstRunStep, ...]
 
 
 def ask(window: Window, settings: Settings, folder: Path, *, for_seats: bool) -> Answers | None:
@@ -49,9 +49,9 @@ def ask(window: Window, settings: Settings, folder: Path, *, for_seats: bool) ->
         if not _Leading(window, steps, background).to_the_end():
             return None
     # Only what was asked is kept. What a flag or a settings file names is for this run alone.
-    if Step.SEATS in steps.steps:
+    if FirstRunStep.SEATS in steps.steps:
         choices = replace(choices, seats=steps.seats)
-    if Step.CAMERA in steps.steps:
+    if FirstRunStep.CAMERA in steps.steps:
         choices = replace(choices, camera_kind=steps.camera.kind, camera_device=steps.camera.device)
     memory.keep(choices)
     return Answers(choices, steps.steps)
@@ -60,14 +60,14 @@ def ask(window: Window, settings: Settings, folder: Path, *, for_seats: bool) ->
 class _Leading:
     def __init__(self, window: Window, steps: Steps, background: ThreadPoolExecutor) -> None:
         self._window, self._steps, self._background = window, steps, background
-        self._screen, self._controls = FirstRunScreen(), Controls()
+        self._screen, self._controls = FirstRunScreen(), PageControls()
         self._listing: Future[list[AttachedCamera]] | None = None
         self._look_at, self._give_up_at = 0.0, time.monotonic() + UNATTENDED_S
         if sys.stdin and sys.stdin.isatty() and not is_a_pi():  # somebody is there to answer
             self._give_up_at = float("inf")
 
     def to_the_end(self) -> bool:
-        while self._steps.step is not Step.JOIN:
+        while self._steps.step is not FirstRunStep.JOIN:
             if time.monotonic() >= self._give_up_at:
                 return False
             self._look_for_cameras()
@@ -80,7 +80,7 @@ class _Leading:
         if self._listing and self._listing.done():
             self._steps.follow(self._listing.result())
             self._listing, self._look_at = None, time.monotonic() + LOOK_EVERY_S
-        due = self._steps.step is Step.CAMERA and time.monotonic() >= self._look_at
+        due = self._steps.step is FirstRunStep.CAMERA and time.monotonic() >= self._look_at
         if due and not self._listing:
             self._listing = self._background.submit(attached_cameras)
 

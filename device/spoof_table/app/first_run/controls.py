@@ -4,14 +4,14 @@ import pygame
 from pygame.event import Event
 
 from spoof_table.drivers.keyboard import KEYS
-from spoof_table.screen.first_run import Targets
+from spoof_table.screen.pages.first_run import Targets
 from spoof_table.values.first_run import FirstRunPage
 from spoof_table.values.inputs import Button, Key
 
 _STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 
 
-class Controls:
+class PageControls:
     """Turns pygame's events into OK, Back, or the number of one of the page's choices."""
 
     def __init__(self) -> None:

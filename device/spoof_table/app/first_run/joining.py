@@ -3,9 +3,9 @@
 from pygame import Rect, Surface
 from pygame.event import Event
 
-from spoof_table.app.first_run.controls import Controls
-from spoof_table.screen.first_run import FirstRunScreen
-from spoof_table.values.first_run import FirstRunPage, Line, Step
+from spoof_table.app.first_run.controls import PageControls
+from spoof_table.screen.pages.first_run import FirstRunScreen
+from spoof_table.values.first_run import Caption, FirstRunPage, FirstRunStep
 from spoof_table.values.inputs import Button
 from spoof_table.values.view import View
 from spoof_table.words import first_run as words
@@ -14,8 +14,8 @@ from spoof_table.words import first_run as words
 class Joining:
     """The code to scan, and who has joined. It gives way as soon as the table needs the screen."""
 
-    def __init__(self, steps: tuple[Step, ...]) -> None:
-        self.screen, self._controls, self._steps = FirstRunScreen(), Controls(), steps
+    def __init__(self, steps: tuple[FirstRunStep, ...]) -> None:
+        self.screen, self._controls, self._steps = FirstRunScreen(), PageControls(), steps
         self._page: FirstRunPage | None = None
         self._dismissed = False
 
@@ -29,14 +29,14 @@ class Joining:
 
     def show(self, on: Surface, view: View) -> list[Rect]:
         self._page = FirstRunPage(
-            Step.JOIN,
+            FirstRunStep.JOIN,
             self._steps,
             words.JOIN if view.address else words.NO_PHONES,
             view.notice or (words.JOIN_HINT if view.address else words.NO_PHONES_HINT),
             words.PLAY,
             address=view.address,
             lines=tuple(
-                Line(seat.name or words.FREE_SEAT, seat.number, done=bool(seat.name))
+                Caption(seat.name or words.FREE_SEAT, seat.number, done=bool(seat.name))
                 for seat in view.seats
             ),
         )

@@ -8,9 +8,9 @@ import click
 import numpy as np
 from platformdirs import user_downloads_path
 
-from spoof_vision.pad import artwork
-from spoof_vision.printing import pads_pdf
-from spoof_vision.setup_view import SetUp
+from spoof_vision.pads.design import artwork
+from spoof_vision.pads.printing import pads_pdf
+from spoof_vision.set_up.view import SetUp
 
 _GAP_PX = 8
 

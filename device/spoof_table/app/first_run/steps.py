@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from pathlib import Path
 
-from spoof_table.app.discovery import naming
 from spoof_table.app.first_run import printing
-from spoof_table.app.hardware import camera_opener
+from spoof_table.app.hardware.discovery import naming
+from spoof_table.app.hardware.parts import camera_opener
 from spoof_table.drivers.camera.attached import AttachedCamera, likeliest
 from spoof_table.drivers.camera.sources import Camera
-from spoof_table.drivers.camera.viewfinder import Viewfinder, Wanted
+from spoof_table.drivers.camera.viewfinder import Cameras, Viewfinder
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
-from spoof_table.values.first_run import Choice, FirstRunPage, Line, Step
+from spoof_table.values.first_run import Caption, FirstRunPage, FirstRunStep, Option
 from spoof_table.words import first_run as words
 from spoof_table.words import pads as pad_words
 from spoof_vision.reading import SHARED_PAD
@@ -31,25 +31,29 @@ class Steps:
         self._as_given = settings.camera
         self._no_camera = replace(settings.camera, kind=CameraKind.NONE)
         self._asked = {
-            Step.CAMERA: settings.camera.kind is CameraKind.AUTO,
-            Step.SEATS: ask_for_seats,
+            FirstRunStep.CAMERA: settings.camera.kind is CameraKind.AUTO,
+            FirstRunStep.SEATS: ask_for_seats,
         }
         self._attached: list[AttachedCamera] = []
         self._pads, self._print_trouble = _A_PAD_EACH, ""
         self._pdf: Path | None = None  # while they are printing it
-        if self._asked[Step.CAMERA]:
+        if self._asked[FirstRunStep.CAMERA]:
             self.camera = self._no_camera
         self.step = self.steps[0]
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[FirstRunStep, ...]:
         filmed = self.camera.kind is not CameraKind.NONE
-        asked = self._asked | {Step.PADS: filmed, Step.AIM: filmed, Step.JOIN: True}
-        return tuple(step for step in Step if asked[step])
+        asked = self._asked | {
+            FirstRunStep.PADS: filmed,
+            FirstRunStep.AIM: filmed,
+            FirstRunStep.JOIN: True,
+        }
+        return tuple(step for step in FirstRunStep if asked[step])
 
     def follow(self, attached: list[AttachedCamera], last_used: int | str | None = None) -> None:
         """A camera that has just been plugged in is taken to be the one that they mean."""
-        if self.step is not Step.CAMERA:
+        if self.step is not FirstRunStep.CAMERA:
             return
         known = {camera.device for camera in self._attached}
         self._attached = attached
@@ -62,15 +66,15 @@ class Steps:
     def choose(self, number: int) -> None:
         """One of the page's choices."""
         match self.step:
-            case Step.CAMERA:
+            case FirstRunStep.CAMERA:
                 self.camera = self._cameras()[number - 1]
-            case Step.SEATS:
+            case FirstRunStep.SEATS:
                 self.seats = number
-            case Step.PADS:
+            case FirstRunStep.PADS:
                 self._pads, self._print_trouble = number, ""
 
     def go_on(self) -> None:
-        if self.step is Step.PADS and self._pads != _HAVE_THEM and not self._pdf:
+        if self.step is FirstRunStep.PADS and self._pads != _HAVE_THEM and not self._pdf:
             self._print()
         else:
             self._move(1)
@@ -87,11 +91,11 @@ class Steps:
         can_go_back = bool(self._pdf) or self.step is not self.steps[0]
         page = FirstRunPage(self.step, self.steps, "", "", words.NEXT, can_go_back)
         match self.step:
-            case Step.CAMERA:
+            case FirstRunStep.CAMERA:
                 return self._camera_page(page)
-            case Step.SEATS:
+            case FirstRunStep.SEATS:
                 return self._seats_page(page)
-            case Step.PADS:
+            case FirstRunStep.PADS:
                 return self._print_page(page, self._pdf) if self._pdf else self._pads_page(page)
             case _:
                 return self._aim_page(page)
@@ -114,15 +118,15 @@ class Steps:
         else:
             self._pdf = file
 
-    def _wanted(self) -> Wanted:
-        listed = self._cameras() if self.step is Step.CAMERA else [self.camera]
+    def _wanted(self) -> Cameras:
+        listed = self._cameras() if self.step is FirstRunStep.CAMERA else [self.camera]
         cameras: dict[Hashable, Callable[[], Camera]] = {
             camera: camera_opener(camera)
             for camera in sorted(listed, key=lambda camera: camera != self.camera)
             if camera.kind is not CameraKind.NONE
         }
-        pads = self._pad_numbers(self._pads) if self.step is Step.AIM else ()
-        return Wanted(cameras, self.camera, pads)
+        pads = self._pad_numbers(self._pads) if self.step is FirstRunStep.AIM else ()
+        return Cameras(cameras, self.camera, pads)
 
     def _why_no_picture(self, camera: CameraSettings) -> str:
         if camera not in self._viewfinder.pictures:
@@ -132,14 +136,14 @@ class Steps:
     def _camera_page(self, page: FirstRunPage) -> FirstRunPage:
         cameras, pictures = self._cameras(), self._viewfinder.pictures
         choices = [
-            Choice(number, found.name, self._why_no_picture(camera), pictures.get(camera))
+            Option(number, found.name, self._why_no_picture(camera), pictures.get(camera))
             for number, (found, camera) in enumerate(zip(self._attached, cameras, strict=False), 1)
         ]
         return replace(
             page,
             title=words.WHICH_CAMERA if choices else words.NO_CAMERA_FOUND,
             detail=words.WHICH_CAMERA_HINT if choices else words.NO_CAMERA_FOUND_HINT,
-            choices=(*choices, Choice(len(cameras), words.NO_CAMERA, words.NO_CAMERA_NOTE)),
+            choices=(*choices, Option(len(cameras), words.NO_CAMERA, words.NO_CAMERA_NOTE)),
             chosen=cameras.index(self.camera) + 1,
         )
 
@@ -148,7 +152,7 @@ class Steps:
             page,
             title=words.HOW_MANY_SEATS,
             detail=words.HOW_MANY_SEATS_HINT,
-            choices=tuple(map(Choice, range(MIN_PLAYERS, MAX_PLAYERS + 1))),
+            choices=tuple(map(Option, range(MIN_PLAYERS, MAX_PLAYERS + 1))),
             chosen=self.seats,
         )
 
@@ -160,9 +164,9 @@ class Steps:
             detail=self._print_trouble or words.WHICH_PADS_HINT,
             onward=words.NEXT if self._pads == _HAVE_THEM else words.OPEN_THE_PDF,
             choices=(
-                Choice(_A_PAD_EACH, words.A_PAD_EACH, words.a_pad_each_note(self.seats), each),
-                Choice(_SHARED, words.SHARED_PAD, words.SHARED_PAD_NOTE, shared),
-                Choice(_HAVE_THEM, words.HAVE_PADS, words.HAVE_PADS_NOTE),
+                Option(_A_PAD_EACH, words.A_PAD_EACH, words.a_pad_each_note(self.seats), each),
+                Option(_SHARED, words.SHARED_PAD, words.SHARED_PAD_NOTE, shared),
+                Option(_HAVE_THEM, words.HAVE_PADS, words.HAVE_PADS_NOTE),
             ),
             chosen=self._pads,
         )
@@ -174,7 +178,7 @@ class Steps:
             detail=words.saved_as(pdf),
             onward=words.PRINTED,
             picture=printing.picture_of(self._pad_numbers(self._pads)),
-            lines=tuple(map(Line, words.HOW_TO_PRINT)),
+            lines=tuple(map(Caption, words.HOW_TO_PRINT)),
         )
 
     def _aim_page(self, page: FirstRunPage) -> FirstRunPage:
@@ -182,11 +186,12 @@ class Steps:
         pads = seen.pads if seen else ()
         shared = self._pads == _SHARED or bool(seen and seen.shared)
         lines = [
-            Line(words.verdict(pad), None if shared else pad.seat, not pad.advice) for pad in pads
-        ] or [Line(self._why_no_picture(self.camera) or words.NO_PICTURE_YET)]
+            Caption(words.verdict(pad), None if shared else pad.seat, not pad.advice)
+            for pad in pads
+        ] or [Caption(self._why_no_picture(self.camera) or words.NO_PICTURE_YET)]
         aimed = all(line.done for line in lines)
         if seen and seen.mirrored:
-            lines.append(Line(pad_words.MIRRORED))
+            lines.append(Caption(pad_words.MIRRORED))
         page = replace(page, picture=seen, lines=tuple(lines))
         if aimed:
             title = words.AIMED_SHARED if shared else words.AIMED

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from spoof_table.drivers.camera.pi_camera import PiCamera
 from spoof_table.drivers.camera.sources import WEBCAM_BACKEND, Camera, UsbCamera
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 
 _V4L2_DEVICES = Path("/sys/class/video4linux")

@@ -6,7 +6,7 @@ from typing import Any
 
 from spoof_table.drivers.camera.settling import Measure
 from spoof_table.drivers.camera.sources import FRAME_PX, FRAMES_A_SECOND
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 from spoof_vision.arrays import Picture
 

@@ -41,14 +41,14 @@ class Dials(Protocol):
 
 
 @dataclass(frozen=True)
-class Look:
+class MarkerClarity:
     """How the pads' markers look in one frame."""
 
     blur_mm: float
     light: float
 
 
-Measure: TypeAlias = Callable[[], Look | None]  # None until a pad has been found
+Measure: TypeAlias = Callable[[], MarkerClarity | None]  # None until a pad has been found
 _Outcome = TypeVar("_Outcome")
 _Frames: TypeAlias = Generator[None, Measure, _Outcome]
 
@@ -86,7 +86,7 @@ class Settling:
                 now = yield from _look_after(CHECK_FRAMES)
                 bad_checks = bad_checks + 1 if _has_drifted(held, now) else 0
 
-    def _expose(self, automatic: Look) -> _Frames[None]:
+    def _expose(self, automatic: MarkerClarity) -> _Frames[None]:
         if not (ms := self._dials.hold(Dial.EXPOSURE)):
             return
         least, most = BEST_LIGHT
@@ -122,7 +122,7 @@ def _without_flicker(ms: float) -> float:
     return round(ms / _MAINS_MS) * _MAINS_MS if ms > _MAINS_MS else ms
 
 
-def _look_after(frames: int) -> _Frames[Look]:
+def _look_after(frames: int) -> _Frames[MarkerClarity]:
     """Or after as many again, for as long as no pad has been found."""
     while True:
         for _ in range(frames):
@@ -131,7 +131,7 @@ def _look_after(frames: int) -> _Frames[Look]:
             return look
 
 
-def _has_drifted(held: Look, now: Look) -> bool:
+def _has_drifted(held: MarkerClarity, now: MarkerClarity) -> bool:
     burnt_out = now.light >= 250 > held.light
     lit_alike = held.light / _DRIFTED <= now.light <= held.light * _DRIFTED
     return burnt_out or not lit_alike or now.blur_mm > held.blur_mm * _DRIFTED

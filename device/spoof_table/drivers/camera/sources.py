@@ -9,10 +9,9 @@ import cv2
 
 from spoof_table.drivers.camera.settling import Dial, Measure, Settling
 from spoof_table.drivers.camera.webcam_dials import WebcamDials
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 from spoof_vision.arrays import Picture
-from spoof_vision.hush import hush_opencv
 
 FRAMES_A_SECOND = 15
 # DirectShow, since Windows' newer interface takes seconds to open and has fewer controls.
@@ -113,3 +112,11 @@ class VideoFile(_Capture):
         if not arrived:
             raise DeviceError(FaultKind.VIDEO_EMPTY)
         return frame
+
+
+_SILENT = 0
+
+
+def hush_opencv() -> None:
+    switches = getattr(cv2.utils, "logging", cv2)  # where it is depends on the version
+    switches.setLogLevel(_SILENT)

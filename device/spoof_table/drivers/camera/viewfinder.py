@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 import cv2
 
 from spoof_table.drivers.camera.sources import Camera
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_vision.arrays import Picture
-from spoof_vision.flicker import Flicker
-from spoof_vision.inspect_pads import inspect_pads
-from spoof_vision.setup_view import SetUp
+from spoof_vision.set_up.inspect_pads import inspect_pads
+from spoof_vision.set_up.view import SetUp
+from spoof_vision.watching.flicker import Flicker
 
 RETRY_S = 1.0
 CLOSING_S = 3.0
@@ -21,7 +21,7 @@ _PREVIEW_PX = 480
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Cameras:
     """What to take pictures with. One camera is live, and each of the rest gives a still."""
 
     cameras: Mapping[Hashable, Callable[[], Camera]] = field(default_factory=dict)
@@ -33,7 +33,7 @@ class Viewfinder:
     """Has one camera open at a time, since two webcams can be too much for one USB controller."""
 
     def __init__(self) -> None:
-        self.wanted = Wanted()
+        self.wanted = Cameras()
         self.pictures: dict[Hashable, SetUp | None] = {}  # None if the camera gave none
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="viewfinder", daemon=True)
@@ -58,7 +58,7 @@ class Viewfinder:
                 if self._due(self.wanted) == which:
                     self._stopping.wait(RETRY_S)
 
-    def _due(self, wanted: Wanted) -> Hashable:
+    def _due(self, wanted: Cameras) -> Hashable:
         live = wanted.live if wanted.live in wanted.cameras else None
         return next((which for which in wanted.cameras if which not in self.pictures), live)
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from spoof_table.drivers.camera.sources import hush_opencv
 from spoof_table.text.errors import BadInputError
-from spoof_vision.hush import hush_opencv
-from spoof_vision.network import Network
-from spoof_vision.pad import CROP_PX
+from spoof_vision.counting.network import Network
+from spoof_vision.pads.design import CROP_PX
 
 
 def load_network(weights: Path | None) -> Network:

@@ -8,20 +8,19 @@ from statistics import median
 
 import numpy as np
 
-from spoof_table.drivers.camera.settling import Look
+from spoof_table.drivers.camera.settling import MarkerClarity
 from spoof_table.drivers.camera.sources import Camera
-from spoof_table.drivers.errors import DeviceError
+from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport, PadReport
 from spoof_table.values.view import Page, View
 from spoof_table.words import faults
 from spoof_vision.arrays import Picture
-from spoof_vision.flaws import Flaw
-from spoof_vision.flicker import Flicker
-from spoof_vision.inspect_pads import check_pad, inspect_pads
-from spoof_vision.reading import Sighting
-from spoof_vision.setup_view import SetUp
-from spoof_vision.watcher import Watcher
+from spoof_vision.reading import Flaw, Sighting
+from spoof_vision.set_up.inspect_pads import check_pad, inspect_pads
+from spoof_vision.set_up.view import SetUp
+from spoof_vision.watching.flicker import Flicker
+from spoof_vision.watching.watcher import Watcher
 
 SILENT_S = 1.5
 STARTING_S = 5.0
@@ -156,12 +155,14 @@ class CameraWorker:
             self._set_up_at = now
             self._post(inspect_pads(frame, seats, self._watcher.network, self._flicker))
 
-    def _measure(self, frame: Picture) -> Look | None:
+    def _measure(self, frame: Picture) -> MarkerClarity | None:
         """The middle of the pads' figures, since an arm may be lying across some."""
         checks = [check_pad(frame, *pad) for pad in self._watcher.watched.items()]
         if not checks:
             return None
-        return Look(median(pad.blur_mm for pad in checks), median(pad.light for pad in checks))
+        return MarkerClarity(
+            median(pad.blur_mm for pad in checks), median(pad.light for pad in checks)
+        )
 
     def _close_camera(self) -> None:
         camera, self._camera = self._camera, None

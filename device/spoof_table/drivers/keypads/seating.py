@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.table.recent_keys import DOUBLE_TAP_S
+from spoof_table.referee.keys.stray_keys import DOUBLE_TAP_S
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
-from spoof_table.words import keypads as words
+from spoof_table.words import hardware as words
 
 NO_SEAT = 0
 TYPING_S = 5.0

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from spoof_table.values.health import Finding, Health
-from spoof_table.words import number_pads as words
+from spoof_table.words import hardware as words
 
 INPUT_DEVICES = Path("/dev/input")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from spoof_table.table.recent_keys import DOUBLE_TAP_S
+from spoof_table.referee.keys.stray_keys import DOUBLE_TAP_S
 from spoof_table.values.inputs import Button, Key, Press
-from spoof_table.words import number_pads as words
+from spoof_table.words import hardware as words
 
 ASKING_S = 20.0  # a keyboard or a spare pad must not keep the question up all night
 
@@ -34,7 +34,7 @@ class Seating:
         if now >= self._asking_until or all(map(self.seat_of, self.ports)):
             return None
         if not (free := self._free()):
-            return words.NO_SEAT_FREE
+            return words.NO_SEAT_FOR_A_PAD
         if self._typed:
             return words.confirm(self._typed[1])
         return words.which_seat(free[0], self._refused)

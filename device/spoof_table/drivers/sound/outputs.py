@@ -10,7 +10,7 @@ import pygame
 from pygame._sdl2.audio import get_audio_device_names
 from pygame._sdl2.sdl2 import error as SdlError  # noqa: N812
 
-from spoof_table.words import sound as words
+from spoof_table.words import hardware as words
 
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: .*? - (.*)", re.MULTILINE)
 _USB, _ADDED, _HDMI, _JACK = range(4)  # whoever adds a speaker means to use it

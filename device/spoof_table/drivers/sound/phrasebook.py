@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 VOICE = "en_GB-cori-high"  # British, and trained on public-domain readings
 MOST_NAMED = 1500  # phrases: those of 300 regulars, in about 70 MB
@@ -73,3 +74,16 @@ class Phrasebook:
         named = sorted(self.folder.glob("names/*"), key=lambda file: file.stat().st_mtime)
         for oldest in named[:-MOST_NAMED]:
             oldest.unlink()
+
+
+def fetch_voice(folder: Path, source: Path | None) -> None:
+    """Copies it from `source`, or downloads it. The model goes in last, so it is never partial."""
+    with TemporaryDirectory(dir=folder) as arriving:
+        if not source:
+            from piper.download_voices import download_voice
+
+            download_voice(VOICE, Path(arriving))
+        for name in (f"{VOICE}.onnx.json", f"{VOICE}.onnx"):
+            if source:
+                shutil.copyfile(source / name, Path(arriving, name))
+            Path(arriving, name).replace(folder / name)

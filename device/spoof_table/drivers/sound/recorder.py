@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import psutil
 from piper import PiperVoice
 
-from spoof_table.drivers.priority import take_lowest_priority
 from spoof_table.drivers.sound.tunes import RATE
 
 _SILENCE = 0.02  # of full loudness
@@ -30,3 +30,11 @@ def main(model: str) -> None:
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+
+
+def take_lowest_priority() -> None:
+    """For a process that must never hold up the game."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        psutil.Process().nice(19)

@@ -14,8 +14,8 @@ from spoof_table.drivers.sound.outputs import Output, open_mixer, outputs
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.screen.quiet_sdl import hushed
 from spoof_table.values.health import Finding, Health
-from spoof_table.words import remedies, voice
-from spoof_table.words import sound as words
+from spoof_table.words import hardware, voice
+from spoof_table.words import hardware as words
 from spoof_table.words.voice import Cue, Tune
 
 RETRY_S = 5.0
@@ -64,12 +64,12 @@ class Speaker:
 
     def findings(self) -> list[Finding]:
         if self.trouble or not (output := self.output):
-            return [Finding("Sound", Health.NOTE, self.trouble or "starting", remedies.NO_SOUND)]
+            return [Finding("Sound", Health.NOTE, self.trouble or "starting", hardware.NO_SOUND)]
         if self._chosen not in ("", output.name):
             detail = words.standing_in(self._chosen, output.name)
             return [Finding("Sound", Health.NOTE, detail, words.PLUG_IT_IN)]
         has_voice = bool(self.phrasebook.look_up(voice.OPEN))
-        advice = words.IF_SILENT if has_voice else f"{words.IF_SILENT} {remedies.NO_VOICE}"
+        advice = words.IF_SILENT if has_voice else f"{words.IF_SILENT} {hardware.NO_VOICE}"
         return [Finding("Sound", Health.GOOD, words.playing(output.name, voice=has_voice), advice)]
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from spoof_table.drivers.wifi.network_manager import NetworkError, NetworkManager, Radio
-from spoof_table.values.wifi import WifiState
+from spoof_table.values.machine import WifiState
 from spoof_table.words import wifi as words
 
 PATIENCE_S = 40.0  # for a network to come, or come back, before the hotspot starts

@@ -6,7 +6,7 @@ import secrets
 import subprocess
 from dataclasses import dataclass
 
-from spoof_table.values.wifi import Hotspot
+from spoof_table.values.machine import Hotspot
 from spoof_table.words import wifi as words
 
 HOTSPOT_ADDRESS = "10.42.0.1"

@@ -1,0 +1,1 @@
+"""The machine and what is plugged into it: finding, running and checking each part."""

@@ -1,0 +1,1 @@
+"""The table's side of the page: it starts the server, and answers it."""

@@ -1,0 +1,150 @@
+"""The phones at a running table: the join code, each button's ticket, and who has which seat."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from spoof_table.app.loop import Loop
+from spoof_table.referee.offers import Choice
+from spoof_table.store import phone_holds
+from spoof_table.text.spelling import tidy_name
+from spoof_table.values.phones import (
+    InTouch,
+    Join,
+    Phone,
+    PhoneButton,
+    PhoneNews,
+    PhoneRequest,
+    PhoneView,
+    ShowCode,
+    Tap,
+)
+from spoof_table.words import phones as words
+from spoof_table.words import screen as screen_words
+
+CODE_S = 300.0  # on the screen, and then as long again for somebody who has just scanned it
+ADMITTED_S = 600.0  # to pick a seat, after giving the code or losing a seat
+CODE_LETTERS = 6
+_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"  # which spells no word, and has no two alike
+
+
+@dataclass
+class _Visit:
+    tickets: dict[str, Choice] = field(default_factory=dict)
+    answered: int = 0
+    refusal: str = ""
+
+
+class Phones:
+    """Passes phones' requests to the referee, and works out what each phone is shown."""
+
+    def __init__(
+        self, loop: Loop, folder: Path, background: Executor, on_tap: Callable[[], None]
+    ) -> None:
+        self._loop, self._seats, self._on_tap = loop, loop.referee.phones, on_tap
+        self._folder, self._background = folder, background
+        self._codes, self._new_code_at = [_new_code()], CODE_S
+        self._admitted_until: dict[Phone, float] = {}
+        self._visits: dict[Phone, _Visit] = {}  # of those in touch
+        self._views: Mapping[Phone, PhoneView] = {}
+        self._kept = phone_holds.read(folder)
+        for phone, hold in self._kept.items():
+            person = loop.referee.evening.people.get(hold.player)
+            if person and hold == phone_holds.Hold.of(phone, hold.player, person.name):
+                self._seats.resume(phone, hold.player)
+
+    @property
+    def code(self) -> str:
+        return self._codes[0]
+
+    def hear(self, news: PhoneNews) -> None:
+        """Safe from any thread."""
+        self._loop.run_soon(partial(self._act, news))
+
+    def turn(self, now: float) -> Mapping[Phone, PhoneView]:
+        if now >= self._new_code_at:
+            self._codes, self._new_code_at = [_new_code(), self.code], now + CODE_S
+        self._seats.free_those_who_have_gone()
+        self._admitted_until = {p: at for p, at in self._admitted_until.items() if at > now}
+        self._admitted_until |= dict.fromkeys(self._seats.players, now + ADMITTED_S)
+        if not self._loop.is_holding_back:  # or a phone would hear of a result before the screen
+            self._keep_the_holds()
+            self._views = {phone: self._view(phone, visit) for phone, visit in self._visits.items()}
+        return self._views
+
+    def _act(self, news: PhoneNews) -> None:
+        if isinstance(news, InTouch):
+            self._visits = {phone: self._visits.get(phone) or _Visit() for phone in news.phones}
+            self._seats.in_touch(news.phones)
+            return
+        phone, request = news
+        visit = self._visits[phone]
+        visit.answered, visit.refusal = visit.answered + 1, ""
+        try:
+            self._grant(phone, request)
+        except ValueError as refusal:
+            visit.refusal = screen_words.sentence(str(refusal))
+
+    def _grant(self, phone: Phone, request: PhoneRequest) -> None:
+        match request:
+            case ShowCode(code) if "".join(code.split()).upper() in self._codes:
+                self._admitted_until[phone] = self._loop.referee.now + ADMITTED_S
+            case ShowCode() if phone in self._admitted_until:
+                pass  # it has been reloaded at the address that it scanned
+            case Join(seat, name) if phone in self._admitted_until:
+                self._seats.join(phone, seat, tidy_name(name) if name.strip() else "")
+                self._on_tap()
+            case Tap(ticket):
+                visit = self._visits[phone]
+                if ticket not in visit.tickets:
+                    raise ValueError(words.TOO_LATE)
+                choice, visit.tickets = visit.tickets[ticket], {}
+                self._seats.tap(phone, choice)
+                self._on_tap()
+            case _:
+                raise ValueError(words.WRONG_CODE)
+
+    def _view(self, phone: Phone, visit: _Visit) -> PhoneView:
+        view = PhoneView(answered=visit.answered, refusal=visit.refusal)
+        if phone not in self._admitted_until:
+            visit.tickets = {}
+            return replace(view, title=words.SCAN, admitted=False)
+        choices, seat = self._seats.choices(phone), self._seats.seat(phone)
+        # A button keeps its ticket for as long as it stays on offer.
+        issued = {choice: (ticket, choice) for ticket, choice in visit.tickets.items()}
+        visit.tickets = {}
+        for choice in choices.buttons:
+            ticket, before = issued.get(choice, ("", None))
+            visit.tickets[ticket if before and choice.is_still(before) else _new_ticket()] = choice
+        evening = self._loop.referee.evening
+        return replace(
+            view,
+            title=choices.title,
+            lines=choices.lines,
+            buttons=tuple(PhoneButton(t, c.label, c.look) for t, c in visit.tickets.items()),
+            due=choices.due,
+            seat=seat,
+            name=screen_words.name(evening, self._seats.players[phone]) if seat else "",
+            open_seats=self._seats.open_seats(phone),
+        )
+
+    def _keep_the_holds(self) -> None:
+        people = self._loop.referee.evening.people
+        holds = {
+            phone: phone_holds.Hold.of(phone, player, people[player].name)
+            for phone, player in self._seats.players.items()
+        }
+        if holds != self._kept:
+            self._kept = holds
+            self._background.submit(phone_holds.keep, self._folder, holds)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LETTERS))
+
+
+def _new_ticket() -> str:
+    return secrets.token_hex(6)

@@ -1,0 +1,1 @@
+"""Questions that take more than one press, and who may answer them."""

@@ -1,0 +1,1 @@
+"""What the keys at a seat mean."""

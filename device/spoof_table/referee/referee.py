@@ -1,0 +1,210 @@
+"""The one way into the game: inputs, time and a few commands go in, and records come out."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from spoof_table.referee.dialogues.fixing import put_late_coins
+from spoof_table.referee.flow import Flow
+from spoof_table.referee.keys.routing import Keys
+from spoof_table.referee.phones.seats import PhoneSeats
+from spoof_table.referee.state import Phase
+from spoof_table.rules import moves
+from spoof_table.rules.competition.tables import Handout
+from spoof_table.rules.evening import Evening
+from spoof_table.rules.fixture import Fixture, Result
+from spoof_table.rules.house import House
+from spoof_table.rules.round import Player
+from spoof_table.values.health import Fault
+from spoof_table.values.inputs import Input, Press
+from spoof_table.values.machine import Machine
+from spoof_table.values.past import Past
+from spoof_table.values.records import Record
+from spoof_table.words import screen as words
+from spoof_vision.reading import Sighting
+from spoof_vision.set_up.view import PadCheck
+
+
+class Referee:
+    """Runs one table's games. `flow` holds its parts, and is for `referee/` and `view/` alone."""
+
+    def __init__(
+        self,
+        seats: int,
+        house: House,
+        dice: Random,
+        *,
+        dares: Sequence[str] = words.DARES,
+        house_hands_on_camera: bool = False,
+        resumed: Evening | None = None,
+    ) -> None:
+        self.flow = Flow(seats, house, dice, dares, house_hands_on_camera, resumed)
+        self._keys = Keys(self.flow)
+        self.phones = PhoneSeats(self.flow, self._keys)
+
+    def handle(self, news: Input) -> None:
+        if isinstance(news, Press):
+            self._keys.press(news)
+        else:
+            self.flow.hear(news)
+
+    def tick(self, now: float) -> None:
+        """Moves the table on to this time, in seconds."""
+        self.flow.tick(now)
+        put_late_coins(self.flow)
+
+    def take_records(self) -> list[Record]:
+        """All that has happened since they were last taken."""
+        return self.flow.take_records()
+
+    # Commands. One that is not allowed raises `RuleError`.
+
+    def submit(self, move: moves.Move) -> None:
+        """Makes a move that does not come from a keypad, and closes any open question."""
+        self.flow.submit(move)
+
+    def agree(self, house: House) -> None:
+        """Changes the rules between games, without waking an idle table. Menus are closed."""
+        self.flow.agree(house)
+
+    def reload(self, evening: Evening) -> None:
+        """Takes what the journal now says, with no move. Play is disturbed only if it must be."""
+        self.flow.reload(evening)
+
+    def restart(
+        self, evening: Evening | None, card: tuple[Result, ...], handout: Handout | None
+    ) -> None:
+        """Becomes what a table that had just started with this journal would be."""
+        self.flow.restart(evening)
+        self.resume_school(handout, card)
+
+    def claim(self, seat: int, name: str) -> None:
+        """Asks that seat whether this is its name."""
+        self.flow.claim(seat, name)
+
+    def seat_house_player(self, seat: int) -> None:
+        self.flow.state.seat_house_player(seat)
+        self.flow.catch_up()
+
+    def start_game(self, proposer: Player) -> None:
+        """Does what that player's OK would do between games."""
+        self.flow.wake()
+        self.flow.propose(proposer)
+
+    def hand_school(self, handout: Handout | None) -> None:
+        """Gives the table the school that the organiser wants played here, once it is free."""
+        self.flow.hand_school(handout)
+
+    def resume_school(self, handout: Handout | None, card: tuple[Result, ...]) -> None:
+        """Takes up a championship where the table left it."""
+        self.flow.school_play.card = card
+        self.flow.hand_school(handout)
+        self.flow.school_play.mark_card()
+
+    def configure(
+        self,
+        *,
+        usual_house: House | None = None,
+        dares: Sequence[str] | None = None,
+        regulars: Sequence[str] | None = None,
+        can_reseat: bool | None = None,
+        past: Past | None = None,
+        machine: Machine | None = None,
+        pad_checks: tuple[PadCheck, ...] | None = None,
+    ) -> None:
+        """Changes whatever is given. The usual rules are those of a new table."""
+        flow = self.flow
+        if usual_house is not None:
+            flow.usual_house = usual_house
+        if dares is not None:
+            flow.state.dares = dares
+        if regulars is not None:
+            flow.state.regulars = regulars
+        if can_reseat is not None:
+            flow.state.can_reseat = can_reseat
+        if past is not None:
+            flow.state.past = past
+        if machine is not None:
+            flow.state.machine = machine
+        if pad_checks is not None:
+            flow.state.pad_checks = pad_checks
+
+    # What may be read. `view.build.view_of` gives all that the screen shows.
+
+    @property
+    def evening(self) -> Evening:
+        return self.flow.evening
+
+    @property
+    def past(self) -> Past:
+        """The games before the one on the table, as far as they are known."""
+        return self.flow.state.past
+
+    @property
+    def phase(self) -> Phase:
+        return self.flow.phase
+
+    @property
+    def now(self) -> float:
+        return self.flow.state.now
+
+    @property
+    def seats(self) -> range:
+        return self.flow.state.seats
+
+    @property
+    def usual_house(self) -> House:
+        return self.flow.usual_house
+
+    @property
+    def dares(self) -> Sequence[str]:
+        return self.flow.state.dares
+
+    @property
+    def needs_a_player(self) -> bool:
+        """Whether nothing more will happen, short of a time-out, until somebody acts."""
+        return self.flow.needs_a_player
+
+    @property
+    def free_for_s(self) -> float | None:
+        """How long ago the last game ended, or None while a game or a question is under way."""
+        return self.now - self.flow.turn.began if self.flow.free else None
+
+    @property
+    def in_championship(self) -> bool:
+        return self.flow.school_play.engaged
+
+    @property
+    def handout(self) -> Handout | None:
+        return self.flow.school_play.handout
+
+    @property
+    def card(self) -> tuple[Result, ...]:
+        """The results of the championship's games that were played here."""
+        return self.flow.school_play.card
+
+    @property
+    def fixture_under_way(self) -> Fixture | None:
+        return self.flow.school_play.under_way
+
+    @property
+    def stills(self) -> Mapping[Player, Sighting]:
+        """The pictures that the last reveal was counted from."""
+        return self.flow.stills
+
+    @property
+    def house_fists(self) -> Mapping[Player, int]:
+        """The coins that the house players hold, for the demo's camera to draw."""
+        return self.flow.house_players.fists
+
+    @property
+    def hands_due(self) -> tuple[Player, ...]:
+        """Who should have a hand open by now."""
+        return self.flow.showdown.due if self.flow.showdown else ()
+
+    @property
+    def camera_fault(self) -> Fault | None:
+        return self.flow.pads.fault
+
+    @property
+    def keypad_faults(self) -> Mapping[int, Fault]:
+        return self.flow.state.dead_keypads

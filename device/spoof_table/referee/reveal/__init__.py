@@ -1,0 +1,1 @@
+"""Where a hand is counted: from the last call to the total."""

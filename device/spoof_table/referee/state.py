@@ -1,0 +1,134 @@
+"""The evening as it stands, and a record of all that changes it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from random import Random
+
+from spoof_table.referee.phones.holds import PhoneHolds
+from spoof_table.rules import moves
+from spoof_table.rules.evening import Evening
+from spoof_table.rules.fixture import Fixture
+from spoof_table.rules.play import play
+from spoof_table.rules.round import Player
+from spoof_table.values.health import Fault
+from spoof_table.values.machine import Machine
+from spoof_table.values.past import Past
+from spoof_table.values.records import Happening, Objection, Record, Remark
+from spoof_table.words import commentary
+from spoof_table.words import screen as words
+from spoof_vision.set_up.view import PadCheck
+
+NOTICE_S = 5.0
+OBJECTION_S = 3.0  # it hides what the table is asking for, and is often for a stray key
+
+
+class TableState:
+    """The evening, the time and the keypads, with the notice on the screen."""
+
+    def __init__(self, seats: int, dice: Random, dares: Sequence[str]) -> None:
+        self.seats = range(1, seats + 1)
+        self.dice = dice
+        self.dares = dares
+        self.regulars: Sequence[str] = ()
+        self.can_reseat = False
+        self.machine = Machine()
+        self.pad_checks: tuple[PadCheck, ...] = ()  # from the last set-up view
+        self.fixture: Fixture | None = None  # of the next game
+        self.evening = Evening()
+        self.now = 0.0
+        self.records: list[Record] = []
+        self.dead_keypads: dict[int, Fault] = {}
+        self.phones = PhoneHolds()
+        self.have_played: set[Player] = set()  # and so may have games to their name
+        self.last_start: moves.Start | None = None
+        self.past = Past()
+        self._notice = ("", 0.0)
+
+    @property
+    def notice(self) -> str:
+        text, until = self._notice
+        return text if self.now < until else ""
+
+    @property
+    def empty_seats(self) -> list[int]:
+        """Those that are being kept for somebody come last."""
+        empty = (seat for seat in self.seats if seat not in self.evening.seated)
+        return sorted(empty, key=self.evening.kept_seats.__contains__)
+
+    @property
+    def dead_seats(self) -> dict[int, Fault]:
+        """Those whose keypad is dead, with no phone in its place."""
+        on_phones = self.phones.working(self.evening) if self.dead_keypads else ()
+        return {seat: fault for seat, fault in self.dead_keypads.items() if seat not in on_phones}
+
+    def play(self, move: moves.Move) -> None:
+        before = self.evening
+        self.evening, events = play(before, move)
+        self.past = self.past.after(move, before)
+        self._notice = ("", 0.0)
+        self._record(move, events)
+        if isinstance(move, moves.NewTable):
+            self._forget_the_games()
+        elif isinstance(move, moves.Start):
+            self.last_start = move
+        elif game := self.evening.game:
+            self.have_played.update(game.players if game.ending else game.exits)
+
+    def clear(self) -> None:
+        self.evening, self.past = Evening(), Past()
+        self._forget_the_games()
+
+    def take_up(self, evening: Evening) -> None:
+        """One that comes from the journal, whose earlier games are not known here."""
+        self.have_played |= evening.people.keys() - self.evening.people.keys()
+        self.evening, self.past = evening, Past(tonight=None)
+
+    def remark(self, remark: Remark) -> None:
+        self._record(None, [remark])
+
+    def seat_house_player(self, seat: int) -> None:
+        in_use = {self.name(player) for player in (*self.evening.present, *self.evening.away)}
+        name = next((name for name in words.HOUSE_NAMES if name not in in_use), "")
+        self.play(moves.Sit(self.evening.newcomer, seat, moves.Person(name, house_player=True)))
+
+    def name(self, player: Player) -> str:
+        return words.name(self.evening, player)
+
+    def is_house(self, player: Player) -> bool:
+        return self.evening.people[player].house_player
+
+    def voters(self, *but: int) -> frozenset[int]:
+        """The seats with a person and a working keypad."""
+        seated = self.evening.seated
+        people = frozenset(seat for seat in seated if not self.is_house(seated[seat]))
+        return people.difference(but, self.dead_seats)
+
+    def stand_in(self, seat: int) -> int:
+        """The seat whose keypad speaks for this one: its own or, if dead, the next clockwise."""
+        if seat not in self.dead_seats:
+            return seat
+        return min(self.voters(), key=lambda other: (other - seat) % len(self.seats), default=seat)
+
+    def _forget_the_games(self) -> None:
+        self.fixture, self.have_played, self.last_start = None, set(), None
+        self.phones.clear()
+
+    def _record(self, move: moves.Move | None, happenings: Sequence[Happening]) -> None:
+        self.records.append(Record(move, tuple(happenings), self.evening))
+        for happening in happenings:
+            if notice := commentary.notice(happening, self.evening):
+                self._notice = (
+                    notice,
+                    self.now + (OBJECTION_S if isinstance(happening, Objection) else NOTICE_S),
+                )
+
+
+class Phase(Enum):
+    """What the table is doing. It is worked out afresh from the state, and never stored."""
+
+    ASLEEP = auto()  # people are seated, but nobody has pressed a key for a long time
+    BETWEEN_GAMES = auto()
+    LAST_WORD = auto()  # a game has just ended, and its loser stays on the screen for a moment
+    CALLING = auto()
+    REVEALING = auto()  # from the last call to the total
+    ASKING = auto()  # a question holds up play, such as a toss or an exit

@@ -1,0 +1,1 @@
+"""Shapes, lettering, colours and layout, which know nothing of the game."""

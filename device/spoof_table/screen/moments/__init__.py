@@ -1,0 +1,1 @@
+"""The moments that take the whole screen."""

@@ -1,0 +1,1 @@
+"""What is shown in place of play: the first run, menus, and an idle table."""

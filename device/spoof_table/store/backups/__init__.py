@@ -1,0 +1,1 @@
+"""Copies of the journal: making, keeping and restoring them."""

@@ -1,0 +1,78 @@
+"""Checks the whole journal and backs it up, at quiet times and off the table's threads."""
+
+import logging
+import math
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
+
+from spoof_table.store.journal import schema
+from spoof_table.store.journal.writer import FAULTS, JournalWriter
+from spoof_table.store.repair import damage
+
+RETRY_S = 2.0  # of writes that the disk has refused
+AFTER_START_S = 60.0
+QUIET_S = 600.0  # since the last change
+_STEPS_BETWEEN_LOOKS = 100_000  # of SQLite's, at whether the table is stopping
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    """Decides when held moves are tried again, and when the journal is checked and backed up."""
+
+    def __init__(self, writer: JournalWriter) -> None:
+        self._writer, self._changes = writer, writer.changes
+        self._thread = ThreadPoolExecutor(1, "upkeep")
+        self._retry: Future[None] | None = None
+        self._checking: Future[None] | None = None
+        self._retry_at, self._stopping = 0.0, False
+        self._wait_s, self._since = AFTER_START_S, 0.0
+        with suppress(OSError):
+            if not writer.trouble and writer.is_small:
+                self.check_and_back_up()
+                self._wait_s = math.inf
+
+    def turn(self, now: float) -> None:
+        writer = self._writer
+        if writer.trouble and now >= self._retry_at and (not self._retry or self._retry.done()):
+            self._retry, self._retry_at = writer.try_again(), now + RETRY_S
+        if writer.changes != self._changes and self._wait_s > AFTER_START_S:
+            self._changes, self._wait_s, self._since = writer.changes, QUIET_S, now
+        if now - self._since >= self._wait_s and not writer.trouble:
+            self._wait_s = math.inf
+            self.soon()
+
+    def soon(self) -> Future[None]:
+        if not self._checking or self._checking.done():
+            self._checking = self._thread.submit(self.check_and_back_up)
+        return self._checking
+
+    def check_and_back_up(self, *, keep_todays: bool = False) -> None:
+        writer = self._writer
+        try:
+            with writer.copies.lock:
+                if not self._back_up_if_sound(keep_todays=keep_todays) and not self._stopping:
+                    writer.repair()
+        except (*FAULTS, ValueError) as error:
+            log.warning("the journal was not backed up: %s", error)
+
+    def close(self) -> None:
+        self._stopping = True
+        self._thread.shutdown(cancel_futures=True)
+
+    def _back_up_if_sound(self, *, keep_todays: bool) -> bool:
+        writer = self._writer
+        try:
+            db = schema.open_to_read(writer.file)
+        except FAULTS as error:
+            if schema.may_be_damage(error):
+                return False
+            raise
+        with closing(db):
+            db.set_progress_handler(lambda: self._stopping, _STEPS_BETWEEN_LOOKS)
+            if not damage.is_sound(db):
+                return False
+            worth_keeping = "SELECT 1 FROM players UNION ALL SELECT 1 FROM notes LIMIT 1"
+            if keep_todays or db.execute(worth_keeping).fetchone():
+                writer.copies.back_up(db, keep_todays=keep_todays)
+        return True

@@ -1,0 +1,1 @@
+"""The SQLite journal, which is the one copy of the truth."""

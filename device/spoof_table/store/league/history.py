@@ -1,0 +1,108 @@
+"""Past games, found by who played and when."""
+
+import sqlite3
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from spoof_table.store.journal.chapters import Chapter, UnplayableError, payers, read_chapter
+from spoof_table.store.journal.schema import DamagedError
+from spoof_table.store.league import names
+from spoof_table.text.spelling import folded
+
+GAMES_A_PAGE = 20
+NIGHT_ENDS = timedelta(hours=5)  # a game after midnight is also found under the day before
+_BEYOND_ALL = 2**62
+_LATEST_TIME = 2**35
+# A game that has no results goes by who was at the table when it began.
+_PLAYED_BY = """
+    EXISTS (
+        SELECT 1 FROM players WHERE players.evening = chapters.evening AND person IN ({people})
+        AND iif(
+            EXISTS (SELECT 1 FROM results WHERE game = chapters.id),
+            player IN (SELECT player FROM results WHERE game = chapters.id),
+            player IN (SELECT value FROM json_each(opening, '$.present'))
+        )
+    )
+"""
+_PLAYERS = """
+    SELECT coalesce(name, 'a nameless seat'), lost FROM chapters
+    JOIN results ON game = chapters.id
+    LEFT JOIN players ON players.evening = chapters.evening AND players.player = results.player
+    LEFT JOIN people ON people.id = person
+    WHERE chapters.id = ?
+"""
+
+
+@dataclass(frozen=True)
+class PastGame:
+    """A stored game. Its result is the league's, and stands even if its moves are lost."""
+
+    id: int
+    began: datetime
+    void: bool
+    players: tuple[str, ...]
+    payers: tuple[str, ...]
+    chapter: Chapter | None  # None if it cannot be replayed
+    newly_damaged: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        game = self.chapter and self.chapter.game
+        return bool(self.chapter and (not self.payers or (game and game.ending)))
+
+
+def past_games(
+    db: sqlite3.Connection, before: int | None = None, name: str = "", day: date | None = None
+) -> list[PastGame]:
+    """A page of them, the latest first. Each word must be part of the name of somebody in it."""
+    wanted: dict[str, object] = {"before": min(before or _BEYOND_ALL, _BEYOND_ALL)}
+    tests = ["is_game", "id < :before"]
+    people = {person: _unaccented(who) for person, who in names.people(db).items()} if name else {}
+    for word in _unaccented(name).replace(",", " ").split():
+        matching = ", ".join(str(person) for person in people if word in people[person])
+        tests.append(_PLAYED_BY.format(people=matching))
+    if day:
+        start = datetime.combine(day, time())
+        wanted |= {"from": start.timestamp(), "to": (start + timedelta(1) + NIGHT_ENDS).timestamp()}
+        tests.append("began >= :from AND began < :to")
+    found = f"SELECT id FROM chapters WHERE {' AND '.join(tests)} ORDER BY id DESC"
+    games = db.execute(f"{found} LIMIT {GAMES_A_PAGE}", wanted).fetchall()
+    return [past_game(db, game) for (game,) in games]
+
+
+def was_lost_tonight(db: sqlite3.Connection, game: int) -> bool:
+    tonight = (
+        "SELECT 1 FROM chapters WHERE id = ? AND evening = (SELECT max(evening) FROM chapters)"
+    )
+    return bool(db.execute(tonight, (game,)).fetchone() and payers(db, game))
+
+
+def past_game(db: sqlite3.Connection, game: int) -> PastGame:
+    """Raises `LookupError` if there is none."""
+    row = db.execute(
+        "SELECT CAST(began AS INTEGER), void FROM chapters WHERE id = ? AND is_game",
+        (min(game, _BEYOND_ALL),),
+    ).fetchone()
+    if not row:
+        raise LookupError(f"there is no game {game}")
+    chapter, newly_damaged = None, False
+    try:
+        chapter = read_chapter(db, game)
+    except DamagedError as error:
+        newly_damaged = not isinstance(error, UnplayableError)
+    players = db.execute(_PLAYERS, (game,)).fetchall()
+    return PastGame(
+        game,
+        datetime.fromtimestamp(min(abs(row[0] or 0), _LATEST_TIME)),
+        bool(row[1]),
+        tuple(name for name, _ in players),
+        tuple(name for name, lost in players if lost),
+        chapter,
+        newly_damaged,
+    )
+
+
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", folded(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,1 @@
+"""Finding damage in a journal, and saving what is left."""

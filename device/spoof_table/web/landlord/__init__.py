@@ -1,0 +1,1 @@
+"""The pages behind the landlord's PIN."""

@@ -1,0 +1,71 @@
+"""The landlord's changes to names, games and seasons, and the undoing of them."""
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from spoof_table.store.league import names
+from spoof_table.text.spelling import tidy_name
+from spoof_table.web.landlord import home
+from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
+
+pages = Blueprint("amendments", __name__, url_prefix="/landlord")
+pages.before_request(home.keep_out)
+
+
+@pages.before_request
+def refuse_a_form_from_before_a_restore() -> None:
+    if request.form.get("drawn_after", now := last_replaced()) != now:
+        raise ValueError("that page is from before a restore; reload it, and choose again")
+
+
+@pages.post("/rename")
+def rename() -> Response:
+    site().api.rename(whole_number("person"), tidy_name(request.form.get("name", "")))
+    return done("renamed", "landlord.home")
+
+
+@pages.post("/merge")
+def merge() -> Response:
+    be_sure()
+    site().api.merge(whole_number("person"), whole_number("into"))
+    return done("merged; that can be undone under Names", "landlord.home")
+
+
+@pages.post("/undo-merge")
+def undo_merge() -> Response:
+    site().api.undo_merge(whole_number("person"))
+    return done("they are two people again, each with their own games", "landlord.home")
+
+
+@pages.post("/erase")
+def erase() -> Response:
+    be_sure()
+    with site().reading() as db:
+        name = names.name_of(db, person := whole_number("person"))
+    site().api.erase(person)
+    return done(f"erased {name}, from the league and the table's own backups", "landlord.home")
+
+
+@pages.post("/void")
+def void() -> Response:
+    be_sure()
+    follows = site().api.void(whole_number("game"))
+    return done(" ".join(("that game is void.", *follows)), "public.games")
+
+
+@pages.post("/undo-void")
+def undo_void() -> Response:
+    follows = site().api.undo_void(whole_number("game"))
+    return done(" ".join(("that game counts again.", *follows)), "public.games")
+
+
+@pages.post("/season")
+def season() -> Response:
+    site().api.start_season(tidy_name(request.form.get("name", "")))
+    return done("the new season starts with the next game", "public.league")
+
+
+@pages.post("/undo-season")
+def undo_season() -> Response:
+    site().api.undo_season(whole_number("season"))
+    return done("that season is undone, and its games are in the one before", "public.league")

@@ -1,0 +1,90 @@
+"""The landlord's own page: health, the PIN, the clock and shutting down."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from io import BytesIO
+
+from flask import Blueprint, render_template, request, send_file
+from werkzeug import Response
+
+from spoof_table.drivers import report as reports
+from spoof_table.rules.house import RULES
+from spoof_table.store.backups import archive
+from spoof_table.store.backups.copies import Copies, day_of
+from spoof_table.store.league import names, standings
+from spoof_table.values.machine import LOUDEST
+from spoof_table.web.landlord import sign_in
+from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
+
+_EARLIEST_TIME, _LATEST_TIME = 1_700_000_000, 4_000_000_000  # 2023 and 2096
+
+pages = Blueprint("landlord", __name__, url_prefix="/landlord")
+
+
+@pages.before_request
+def keep_out() -> tuple[str, int] | None:
+    return None if signed_in() else sign_in.ask_for_pin()
+
+
+@pages.get("")
+def home() -> str:
+    people, merges, seasons, copies = {}, [], {}, Copies(site().folder)
+    # The health of the parts matters most on the day that the journal cannot be read.
+    with suppress(sqlite3.Error), site().reading() as db:
+        people, merges, seasons = names.people(db), names.merges(db), standings.seasons(db)
+    return render_template(
+        "landlord.html",
+        findings=site().api.findings(),
+        damage=site().api.damage_report(),
+        now=site().api.in_force(),
+        wifi=site().api.wifi(),
+        speakers=site().api.speakers(),
+        clock=site().api.clock(),
+        unix_time=int(time.time()),
+        people=people,
+        merges=merges,
+        seasons=[*seasons.items()],
+        automatic={file.name: day_of(file) for file in copies.backups()},
+        replaced=copies.last_replaced(),
+        undone=copies.last_restore_is_undone(),
+        settings=RULES,
+        loudest=LOUDEST,
+        upload_mb=archive.MOST_BYTES // 10**6,
+    )
+
+
+@pages.get("/report")
+def report() -> Response:
+    text = BytesIO(reports.report(site().api.findings(), site().folder).encode())
+    return send_file(text, "text/plain", as_attachment=True, download_name=reports.FILE_NAME)
+
+
+@pages.post("/damage-seen")
+def damage_seen() -> Response:
+    site().api.mark_damage_report_read()
+    return done("the table will not mention it again", ".home")
+
+
+@pages.post("/pin")
+def pin() -> Response:
+    site().pin.set(request.form.get("new_pin", ""))
+    sign_in.let_in()
+    return done("the PIN is changed", ".home")
+
+
+@pages.post("/clock")
+def clock() -> Response:
+    site().api.set_clock(whole_number("time", _EARLIEST_TIME, _LATEST_TIME))
+    return done("the table's clock now agrees with this phone", ".home")
+
+
+@pages.post("/shut-down")
+def shut_down() -> tuple[str, int]:
+    be_sure()
+    unsaved = site().api.has_unsaved_moves()
+    if unsaved and not request.form.get("lose_moves"):
+        return render_template("unsaved.html"), 409
+    page = render_template("goodnight.html", unsaved=unsaved)
+    site().api.shut_down()
+    return page, 200

@@ -1,0 +1,1 @@
+"""A championship's pages: the organiser's desk, the standings, and paper."""

@@ -1,0 +1,1 @@
+"""The pages that players use: the keypad, the league and the night's recap."""

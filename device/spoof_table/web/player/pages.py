@@ -1,0 +1,140 @@
+"""The pages for anyone: the table, the league and past games."""
+
+import time
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from io import BytesIO
+from random import Random
+
+from flask import Blueprint, render_template, request, send_file
+from werkzeug import Response
+
+from spoof_table.referee.referee import Referee
+from spoof_table.sheets import writing
+from spoof_table.store.league import history, names
+from spoof_table.store.league.standings import League, read_league, seasons
+from spoof_table.store.league.transcript import transcript
+from spoof_table.text.spelling import quoted, tidy_name
+from spoof_table.values.view import View
+from spoof_table.view.build import view_of
+from spoof_table.web.server.security import limiter
+from spoof_table.web.site import Site, done, site, whole_number
+from spoof_table.words import commentary
+
+LOOKS_A_SECOND = 5  # at the table, however many phones are watching
+NAMES = "10 per minute"
+_MOST_LETTERS = 80
+_YEARS = range(1970, 3000)
+
+pages = Blueprint("public", __name__)
+
+
+@lru_cache(maxsize=1)
+def _view_at(looking: Site, _moment: int) -> View:
+    return looking.api.view()
+
+
+def _view() -> View:
+    return _view_at(site(), int(time.monotonic() * LOOKS_A_SECOND))
+
+
+@pages.get("/")
+def table() -> str:
+    return render_template("table.html", view=_view())
+
+
+@pages.get("/screen")
+def screen() -> str:
+    return render_template("screen.html", view=_view())
+
+
+@pages.get("/live")
+def live() -> str:
+    return render_template("live.html", view=_view())
+
+
+@pages.get("/play")
+@pages.get("/join/<code>")
+def play(code: str = "") -> str:
+    return render_template("play.html", view=_view(), code=code)
+
+
+@pages.post("/name")
+@limiter.limit(NAMES)
+def name() -> Response:
+    seat, wanted = whole_number("seat", 1, len(_view().seats)), request.form.get("name", "")
+    site().api.claim(seat, tidy_name(wanted))
+    return done(f"now press OK at seat {seat}", ".table")
+
+
+def _league() -> League:
+    with site().reading() as db:
+        return read_league(db, whole_number("season", 0) if "season" in request.args else None)
+
+
+@pages.get("/league")
+def league() -> str:
+    with site().reading() as db:
+        titles = seasons(db)
+    standings = _league()
+    return render_template(
+        "league.html", league=standings, rows=writing.league_rows(standings), seasons=titles
+    )
+
+
+@pages.get("/league.csv")
+def league_csv() -> Response:
+    csv = BytesIO(writing.as_csv(writing.league_rows(_league())))
+    return send_file(csv, "text/csv", as_attachment=True, download_name="spoof-league.csv")
+
+
+@pages.get("/games")
+def games() -> str:
+    name, day = request.args.get("name", "").strip()[:_MOST_LETTERS], _day()
+    before = whole_number("before") if "before" in request.args else None
+    with site().reading() as db:
+        past, people = history.past_games(db, before, name, day), names.people(db)
+    if any(game.newly_damaged for game in past):
+        site().api.check_journal()
+    more = len(past) == history.GAMES_A_PAGE
+    return render_template("games.html", games=past, more=more, people=people, name=name, day=day)
+
+
+def _day() -> date | None:
+    if not (written := request.args.get("date", "").strip()):
+        return None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(written)).year in _YEARS:
+            return day
+    raise ValueError(f"write the date as 2026-12-31, not {quoted(written)}")
+
+
+def _past_game(game: int) -> history.PastGame:
+    with site().reading() as db:
+        past = history.past_game(db, game)
+    if past.newly_damaged:
+        site().api.check_journal()
+    return past
+
+
+@pages.get("/games/<int:game>")
+def game(game: int) -> str:
+    if not (chapter := (past := _past_game(game)).chapter):
+        return render_template("game.html", game=game, past=past)
+    records = [r for r in chapter.records if r.happenings or r.evening.game]
+    step = whole_number("step", 1, len(records)) if "step" in request.args else 1
+    evening = records[step - 1].evening
+    referee = Referee(max(evening.seat_of.values()), evening.house, Random(0), resumed=evening)
+    said = [[line for h in r.happenings for line in commentary.say(h, r.evening)] for r in records]
+    return render_template(
+        "game.html", game=game, past=past, step=step, said=said, view=view_of(referee)
+    )
+
+
+@pages.get("/games/<int:game>.spoof")
+def script(game: int) -> Response:
+    if not (chapter := _past_game(game).chapter):
+        raise LookupError(f"the moves of game {game} were lost")
+    text = BytesIO(transcript(chapter).encode())
+    return send_file(text, "text/plain", as_attachment=True, download_name=f"game-{game}.spoof")

@@ -1,0 +1,1 @@
+"""The page's own process, and what every request must get past."""

@@ -1,0 +1,89 @@
+"""The real server, with a plain client in place of a browser."""
+
+import json
+import socket
+from contextlib import ExitStack
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from spoof_table.web.server import websocket
+
+SECRET = json.dumps({"secret": "s" * 32})
+
+
+def line_to(table, **options):
+    address = f"ws://127.0.0.1:{table.session.page.server.port}/line"
+    return connect(address, proxy=None, open_timeout=60, **options)
+
+
+def hear(line, wanted):
+    while wanted not in (news := line.recv(30)):
+        pass
+    return news
+
+
+def why_it_closes(line, *messages):
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        for message in messages:
+            line.send(message)
+        hear(line, "the impossible")
+    return closed.value.rcvd.reason if closed.value.rcvd else ""
+
+
+def test_the_server_pushes_and_refuses_what_it_should(served_table):
+    table = served_table
+    with line_to(table) as onlooker, line_to(table) as phone:
+        onlooker.send("{}")
+        phone.send(SECRET)
+        phone.send(json.dumps({"code": {"code": table.session.phones.code}}))
+        phone.send(json.dumps({"join": {"seat": 2, "name": "<b>Ann"}}))
+        assert "keypad" not in hear(onlooker, "&lt;b&gt;Ann")
+        hear(phone, '"seat":2')
+        for _ in range(21):
+            phone.send(json.dumps({"code": {"code": "AAAAAA"}}))
+        hear(phone, "Too many tries")
+
+    for messages, why in (
+        (["hello"], "malformed"),
+        ([b"\xff"], "Expected JSON"),
+        ([SECRET, b"\xff"], "Expected JSON"),
+        (['{"secret": "short"}'], "length >= 32"),
+        (['{"part": "landlord"}'], "Invalid enum value"),
+        ([SECRET, "{}"], "Expected `code`, `join` or `tap`"),
+        ([SECRET, '{"join": {"seat": "1"}}'], "$.join.seat"),
+        ([SECRET, "[" * 1000], "Expected `object`"),
+        (["{}", '{"tap": {"ticket": ""}}'], "onlooker"),
+        ([SECRET, " " * (websocket.MOST_MESSAGE_BYTES + 1)], "exceeds limit"),
+    ):
+        with line_to(table) as line:
+            assert why in why_it_closes(line, *messages)
+    with line_to(table) as line:
+        why_it_closes(line, SECRET, *['{"tap": {"ticket": ""}}'] * 200)
+    with pytest.raises(InvalidStatus):
+        line_to(table, origin="http://another.example")
+    with ExitStack() as lines, pytest.raises(InvalidStatus):  # noqa: PT012
+        for _ in range(websocket.MOST_LINES_TO_AN_ADDRESS + 1):
+            lines.enter_context(line_to(table)).send("{}")
+    assert table.view.seats[1].name == "<b>Ann"
+
+
+def test_a_form_may_come_in_chunks_while_another_has_stalled(served_table):
+    port = served_table.session.page.server.port
+    with socket.create_connection(("127.0.0.1", port)) as stalled:
+        form = b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99"
+        stalled.sendall(b"POST /name HTTP/1.1\r\nHost: table\r\n" + form + b"\r\n\r\nseat")
+        (page := HTTPConnection("127.0.0.1", port, timeout=60)).request("GET", "/")
+        reply = page.getresponse()
+        token = reply.read().decode().split('name="csrf_token" value="')[1].split('"')[0]
+        headers = {
+            "Cookie": reply.headers["Set-Cookie"].split(";")[0],
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        body = urlencode({"csrf_token": token, "seat": 1, "name": "Ann"}).encode()
+        page.request("POST", "/name", iter((body[:9], body[9:])), headers)
+        assert page.getresponse().status == 303
+        page.close()

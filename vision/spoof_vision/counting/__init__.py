@@ -1,0 +1,1 @@
+"""Reads one pad's crop. Start at `counter.py`."""

@@ -1,0 +1,1 @@
+"""The printed pads, and finding them in a picture."""

@@ -1,0 +1,1 @@
+"""Measures the pads for whoever is aiming the camera."""

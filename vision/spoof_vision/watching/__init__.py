@@ -1,0 +1,1 @@
+"""Follows each pad from frame to frame, and says when it has changed or come to rest."""

@@ -1,0 +1,1 @@
+"""Scenes to learn from, put together out of photographs and drawings."""

@@ -1,0 +1,1 @@
+"""The palm and heap networks, their batches, and a stage of their training."""
