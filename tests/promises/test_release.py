@@ -48,7 +48,12 @@ def test_every_route_answers_as_it_did_and_its_pin_and_backup_are_taken(released
         for method, path, form, status, kept in recorded("visits"):
             if "backup" in form:
                 packed = (released / form["backup"]).read_bytes()
-                form["backup"] = FileStorage(io.BytesIO(packed), "b")
+                shown = page.post(
+                    "/landlord/look-over", backup=FileStorage(io.BytesIO(packed), "b")
+                )
+                looked_over = re.search(rb'"looked_over" value="(.*?)"', shown[1])[1].decode()
+                form = {"looked_over": looked_over, "sure": 1}
+            form["drawn_after"] = "replaced-1"
             now, body = page.post(path, **form) if method == "POST" else page.get(path)
             assert now == status, (path, body)
             in_order = ".*".join(map(re.escape, kept))

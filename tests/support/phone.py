@@ -4,6 +4,8 @@ import html
 import io
 import re
 
+from spoof_table.store.backups.copies import Copies
+
 PIN = "271828"
 
 
@@ -20,7 +22,8 @@ class Phone:
 
     def post(self, path, **form):
         token = re.search('name="csrf_token" value="(.*?)"', self.get("/").text)[1]
-        return self.client.post(path, data={"csrf_token": token, **form}, follow_redirects=True)
+        hidden = {"csrf_token": token, "drawn_after": Copies(self.table.folder).last_replaced()}
+        return self.client.post(path, data=hidden | form, follow_redirects=True)
 
     def sign_in(self):
         self.post("/first-pin")
@@ -40,9 +43,12 @@ class Phone:
     def backup(self):
         return self.get("/landlord/backup").data
 
-    def restore(self, backup, **form):
-        form |= {"backup": (io.BytesIO(backup), "b"), "sure": 1}
-        return self.post("/landlord/restore", **form)
+    def look_over(self, backup):
+        return self.post("/landlord/look-over", backup=(io.BytesIO(backup), "b"))
+
+    def restore(self, backup):
+        page = self.look_over(backup)
+        return self.submit(page, "/landlord/restore", sure=1) if page.status_code == 200 else page
 
     def submit(self, page, action, **form):
         """One of the forms on that page, with its hidden fields, as a browser would."""

@@ -11,6 +11,7 @@ import time
 from contextlib import ExitStack, closing
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -76,9 +77,9 @@ class Pub(RuleBasedStateMachine):
     def act(self, action, *, twice=False, allowed=True, **form):
         """Whether it was done. Nothing can be while the disk is failing."""
         form |= {"sure": 1, "mark": next(self.numbers)}
-        send = self.phone.restore if action == "restore" else self.phone.post
-        target = form.pop("backup", f"/landlord/{action}")
-        replies = [send(target, **form) for _ in range(1 + twice)]
+        path, page = f"/landlord/{action}", form.pop("page", None)
+        send = partial(self.phone.submit, page) if page else self.phone.post
+        replies = [send(path, **form) for _ in range(1 + twice)]
         done = allowed and not self.failing
         assert replies[0].status_code == (200 if done else 400), said(replies[0])
         assert len({*map(said, replies)}) == 1
@@ -208,14 +209,13 @@ class Pub(RuleBasedStateMachine):
     @rule(which=picks, twice=st.booleans())
     def restore(self, which, twice):
         backup, then = pick(self.backups, which)
-        self.act("restore", twice=twice, backup=backup)
+        self.act("restore", twice=twice, page=self.phone.look_over(backup))
         self.before_restore, self.model = self.model, deepcopy(then)
 
     @precondition(lambda self: self.before_restore and not self.failing)
     @rule(twice=st.booleans())
     def undo_restore(self, twice):
-        kept = re.search('value="(replaced-.*?)"', self.phone.get("/landlord/undo-restore").text)[1]
-        self.act("undo-restore", twice=twice, replaced=kept)
+        self.act("undo-restore", twice=twice, page=self.phone.get("/landlord/undo-restore"))
         self.before_restore, self.model = self.model, self.before_restore
 
     @rule()

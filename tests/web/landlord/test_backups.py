@@ -14,10 +14,6 @@ from tests.support.phone import said
 UNDO = "/landlord/undo-restore"
 
 
-def look_over(landlord, backup):
-    return landlord.post("/landlord/look-over", backup=(io.BytesIO(backup), "b"))
-
-
 @pytest.mark.parametrize("unpacked_by_the_phone", [False, True])
 def test_a_restore_gives_exactly_the_backup_and_one_button_undoes_it(
     table, landlord, restart, unpacked_by_the_phone
@@ -69,7 +65,7 @@ def test_the_page_says_what_will_go_and_changes_nothing_until_told(table, landlo
     landlord.post("/landlord/season", name="Winter")
     entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=1, **entrants)
-    page = look_over(landlord, backup)
+    page = landlord.look_over(backup)
     going = " ".join(re.findall("<li><bdi>(.*?)</bdi>", page.text))
     for loss in ("2 games", "name Cat", "season Winter", "Mexican", "dares", "championship"):
         assert loss in going
@@ -119,7 +115,7 @@ def test_moves_that_were_held_are_in_the_copy_that_undoes_a_restore(table, landl
 def test_a_bad_backup_changes_nothing(table, landlord, spoil):
     table.seat("Ann", "Bob").lose(2)
     bad = spoil(landlord.backup())
-    assert (landlord.restore(bad).status_code, look_over(landlord, bad).status_code) == (400, 400)
+    assert landlord.look_over(bad).status_code == 400
     assert landlord.league() == {"Ann": (0, 1), "Bob": (1, 1)}
     assert not list(table.folder.glob("restoring*"))
 
@@ -172,7 +168,7 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
     table = restart()
     landlord.post("/landlord/merge", person=landlord.person("Barty"), into=2, sure=1)
     landlord.post("/landlord/rename", person=2, name="Bartimaeus")
-    look_over(landlord, landlord.backup())
+    landlord.look_over(landlord.backup())
     assert landlord.post("/landlord/erase", person=2).status_code == 400
     landlord.post("/landlord/erase", person=2, sure=1)
     files = [file for file in table.folder.rglob("*") if file.is_file()]
@@ -217,5 +213,14 @@ def test_a_page_from_before_a_restore_cannot_erase_whoever_now_has_that_number(t
 def test_a_full_card_is_not_blamed_on_the_backup(landlord):
     backup = landlord.backup()
     with full_disk():
-        assert "disk is in trouble" in said(look_over(landlord, backup))
-    assert "cut short" in said(look_over(landlord, backup[:-200]))
+        assert "disk is in trouble" in said(landlord.look_over(backup))
+    assert "cut short" in said(landlord.look_over(backup[:-200]))
+
+
+def test_nothing_is_restored_unseen_or_amended_from_a_form_of_unknown_age(table, landlord):
+    empty = landlord.backup()
+    table.seat("Ann", "Bob").lose(2)
+    unseen = landlord.post("/landlord/restore", backup=(io.BytesIO(empty), "b"), sure=1)
+    undated = landlord.post("/landlord/erase", person=2, sure=1, drawn_after=None)
+    assert (unseen.status_code, undated.status_code) == (400, 400)
+    assert landlord.league()["Bob"] == (1, 1)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from spoof_table.app.page import requests
+from spoof_table.app.page import amend_and_restore
 from spoof_table.store.backups.upkeep import RETRY_S
 from spoof_table.store.journal import file as journal_file
 from spoof_table.store.journal import writer
@@ -68,7 +68,7 @@ def test_stopping_saves_what_is_held_or_says_that_it_cannot(table, landlord, res
 
 
 def test_a_hung_card_refuses_a_change_and_warns_before_stopping(table, landlord, monkeypatch):
-    for module in (writer, requests):
+    for module in (writer, amend_and_restore):
         monkeypatch.setattr(module, "PATIENCE_S", 0.2)
     table.session.loop.waits_for_the_disk, answering = False, threading.Event()
     table.session.writer._thread.submit(answering.wait)

@@ -26,11 +26,13 @@ def test_so_does_one_from_another_program_even_if_both_arrive_together(table, la
     table.seat("Ann", "Bob").lose(2)
     backup = landlord.backup()
     table.lose(1)
-    landlord.get("/landlord")
+    page = landlord.look_over(backup)
     twin = landlord.another("192.168.0.7")
     twin.client.set_cookie("spoof", landlord.client.get_cookie("spoof").value)
     with ThreadPoolExecutor(2) as both:
-        replies = [*both.map(lambda phone: phone.restore(backup), (landlord, twin))]
+        replies = [
+            *both.map(lambda p: p.submit(page, "/landlord/restore", sure=1), (landlord, twin))
+        ]
     assert [*map(said, replies)] == ["Restored."] * 2
     landlord.submit(replies[0], "/landlord/undo-restore")
     assert landlord.league()["Ann"] == (1, 2)

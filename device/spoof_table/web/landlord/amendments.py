@@ -1,9 +1,12 @@
 """The landlord's changes to names, games and seasons, and the undoing of them."""
 
+import sqlite3
+from contextlib import suppress
+
 from flask import Blueprint, request
 from werkzeug import Response
 
-from spoof_table.store.league import names
+from spoof_table.store.league import names, standings
 from spoof_table.text.spelling import tidy_name
 from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
@@ -14,8 +17,16 @@ pages.before_request(home.keep_out)
 
 @pages.before_request
 def refuse_a_form_from_before_a_restore() -> None:
-    if request.form.get("drawn_after", now := last_replaced()) != now:
+    if request.form.get("drawn_after") != last_replaced():
         raise ValueError("that page is from before a restore; reload it, and choose again")
+
+
+@pages.app_template_global()
+def names_and_seasons() -> tuple[dict[int, str], list[tuple[int, str, str]], list[tuple[int, str]]]:
+    # The rest of the landlord's page matters most on the day that the journal cannot be read.
+    with suppress(sqlite3.Error), site().reading() as db:
+        return names.people(db), names.merges(db), [*standings.seasons(db).items()]
+    return {}, [], []
 
 
 @pages.post("/rename")

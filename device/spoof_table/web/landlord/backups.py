@@ -11,7 +11,7 @@ from flask import Blueprint, flash, redirect, render_template, request, send_fil
 from werkzeug import Response
 
 from spoof_table.store.backups import archive
-from spoof_table.store.backups.copies import REPLACED, SCRATCH, Copies
+from spoof_table.store.backups.copies import REPLACED, SCRATCH, Copies, day_of
 from spoof_table.store.backups.summary import JournalSummary
 from spoof_table.store.journal import held_moves, schema
 from spoof_table.store.league import standings
@@ -21,6 +21,14 @@ from spoof_table.web.site import be_sure, done, site
 
 pages = Blueprint("backups", __name__, url_prefix="/landlord")
 pages.before_request(home.keep_out)
+
+
+@pages.app_template_global()
+def kept_copies() -> tuple[dict[str, date], str, bool, int]:
+    copies = Copies(site().folder)
+    automatic = {file.name: day_of(file) for file in copies.backups()}
+    most_mb = archive.MOST_BYTES // 10**6
+    return automatic, copies.last_replaced(), copies.last_restore_is_undone(), most_mb
 
 
 @pages.get("/backup")
@@ -48,13 +56,8 @@ def look_over() -> str:
 @pages.post("/restore")
 def restore() -> Response:
     be_sure()
-    lost: tuple[str, ...] = ()
-    if looked_over := request.form.get("looked_over"):
-        file = _one_of([*site().folder.glob(f"{SCRATCH}-*")], looked_over)
-    else:
-        file, lost = _unpacked(_upload())
-    _restore(file)
-    return done(" ".join(("restored.", *lost)), ".before_the_restore")
+    _restore(_one_of([*site().folder.glob(f"{SCRATCH}-*")], request.form.get("looked_over", "")))
+    return done("restored", ".before_the_restore")
 
 
 @pages.get("/undo-restore")
@@ -75,7 +78,7 @@ def before_the_restore() -> str:
 def undo_restore() -> Response:
     copies = Copies(site().folder)
     kept = _one_of(copies.set_aside(REPLACED)[:1], request.form.get("replaced", ""))
-    if request.form.get("games_then", now := _games_now()) != now:
+    if request.form.get("games_then") != _games_now():
         flash(
             "Games have been played since that page was drawn. See what will go, and press again."
         )

@@ -1,8 +1,6 @@
 """The landlord's own page: health, the PIN, the clock and shutting down."""
 
-import sqlite3
 import time
-from contextlib import suppress
 from io import BytesIO
 
 from flask import Blueprint, render_template, request, send_file
@@ -10,9 +8,6 @@ from werkzeug import Response
 
 from spoof_table.drivers import report as reports
 from spoof_table.rules.house import RULES
-from spoof_table.store.backups import archive
-from spoof_table.store.backups.copies import Copies, day_of
-from spoof_table.store.league import names, standings
 from spoof_table.values.machine import LOUDEST
 from spoof_table.web.landlord import sign_in
 from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
@@ -29,10 +24,6 @@ def keep_out() -> tuple[str, int] | None:
 
 @pages.get("")
 def home() -> str:
-    people, merges, seasons, copies = {}, [], {}, Copies(site().folder)
-    # The health of the parts matters most on the day that the journal cannot be read.
-    with suppress(sqlite3.Error), site().reading() as db:
-        people, merges, seasons = names.people(db), names.merges(db), standings.seasons(db)
     return render_template(
         "landlord.html",
         findings=site().api.findings(),
@@ -42,15 +33,8 @@ def home() -> str:
         speakers=site().api.speakers(),
         clock=site().api.clock(),
         unix_time=int(time.time()),
-        people=people,
-        merges=merges,
-        seasons=[*seasons.items()],
-        automatic={file.name: day_of(file) for file in copies.backups()},
-        replaced=copies.last_replaced(),
-        undone=copies.last_restore_is_undone(),
         settings=RULES,
         loudest=LOUDEST,
-        upload_mb=archive.MOST_BYTES // 10**6,
     )
 
 

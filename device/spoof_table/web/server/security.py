@@ -17,7 +17,7 @@ from spoof_table.web.site import site
 
 MOST_FORM_BYTES = 64_000
 MOST_UPLOAD_BYTES = archive.MOST_BYTES + MOST_FORM_BYTES
-UPLOADS = ("backups.restore", "backups.look_over", "organiser.draw")
+UPLOADS = ("backups.look_over", "organiser.draw")
 EACH_PHONE = "300 per minute"
 EACH_PHONES_FORMS = "60 per minute"
 EACH_PHONES_GUESSES = "5 per minute"
