@@ -13,7 +13,7 @@ from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.gpio import GpioSeats, pin_factory
 from spoof_table.drivers.keypads import SerialSeats, usb_ports
 from spoof_table.drivers.number_pads import devices as pad_devices
-from spoof_table.drivers.number_pads.seating import Seating
+from spoof_table.drivers.number_pads.seating import NumberPadSeating
 from spoof_table.drivers.number_pads.seats import NumberPads
 from spoof_table.drivers.supervisor import Supervisor
 from spoof_table.settings.remembered import number_pad_seats
@@ -56,7 +56,7 @@ class Hardware:
             post,
         )
         seats, remembered = loop.referee.seats, number_pad_seats(folder)
-        self._pad_seating = Seating(
+        self._pad_seating = NumberPadSeating(
             lambda: sorted(seats, key=self._keys.need_of_a_pad, reverse=True),
             remembered.read() or {},
             remembered.keep,

@@ -1,11 +1,11 @@
 """Which keypad is at which seat, and what to ask when that is not known. No I/O."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.referee.keys.stray_keys import DOUBLE_TAP_S
+from spoof_table.drivers.which_seat import SeatAnswer
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.words import hardware as words
@@ -15,21 +15,13 @@ TYPING_S = 5.0
 MOST_NAMED = 3  # stuck keys
 
 
-@dataclass
-class _Answer:
-    """How far a keypad has got with saying where it is."""
-
-    typed: int | None = None
-    at: float = float("-inf")
-
-
-class Seating:
+class KeypadSeating:
     """Matches keypads to seats."""
 
     def __init__(self, seats: Collection[int]) -> None:
         self.seats = sorted(seats)
         self._links: Sequence[Link] = ()
-        self._answers: dict[Link, _Answer] = {}
+        self._answers: dict[Link, SeatAnswer] = {}
         self._seated_since_reseat: set[int] | None = None  # identities
 
     @property
@@ -48,7 +40,7 @@ class Seating:
     def follow(self, links: Sequence[Link]) -> None:
         """These are the keypads that are answering now."""
         self._links = links
-        self._answers = {link: self._answers.get(link) or _Answer() for link in links}
+        self._answers = {link: self._answers.get(link) or SeatAnswer(TYPING_S) for link in links}
         identities, trusted = set(), self._seated_since_reseat
         for link in links:
             if link.identity in identities:  # one was copied from the other, EEPROM and all
@@ -81,14 +73,9 @@ class Seating:
         """None if the key is an answer to the prompt, and so not for the game."""
         answer = self._answers[link]
         if seat := self.seat_of(link):
-            double_tap = key is Button.OK and now - answer.at < DOUBLE_TAP_S
-            return None if double_tap else Press(seat, key)
-        typed = answer.typed if now - answer.at < TYPING_S else None
-        answer.typed, answer.at = None, now
-        if isinstance(key, int):
-            answer.typed = (typed or 0) % 100 * 10 + key
-        elif key is not Button.BACK:  # leaning on OK still means it
-            self._settle(link, typed)
+            return answer.once_seated(seat, key, now)
+        meant = Button.OK if key is Button.MENU else key  # leaning on OK still means it
+        answer.hear(meant, now, partial(self._settle, link))
         return None
 
     @property

@@ -9,7 +9,7 @@ from spoof_table.drivers.keypads.connection import PATIENCE_S, Connection
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.ports import usb_ports
 from spoof_table.drivers.keypads.protocol import Tone
-from spoof_table.drivers.keypads.seating import Seating
+from spoof_table.drivers.keypads.seating import KeypadSeating
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import KeypadReport, Press
 
@@ -48,7 +48,7 @@ class SerialSeats:
         clock: Callable[[], float],
         ports: Callable[[], Iterable[str]] = usb_ports,
     ) -> None:
-        self._post, self._ports, self._seating = post, ports, Seating(seats)
+        self._post, self._ports, self._seating = post, ports, KeypadSeating(seats)
         self._background = ThreadPoolExecutor(_MOST_THREADS, "keypads")
         self._connections: dict[str, Connection] = {}
         self._search: Future[set[str]] | None = None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from spoof_table.drivers.number_pads import keys
 from spoof_table.drivers.number_pads.devices import Device, Search
-from spoof_table.drivers.number_pads.seating import Seating
+from spoof_table.drivers.number_pads.seating import NumberPadSeating
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Press
 
@@ -24,7 +24,7 @@ class _Pad:
 class NumberPads:
     """Reads every USB device with a number pad's keys, until it shows itself to be a keyboard."""
 
-    def __init__(self, seating: Seating, post: Callable[[Press], None]) -> None:
+    def __init__(self, seating: NumberPadSeating, post: Callable[[Press], None]) -> None:
         self.faults: dict[int, Fault | None] = {}  # of each seat that has a pad
         self._seating, self._post = seating, post
         self._search, self._background = Search(), ThreadPoolExecutor(1, "number pads")
