@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from spoof_table.rules.fixture import Fixture
-from spoof_table.rules.house import Format, House
+from spoof_table.rules.house import House
 from spoof_table.rules.round import Player, Round, clockwise_from
 from spoof_table.rules.verdict import Hand, Verdict, judge
 
@@ -121,7 +121,7 @@ class Game:
 
     def side(self, player: Player) -> tuple[Player, ...]:
         """Those who pay if this player loses."""
-        if self.house.format is Format.TEAMS:
+        if self.house.scoring.teams:
             return self.players[self.players.index(player) % 2 :: 2]
         return (player,)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Annotated, Any
 
-from spoof_table.rules.house_rule import Rule, rules_of
+from spoof_table.rules.house_rule import Rule, Scoring, rules_of
 from spoof_table.text.spelling import plain, quoted, spelled_out, unknown
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 12
@@ -59,6 +59,30 @@ class Format(StrEnum):
     LOSSES = auto()
     LIVES = auto()
     TEAMS = auto()
+
+
+FORMATS = {
+    Format.CASUAL: Scoring("losses are just tallied."),
+    Format.LOSSES: Scoring(
+        "the first to a set number of losses loses the match.",
+        in_the_title=lambda limit: f"first to lose {limit}",
+        limit="losses",
+        the_losers=lambda limit: f"lost {limit} game{'s' * (limit > 1)}",
+    ),
+    Format.LIVES: Scoring(
+        "each loss costs a life, and the last player with one left wins.",
+        in_the_title=lambda limit: f"{limit} {'life' if limit == 1 else 'lives'} each",
+        limit="lives",
+        the_losers=lambda _: "ran out of lives",
+        knocks_out=True,
+    ),
+    Format.TEAMS: Scoring(
+        "an even number of four or more sit in alternate seats, and a team pays when only its "
+        "players are left in.",
+        in_the_title=lambda _: "in teams",
+        teams=True,
+    ),
+}
 
 
 class RuleError(ValueError):
@@ -216,11 +240,8 @@ class House:
             "Format",
             "How the games add up.",
             values=(*Format,),
-            ruling="With `casual`, losses are just tallied. With `losses`, the first to a set "
-            "number of losses loses the match. With `lives`, each loss costs a life, and "
-            "the last player with one left wins. With `teams`, an even number of four or "
-            "more sit in alternate seats, and a team pays when only its players are left "
-            "in. Changing the format starts a new match.",
+            ruling="".join(f"With `{name}`, {FORMATS[name].ruling} " for name in Format)
+            + "Changing the format starts a new match.",
             in_presets=False,
             in_a_championship=Format.CASUAL,
         ),
@@ -260,6 +281,15 @@ class House:
         return self.next_starter or unset
 
     @property
+    def scoring(self) -> Scoring:
+        return FORMATS[self.format]
+
+    @property
+    def limit(self) -> int:
+        """How many losses are too many, or 0 if the match has no end."""
+        return getattr(self, self.scoring.limit) if self.scoring.limit else 0
+
+    @property
     def preset(self) -> str | None:
         return next((name for name in PRESETS if self.set("preset", name) == self), None)
 
@@ -284,7 +314,7 @@ class House:
     def check(self, players: int) -> None:
         if players < MIN_PLAYERS:
             raise RuleError(f"Spoof takes {MIN_PLAYERS} players or more, and there is {players}")
-        if self.format is Format.TEAMS and (players < 4 or players % 2):
+        if self.scoring.teams and (players < 4 or players % 2):
             raise RuleError(f"teams need an even number of players, 4 or more, not {players}")
 
 

@@ -1,6 +1,6 @@
-"""How a house rule is described. `house.py` gives one description for each field of `House`."""
+"""How a house rule and a format are described. `house.py` gives one description of each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, get_args, get_type_hints
 
@@ -31,6 +31,18 @@ class Rule:
 
     def sentence(self, value: object) -> str | None:
         return self.meaning if value is True else self.in_force.get(value)
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """All that the table knows of a format. Its words are given the limit."""
+
+    ruling: str  # for the rule book
+    in_the_title: Callable[[int], str] = lambda _: ""
+    limit: str = ""  # the house rule that says how many losses are too many; none for no end
+    the_losers: Callable[[int], str] = lambda _: ""  # what they did, once the match is over
+    knocks_out: bool = False  # at the limit you sit out, and the rest play on until one is left
+    teams: bool = False  # two, in alternate seats
 
 
 def rules_of(house: type) -> dict[str, Rule]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from spoof_table.rules.game import Game, How
-from spoof_table.rules.house import Format, House
+from spoof_table.rules.house import FORMATS, House
 from spoof_table.rules.round import Player
 
 
@@ -27,18 +27,15 @@ class Match:
         return replace(self, losses=self.losses + Counter(pays), dry_leg=frozenset(pays))
 
     def lives(self, player: Player) -> int | None:
-        left = max(0, self.house.lives - self.losses[player])
-        return left if self.house.format is Format.LIVES else None
+        left = max(0, self.house.limit - self.losses[player])
+        return left if self.house.scoring.knocks_out else None
 
     def losers(self, present: Collection[Player]) -> tuple[Player, ...]:
         """Nobody, until the match is over."""
-        players = sorted(self.losses)
-        if self.house.format is Format.LOSSES:
-            return tuple(p for p in players if self.losses[p] >= self.house.losses)
-        if sum(self.lives(p) != 0 for p in present) > 1:
+        if self.house.scoring.knocks_out and sum(self.lives(p) != 0 for p in present) > 1:
             return ()
-        return tuple(p for p in players if self.lives(p) == 0)
+        return tuple(p for p in sorted(self.losses) if 0 < self.house.limit <= self.losses[p])
 
     def carries_on_under(self, house: House) -> bool:
-        old = self.house
-        return (old.format, old.losses, old.lives) == (house.format, house.losses, house.lives)
+        settings = ["format", *(it.limit for it in FORMATS.values() if it.limit)]
+        return all(self.house.value(name) == house.value(name) for name in settings)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import time
 
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.house import Format, House
+from spoof_table.rules.house import House
 from spoof_table.store.journal import notes
 
 NOTE, WAITING_NOTE = "choices", "waiting_rules"
@@ -47,8 +47,7 @@ class WaitingRules:
         """Whether they would wipe a match that is under way, and so wait for its end."""
         match = evening.coming_match if evening.between_games else evening.match
         begun = match.losses or not evening.between_games
-        has_an_end = match.house.format in (Format.LOSSES, Format.LIVES)
-        wiped = has_an_end and bool(begun) and not match.carries_on_under(self.house)
+        wiped = bool(match.house.limit and begun) and not match.carries_on_under(self.house)
         return wiped and not self.may_end_a_match
 
     @classmethod

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import Game, How
-from spoof_table.rules.house import Forfeit, Format
+from spoof_table.rules.house import Forfeit
 from spoof_table.rules.round import Player
 from spoof_table.rules.verdict import Verdict
 from spoof_table.words import screen as words
@@ -94,7 +94,7 @@ def how_it_ended(game: Game, evening: Evening) -> str:
         return f"{loser} concedes"
     if game.ending.how is How.BUM_SHOUT:
         return f"Bum shout by {loser}!"
-    if game.house.format is Format.TEAMS:
+    if game.house.scoring.teams:
         return f"{GAME_OVER} for {words.TEAMS[game.players.index(game.ending.loser) % 2]}"
     return GAME_OVER
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import fields
 
-from spoof_table.rules.house import BEYOND_PRESETS, RULES, Format, House
+from spoof_table.rules.house import BEYOND_PRESETS, RULES, House
 
 _ROOM_FOR = 5  # lines, in the middle of the table
 
@@ -29,14 +29,7 @@ def setting_and_value(house: House, setting: str) -> str:
 
 def title(house: House) -> str:
     rules = f"{PRESETS[house.preset] if house.preset else 'House'} rules"
-    match house.format:
-        case Format.LOSSES:
-            return f"{rules}, first to lose {house.losses}"
-        case Format.LIVES:
-            return f"{rules}, {house.lives} {'life' if house.lives == 1 else 'lives'} each"
-        case Format.TEAMS:
-            return f"{rules}, in teams"
-    return rules
+    return ", ".join(filter(None, (rules, house.scoring.in_the_title(house.limit))))
 
 
 def in_force(house: House) -> tuple[str, ...]:

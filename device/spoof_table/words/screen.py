@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import Game, How
-from spoof_table.rules.house import BumShouts, Forfeit, Format
+from spoof_table.rules.house import BumShouts, Forfeit
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Verdict
 from spoof_table.values.health import Health
@@ -246,7 +246,7 @@ def ending(game: Game, evening: Evening) -> str:
     loser = who = name(evening, game.ending.loser)
     if game.fixture:
         return f"{loser} comes last"
-    if team := game.house.format is Format.TEAMS:
+    if team := game.house.scoring.teams:
         who = _capital(TEAMS[game.players.index(game.ending.loser) % 2])
     if game.ending.how is How.CONCEDED:
         return f"{loser} concedes" + (f", so {who} pays" if team else "")
@@ -257,11 +257,7 @@ def ending(game: Game, evening: Evening) -> str:
 
 def match_over(losers: tuple[Player, ...], evening: Evening) -> str:
     house = evening.match.house
-    if house.format is Format.LIVES:
-        return f"Match over: {names(evening, losers)} ran out of lives"
-    return f"Match over: {names(evening, losers)} lost {house.losses} game" + "s" * (
-        house.losses > 1
-    )
+    return f"Match over: {names(evening, losers)} {house.scoring.the_losers(house.limit)}"
 
 
 def _capital(text: str) -> str:
