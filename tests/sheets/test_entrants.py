@@ -249,6 +249,14 @@ def test_what_is_not_a_list_is_refused(saved, why):
         read_sheet(saved)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Zoë", "cp1252"), ("Al\n£5", "cp1252"), ("René’", "cp1252"), ("✓,É", "utf-8"), ("", "utf-8")],
+)
+def test_a_very_short_file_is_still_read_rightly(text, encoding):
+    assert read_sheet(text.encode(encoding)).text == text
+
+
 def test_accents_that_might_be_a_macs_are_pointed_out():
     assert "UTF-8" in read_sheet("Björn".encode("mac-roman")).notes[0]
 

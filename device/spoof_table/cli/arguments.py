@@ -1,10 +1,11 @@
 """What several subcommands take."""
 
 import argparse
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from spoof_table.text.spelling import number_between
 
 AS_JSON: dict[str, Any] = {"action": "store_true", "help": "print one JSON object a line"}
 DATA: dict[str, Any] = {"type": Path, "metavar": "DIR"}
@@ -18,8 +19,9 @@ SETTINGS: dict[str, Any] = {
 
 def between(least: int, most: int) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,20}", text) or not least <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
-        return int(text)
+        try:
+            return number_between(least, most, text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
 
     return number

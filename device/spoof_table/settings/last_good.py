@@ -6,8 +6,8 @@ from pathlib import Path
 
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.settings.settings import Settings, read_settings
-from spoof_table.settings.whole_file import write_whole
 from spoof_table.text.errors import BadInputError
+from spoof_table.text.files import write_whole
 
 FILE_NAME = "last-good-settings.toml"
 _USUAL = (Path("spoof.toml"), Path("/etc/spoof-table/spoof.toml"))

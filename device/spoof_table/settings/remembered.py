@@ -9,7 +9,7 @@ import msgspec
 
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
 from spoof_table.settings.settings import CameraKind
-from spoof_table.settings.whole_file import write_whole
+from spoof_table.text.files import write_whole
 
 Value = TypeVar("Value")
 SeatsByPort: TypeAlias = dict[str, Annotated[int, msgspec.Meta(ge=1, le=MAX_PLAYERS)]]

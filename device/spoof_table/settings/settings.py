@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum, auto
+from functools import partial
 from pathlib import Path
 
 from spoof_table.drivers.gpio import PIN_FACTORIES, SeatPins
@@ -12,7 +13,7 @@ from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House, RuleError
 from spoof_table.settings.screen_size import screen_size
 from spoof_table.settings.toml_file import Section
-from spoof_table.text.spelling import plain, quoted, spelled_out, unknown
+from spoof_table.text.spelling import number_between, plain, quoted, spelled_out, unknown
 from spoof_table.words.screen import DARES
 
 _FREE_PINS = (2, 27)
@@ -231,13 +232,7 @@ def _list(value: object, example: str) -> list[object]:
 
 
 def _number(least: int, most: int) -> Callable[[object], int]:
-    def read(value: object) -> int:
-        digits = str(value).strip()
-        if not (digits.isascii() and digits.isdigit() and least <= int(digits) <= most):
-            raise ValueError(f"must be a whole number from {least} to {most}, not {quoted(value)}")
-        return int(digits)
-
-    return read
+    return partial(number_between, least, most)
 
 
 def _word(known: Collection[str]) -> Callable[[object], str]:

@@ -1,12 +1,12 @@
 """Turns a list or a card into rows of cells, whether it was pasted, typed or saved."""
 
-import codecs
 import csv
 import io
 import re
 from dataclasses import dataclass
 
 from spoof_table.sheets import workbook
+from spoof_table.text.files import as_text
 from spoof_table.text.spelling import quoted
 
 MOST_BYTES = 200_000
@@ -61,12 +61,9 @@ def read_sheet(saved: bytes) -> Sheet:
     if saved.startswith(_ZIP):
         text, others = workbook.first_sheet(saved, MOST_BYTES)
         return Sheet(text, tuple(f"left out the sheet called {quoted(title)}" for title in others))
-    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        sheet = Sheet(saved.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeError:
-        doubt = "the file is not UTF-8, so check any accents; if wrong, save it as UTF-8"
-        sheet = Sheet(saved.decode("cp1252", "replace"), (doubt,))
+    decoded = as_text(io.BufferedReader(io.BytesIO(saved), MOST_BYTES), "cp1252")
+    doubt = "the file is not UTF-8, so check any accents; if wrong, save it as UTF-8"
+    sheet = Sheet(decoded.read(), (doubt,) if decoded.encoding == "cp1252" else ())
     if "\0" in sheet.text:
         raise ValueError("that is not text; in a spreadsheet, choose Save as CSV, or as .xlsx")
     if sheet.notes and _GARBLED.search(sheet.text):

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from spoof_table.rules.round import Player
+from spoof_table.text.files import write_whole
 from spoof_table.values.phones import Phone
 
 FILE_NAME = "phones.json"
@@ -37,9 +38,7 @@ def read(folder: Path) -> Mapping[Phone, Hold]:
 
 
 def keep(folder: Path, holds: Mapping[Phone, Hold]) -> None:
-    draft = folder / f"{FILE_NAME}.new"
     try:
-        draft.write_bytes(msgspec.json.encode(holds))
-        draft.replace(folder / FILE_NAME)
+        write_whole(folder / FILE_NAME, msgspec.json.encode(holds))
     except OSError as error:
         log.warning("the phones' seats could not be saved: %s", error.strerror)

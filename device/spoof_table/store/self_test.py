@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from spoof_table.text.files import write_whole
 from spoof_table.values.self_test import SelfTest, Shown
 
 FILE_NAME = "table-test.json"
@@ -18,8 +19,7 @@ def keep_report(folder: Path, test: SelfTest) -> Path:
         ],
         "hands": [_figures(hand) for hand in test.shown],
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    (file := folder / FILE_NAME).write_text(json.dumps(report) + "\n", encoding="utf-8")
+    write_whole(file := folder / FILE_NAME, (json.dumps(report) + "\n").encode())
     return file
 
 

@@ -1,1 +1,1 @@
-"""Text as people type and save it."""
+"""Text as people type it, and the files that it is kept in."""

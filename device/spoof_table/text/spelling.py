@@ -42,6 +42,13 @@ def spelled_out(value: object) -> str:
     return {"yes": "true", "on": "true", "no": "false", "off": "false"}.get(word, word)
 
 
+def number_between(least: int, most: int, typed: object) -> int:
+    digits = str(typed).strip()
+    if not (re.fullmatch("[0-9]{1,20}", digits) and least <= int(digits) <= most):
+        raise ValueError(f"must be a whole number from {least} to {most}, not {quoted(typed)}")
+    return int(digits)
+
+
 def quoted(text: object, most: int = 40) -> str:
     """Someone's text, short and safe enough to go in a one-line message."""
     shown = "".join(c if c.isprintable() else "?" for c in str(text)[: most + 1])

@@ -11,6 +11,7 @@ from werkzeug import Response
 from spoof_table.store.backups.copies import Copies
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.held_moves import open_with_held
+from spoof_table.text.spelling import number_between
 from spoof_table.web.landlord.pin import Pin
 from spoof_table.web.table_api import TableApi
 from spoof_table.words.screen import sentence
@@ -47,12 +48,10 @@ def done(message: str, endpoint: str, **values: object) -> Response:
 
 
 def whole_number(field: str, least: int = 1, most: int = 10**12) -> int:
-    digits = request.values.get(field, "").strip()
-    if not (
-        digits.isascii() and digits.isdigit() and len(digits) < 14 and least <= int(digits) <= most
-    ):
-        raise ValueError(f"{field} must be a whole number from {least} to {most}")
-    return int(digits)
+    try:
+        return number_between(least, most, request.values.get(field, ""))
+    except ValueError as error:
+        raise ValueError(f"{field} {error}") from None
 
 
 def last_replaced() -> str:

@@ -9,9 +9,18 @@ import psutil
 from piper import PiperVoice
 
 from spoof_table.drivers.sound.tunes import RATE
+from spoof_table.text.files import write_whole
 
 _SILENCE = 0.02  # of full loudness
 _BREATH_S = 0.06
+
+
+def take_lowest_priority() -> None:
+    """For a process that must never hold up the game."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        psutil.Process().nice(19)
 
 
 def main(model: str) -> None:
@@ -22,19 +31,8 @@ def main(model: str) -> None:
         said = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(phrase)])
         loud, breath = np.flatnonzero(np.abs(said) > _SILENCE), int(_BREATH_S * RATE)
         said = said[max(0, loud[0] - breath) : loud[-1] + breath]
-        part = Path(file).with_suffix(".part")
-        part.parent.mkdir(exist_ok=True)
-        part.write_bytes((said * (2**15 - 1)).astype("<i2").tobytes())
-        part.replace(file)
+        write_whole(Path(file), (said * (2**15 - 1)).astype("<i2").tobytes())
 
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
-
-
-def take_lowest_priority() -> None:
-    """For a process that must never hold up the game."""
-    if sys.platform == "win32":
-        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
-    else:
-        psutil.Process().nice(19)

@@ -1,11 +1,9 @@
 """The copies of the journal that the table keeps in its data folder."""
 
 import gzip
-import os
 import re
 import shutil
 import sqlite3
-import sys
 import threading
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,6 +16,7 @@ from spoof_table.store.journal import schema
 from spoof_table.store.league import names
 from spoof_table.store.repair import damage
 from spoof_table.store.repair.salvage import Salvaged, salvage
+from spoof_table.text.files import put_in_place, sync
 
 BACKUPS_KEPT = REPLACED_KEPT = 5
 REPLACED, DAMAGED, SCRATCH = "replaced", "damaged", "restoring"
@@ -85,17 +84,17 @@ class Copies:
     def swap_in(self, new: Path, why: str, report: Iterable[str] = ()) -> None:
         """The journal, which must be closed, is set aside whole, and this file takes its place."""
         kept = self.folder / f"{why}-{_next(self.set_aside(why))}"
-        _sync(new)
+        sync(new)
         kept.mkdir()
         try:
             if why == DAMAGED:
                 (kept / _UNREAD).write_text("\n".join(report) + "\n", encoding="utf-8")
-                _sync(kept / _UNREAD)
+                sync(kept / _UNREAD)
             new.rename(kept / _INCOMING)
         except OSError:
             shutil.rmtree(kept, ignore_errors=True)
             raise
-        _sync(kept)
+        sync(kept)
         self.finish_any_swap()
         for old in self.set_aside(REPLACED)[REPLACED_KEPT:]:
             shutil.rmtree(old, ignore_errors=True)
@@ -106,7 +105,7 @@ class Copies:
             for part in self.folder.glob(f"{schema.FILE_NAME}*"):
                 part.rename(incoming.with_name(part.name))
             incoming.rename(self.journal)
-            _sync(self.folder)
+            sync(self.folder)
 
     def unread_reports(self) -> tuple[str, ...]:
         """What damage has cost, until the landlord says that they have seen it."""
@@ -162,8 +161,7 @@ class Copies:
         part = plain.with_suffix(".gz")
         with plain.open("rb") as source, part.open("wb") as packed:
             archive.pack(source, packed)
-        _sync(part)
-        part.replace(to)
+        put_in_place(part, to)
 
 
 def day_of(automatic_backup: Path) -> date:
@@ -187,7 +185,7 @@ def _erase_from(file: Path, spellings: Collection[str]) -> None:
         archive.save(db, part := file.with_name("erasing"))
     for ending in ("-wal", "-shm"):
         file.with_name(file.name + ending).unlink(missing_ok=True)
-    part.replace(file)
+    put_in_place(part, file)
 
 
 def _number(path: Path) -> int:
@@ -196,14 +194,3 @@ def _number(path: Path) -> int:
 
 def _next(latest_first: list[Path]) -> int:
     return _number(latest_first[0]) + 1 if latest_first else 1
-
-
-def _sync(path: Path) -> None:
-    windows = sys.platform == "win32"  # it syncs only what is open to write, and no folder
-    if windows and path.is_dir():
-        return
-    handle = os.open(path, os.O_RDWR if windows else os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -1,14 +1,14 @@
 """The landlord's PIN. It is kept beside the journal, so that no backup holds it."""
 
-import os
 import re
 import secrets
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
 from werkzeug.security import check_password_hash, generate_password_hash
+
+from spoof_table.text.files import write_whole
 
 FILE_NAME = "pin"
 FIRST_PIN_S = 120.0
@@ -60,16 +60,8 @@ class Pin:
             raise ValueError("a PIN is 6 to 12 digits")
         if pin == self._on_screen or _is_easy(pin):
             raise ValueError("that PIN is too easy to guess")
-        part = self._file.with_suffix(".part")
-        part.touch(0o600)
-        with part.open("w", encoding="ascii") as file:
-            file.write(generate_password_hash(pin, "scrypt:32768:8:1"))
-            file.flush()
-            os.fsync(file)
-        # Under sudo, the table must still be able to read it.
-        if sys.platform != "win32" and os.geteuid() == 0:
-            os.chown(part, self._file.parent.stat().st_uid, -1)
-        part.replace(self._file)
+        hashed = generate_password_hash(pin, "scrypt:32768:8:1")
+        write_whole(self._file, hashed.encode(), secret=True)
         self._first = ("", 0.0)
 
     def sign_in(self) -> str:
