@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from spoof_table.rules.competition.championship import BY_HAND, ActionKind, Championship, Trophy
-from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.school import School, Stage
 from spoof_table.rules.competition.tables import games_in_play, handouts
 from spoof_table.rules.fixture import PLAY_OFF, Fixture
@@ -78,12 +77,10 @@ def the_draw(night: Championship) -> str:
     sizes = Counter(len(heat.players) for heat in heats)
     shape = listed(f"{many} school{'s' * (many > 1)} of {size}" for size, many in sizes.items())
     said = f"{len(night.names)} players, in {shape}. Seed {night.seed}."
-    if night.competition is Competition.TASMANIAN:
-        return f"{said} Winners go through, and the rest play a repechage."
-    usual = {len(night.names), len(night.names) - len(night.late)} & {18, 36}
-    nearest = "" if usual else " That is the nearest fair draw to 18 or 36."
-    through = heats[0].terms.top
-    return f"{said}{nearest} The top {through} and the bottom {through} of each go on."
+    made_for = night.format.made_for
+    if made_for and not {len(night.names), len(night.names) - len(night.late)} & {*made_for}:
+        said += f" That is the nearest fair draw to {' or '.join(map(str, made_for))}."
+    return f"{said} {night.format.after_the_heats.format(top=heats[0].terms.top)}"
 
 
 def date(night: Championship) -> str:

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import BY_HAND, Trophy
-from spoof_table.rules.competition.formats import FIELDS, Competition
+from spoof_table.rules.competition.formats import FORMATS, Competition
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import fill_tables, handouts, move_school, report, take_in
 from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result
 from spoof_table.rules.house import PRESETS, House, RuleError
 
 KENILWORTH, TASMANIAN = Competition
-EVERY_FIELD = [(TASMANIAN, size) for size in FIELDS[TASMANIAN]] + [
+EVERY_FIELD = [(TASMANIAN, size) for size in FORMATS[TASMANIAN].field] + [
     (KENILWORTH, size) for size in (*range(6, 65), 100, 289, 360)
 ]
 
@@ -46,8 +46,8 @@ def sizes(night, stage):
 def test_everyone_is_placed_nobody_is_in_two_places_and_there_is_one_champion(competition, size):
     night = play(drawn(competition, size, seed=size), Random(size))
     assert sorted(p for heat in night.stages[0] for p in heat.players) == [*range(1, size + 1)]
-    assert sorted(night.placings) == [*range(1, size + 1)]
-    assert night.placings[0] == night.trophies[Trophy.CHAMPION]
+    assert sorted(night.places) == [*range(1, size + 1)]
+    assert night.places[night.trophies[Trophy.CHAMPION]] == 1
     for stage in night.stages:
         assert max(Counter(p for school in stage for p in school.players).values()) == 1
     for school in night.schools.values():
@@ -61,7 +61,7 @@ def test_everyone_is_placed_nobody_is_in_two_places_and_there_is_one_champion(co
         points = [school.points[player] for player in school.ranking]
         assert points == sorted(points, reverse=True)
     if competition is KENILWORTH:
-        assert night.placings[-1] == night.trophies[Trophy.WOODEN_SPOON]
+        assert [*night.places][-1] == night.trophies[Trophy.WOODEN_SPOON]
     else:
         heats = -(-size // 4)
         assert len(night.lots) == min(8, 2 * heats)
@@ -77,6 +77,12 @@ def test_kenilworth_offers_the_nearest_fair_draw(size, heats, final):
     night = play(drawn(KENILWORTH, size), Random(1))
     assert sizes(night, Stage.HEAT) == heats
     assert sizes(night, Stage.FINAL) == sizes(night, Stage.LOSERS_FINAL) == [final]
+
+
+def test_a_format_with_no_description_is_never_played_as_another():
+    assert [*FORMATS] == [*Competition]
+    with pytest.raises(KeyError, match="swiss"):
+        _ = replace(drawn(TASMANIAN, 8), competition="swiss").stages
 
 
 def test_the_same_seed_gives_the_same_draw_in_every_release():

@@ -19,6 +19,14 @@ def begin(landlord):
     landlord.post(f"{DESK}/begin")
 
 
+def agreed(landlord, action, **fields):
+    """Goes ahead, if there is a preview."""
+    reply = landlord.post(f"{DESK}/{action}", **fields)
+    if "If you go ahead" in reply.text:
+        return landlord.post(f"{DESK}/{action}", **hidden_fields(reply.text))
+    return reply
+
+
 def type_card(landlord, school):
     """In the order of the list, every time."""
     cells = {
@@ -27,7 +35,7 @@ def type_card(landlord, school):
         for place, player in enumerate(sorted(school.players), 1)
         if game <= 5 or not school.terms.best_of
     }
-    return landlord.post(f"{DESK}/card", school=school.label, **cells)
+    return agreed(landlord, "card", school=school.label, **cells)
 
 
 def test_duplicates_are_pointed_out_and_the_list_is_kept(landlord):
@@ -83,10 +91,10 @@ def test_a_card_left_open_does_not_undo_what_came_in_since(table, landlord):
 
 def test_withdrawals_and_substitutes_show_in_who_plays_where(landlord):
     begin(landlord)
-    landlord.post(f"{DESK}/withdraw", who="Bob", sure=1)
+    agreed(landlord, "withdraw", who="Bob", sure=1)
     landlord.post(f"{DESK}/substitute", who="Cat", name="Zed")
     for heat in "AB":
-        landlord.post(f"{DESK}/move", school=f"Heat {heat}", table=0)
+        agreed(landlord, "move", school=f"Heat {heat}", table=0)
     page = landlord.get("/championship").text
     assert re.search("Bob</bdi> <.*?>withdrawn", page)
     assert re.search(r"Zed</bdi> <.*?>Heat ., by hand, seat \d", page)
@@ -105,9 +113,9 @@ def test_a_correction_that_undoes_later_games_says_so(table, landlord):
         type_card(landlord, night(table).to_play[0])
     places = dict(enumerate(sorted(night(table).school("Heat A").players, reverse=True), 1))
     cells = {f"{game}-{player}": place for game in range(1, 8) for place, player in places.items()}
-    assert (
-        "must now be played again" in landlord.post(f"{DESK}/card", school="Heat A", **cells).text
-    )
+    before, page = night(table), landlord.post(f"{DESK}/card", school="Heat A", **cells).text
+    assert "must now be played again" in page
+    assert night(table).results == before.results
 
 
 def hidden_fields(page):
@@ -120,7 +128,7 @@ def test_a_card_that_overwrites_another_waits_until_its_sender_has_seen_what_goe
     type_card(landlord, heat := night(table).school("Heat A"))
     before = night(table)
     cells = {f"1-{player}": at for at, player in enumerate(sorted(heat.players)[::-1], 1)}
-    page = landlord.post(f"{DESK}/card", school="Heat A", preview="", **cells).text
+    page = landlord.post(f"{DESK}/card", school="Heat A", **cells).text
     assert re.search("Heat A, game 1 was 1 .* It becomes 1 ", page)
     assert night(table).results == before.results
 
@@ -129,7 +137,9 @@ def test_a_card_that_overwrites_another_waits_until_its_sender_has_seen_what_goe
     assert "If you go ahead" in page, "what would go is no longer what was shown"
     assert "is in" in landlord.post(f"{DESK}/card", **hidden_fields(page)).text
     assert night(table).results != before.results
-    assert "Heat A: corrected game 1" in landlord.post(f"{DESK}/undo").text
+    assert landlord.post(f"{DESK}/undo").status_code == 400
+    page = landlord.post(f"{DESK}/undo", action=4).text
+    assert "Heat A: corrected game 1" in landlord.post(f"{DESK}/undo", **hidden_fields(page)).text
     assert night(table).school("Heat A").played == before.school("Heat A").played
 
 
@@ -149,7 +159,7 @@ def test_after_the_end_no_game_is_shown_in_play_and_the_night_can_still_be_read(
     cells = {f"1-{player}": place for place, player in enumerate(heat.players, 1)}
     landlord.post(f"{DESK}/card", school=heat.label, **cells)
     assert "game 2 of 7" in landlord.get("/championship/screen").text
-    assert "Undo the end" in landlord.post(f"{DESK}/end", sure=1).text
+    assert "Undo the end" in agreed(landlord, "end", sure=1).text
     assert " of 7" not in landlord.get("/championship/screen").text
     landlord.post(f"{DESK}/draw", **DRAW, entrants="\n".join("STUVWXYZ"))
     assert "number=1" in landlord.get("/championship/nights").text

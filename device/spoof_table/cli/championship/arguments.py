@@ -7,7 +7,7 @@ from pathlib import Path
 from spoof_table.cli.arguments import AS_JSON, SETTINGS, THE_TABLES_DATA, between
 from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.competition.championship import BY_HAND
-from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
+from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition
 from spoof_table.rules.competition.organiser import MOST_CHIPS, MOST_GAMES, MOST_SEED
 
 _ANY_NUMBER = between(1, 10**9)  # the rules say which there are, and name them if it is not one
@@ -36,12 +36,12 @@ def add_jobs(championship: ArgumentParser) -> None:
 
     formats = {
         "type": str.lower,
-        "choices": [competition.value for competition in Competition],
+        "choices": [competition.value for competition in FORMATS],
         "default": Competition.KENILWORTH.value,
     }
     seed = {"type": between(0, MOST_SEED), "metavar": "S"}
     earlier = {"type": _ANY_NUMBER, "metavar": "N", "help": "an earlier one, as in the list"}
-    biggest = max(field[-1] for field in FIELDS.values())
+    biggest = max(described.field[-1] for described in FORMATS.values())
 
     add = job("demo", "Have house players play a whole championship.", stored=False)
     add("--format", **formats)

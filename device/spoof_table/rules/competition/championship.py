@@ -8,13 +8,7 @@ from functools import cached_property
 from spoof_table.rules.competition import placings
 from spoof_table.rules.competition.bracket import Bracket, lay_out
 from spoof_table.rules.competition.draw import Draw, Drawn, Latecomer
-from spoof_table.rules.competition.formats import (
-    HEAT_SIZES,
-    KENILWORTH_GAMES,
-    Competition,
-    kenilworth,
-    tasmanian,
-)
+from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition, Format
 from spoof_table.rules.competition.school import Players, School, Stage
 from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House, RuleError
@@ -125,9 +119,7 @@ class Championship:
             drawn=self.drawn,
         )
         entered = [player for player in self.names if player not in self.late]
-        if self.competition is Competition.KENILWORTH:
-            return lay_out(draw, kenilworth(draw, entered, self.games), self.drawn)
-        return lay_out(draw, tasmanian(draw, entered), self.drawn)
+        return lay_out(draw, self.format.stages(draw, entered, self.games), self.drawn)
 
     def pinned(self) -> "Championship":
         """With a note of how everything stands, for the next change to keep to."""
@@ -141,8 +133,8 @@ class Championship:
         return replace(self, drawn=drawn, auctioned=auctioned)
 
     @property
-    def heat_size(self) -> int:
-        return HEAT_SIZES[self.competition]
+    def format(self) -> Format:
+        return FORMATS[self.competition]
 
     @property
     def stages(self) -> tuple[list[School], ...]:
@@ -164,9 +156,9 @@ class Championship:
 
     @cached_property
     def semi_finals(self) -> list[School]:
-        """The Calcutta's, so there are none under Kenilworth rules."""
-        tasmanian = self.competition is Competition.TASMANIAN
-        return [s for s in self.schools.values() if tasmanian and s.terms.stage is Stage.SEMI_FINAL]
+        """The Calcutta's, so there are none in a format without one."""
+        semis = [s for s in self.schools.values() if s.terms.stage is Stage.SEMI_FINAL]
+        return semis if self.format.calcutta else []
 
     @property
     def lots(self) -> list[Player]:
@@ -227,10 +219,6 @@ class Championship:
         """From the champion down. Those who are level share a place."""
         return placings.places(self.stages)
 
-    @property
-    def placings(self) -> list[Player]:
-        return [*self.places]
-
     def may_play_again(self, player: Player) -> bool:
         """Whether they have a game to play, or could be drawn in a later stage."""
         school = self.last_school[player]
@@ -242,7 +230,7 @@ class Championship:
             return False
         if school.next_game or player in (*school.top, *school.bottom):
             return True
-        if self.competition is Competition.KENILWORTH or school.terms.stage is Stage.SEMI_FINAL:
+        if not self.format.second_chances or school.terms.stage is Stage.SEMI_FINAL:
             return False
         runner_up = player in school.ranking[1:2] and school in self.stages[-1]
         return runner_up or school.terms.stage is Stage.HEAT

@@ -1,8 +1,8 @@
-"""Kenilworth and Tasmanian rules. Each yields one stage after another."""
+"""The formats of a championship. Each is described once, in `FORMATS` at the foot."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import count
 
@@ -12,27 +12,40 @@ from spoof_table.rules.round import Player
 
 
 class Competition(StrEnum):
-    """The format of a championship."""
+    """The stored name of a format."""
 
     KENILWORTH = auto()
     TASMANIAN = auto()
 
 
-FIELDS = {Competition.KENILWORTH: range(6, 361), Competition.TASMANIAN: range(8, 65)}
-HEAT_SIZES = {Competition.KENILWORTH: 6, Competition.TASMANIAN: 4}
+@dataclass(frozen=True)
+class Format:
+    """All that the draw, the pages and the command line know of a format."""
+
+    # One stage after another, from the field and the number of games that the organiser chose.
+    stages: Callable[[Draw, Sequence[Player], int], Iterator[list[School]]]
+    field: range
+    heat_size: int
+    after_the_heats: str  # a sentence, in which {top} is how many go through from each
+    made_for: tuple[int, ...] = ()  # the sizes of field that need no stretching, if any do
+    second_chances: bool = False  # for the beaten in the heats, and then for runners-up
+    calcutta: bool = False
+    seconds: bool = False
+
+
 KENILWORTH_GAMES = 5
 
-_A_SCHOOL = HEAT_SIZES[Competition.KENILWORTH]
+_A_SCHOOL = 6
 _BIGGEST_FINAL = 8  # the seats of a standard table
 _KENILWORTH_POINTS = (10, 9, 8, 7, 6, 5, 4)
 
-_A_TABLE = HEAT_SIZES[Competition.TASMANIAN]
+_A_TABLE = 4
 _SEMI_FINALISTS = 8
 _TASMANIAN = Terms(Stage.HEAT, games=7, points=(4, 2, 1))
 _BEST_OF_NINE = Terms(Stage.FINAL, games=9, points=(1,), best_of=True)
 
 
-def kenilworth(draw: Draw, field: Sequence[Player], games: int) -> Iterator[list[School]]:
+def _kenilworth(draw: Draw, field: Sequence[Player], games: int) -> Iterator[list[School]]:
     """Any other field than 18 or 36 gets schools of six at most, as alike as can be."""
     tables, through = _schools_for(field)
     terms = Terms(Stage.HEAT, games, _KENILWORTH_POINTS, through, through)
@@ -55,7 +68,7 @@ def kenilworth(draw: Draw, field: Sequence[Player], games: int) -> Iterator[list
     ]
 
 
-def tasmanian(draw: Draw, field: Sequence[Player]) -> Iterator[list[School]]:
+def _tasmanian(draw: Draw, field: Sequence[Player], _games: int) -> Iterator[list[School]]:
     tables = math.ceil(len(field) / _A_TABLE)
     yield (heats := draw.deal(field, tables, "Heat", _TASMANIAN))
     winners = draw.top(heats)
@@ -93,3 +106,23 @@ def _schools_for(field: Sequence[Player]) -> tuple[int, int]:
 
 def _numbered(title: str, number: int) -> str:
     return title if number == 1 else f"{title} {number}"
+
+
+FORMATS = {
+    Competition.KENILWORTH: Format(
+        _kenilworth,
+        range(6, 361),
+        _A_SCHOOL,
+        "The top {top} and the bottom {top} of each go on.",
+        made_for=(18, 36),
+    ),
+    Competition.TASMANIAN: Format(
+        _tasmanian,
+        range(8, 65),
+        _A_TABLE,
+        "Winners go through, and the rest play a repechage.",
+        second_chances=True,
+        calcutta=True,
+        seconds=True,
+    ),
+}

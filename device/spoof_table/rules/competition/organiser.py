@@ -11,7 +11,7 @@ from spoof_table.rules.competition import cards
 from spoof_table.rules.competition.actions import check_seats, record
 from spoof_table.rules.competition.championship import ActionKind, Bid, Championship, Entries
 from spoof_table.rules.competition.draw import Latecomer
-from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
+from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition
 from spoof_table.rules.house import MAX_PLAYERS, House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, quoted, tidy_name
@@ -31,7 +31,7 @@ def make_the_draw(
     house: House,
     games: int = KENILWORTH_GAMES,
 ) -> Championship:
-    field = FIELDS[competition]
+    field = FORMATS[competition].field
     if len(names) not in field:
         span = f"{field[0]} to {field[-1]}"
         raise RuleError(f"{competition.title()} rules take {span} players, not {len(names)}")
@@ -85,7 +85,7 @@ def _entered(night: Championship, label: str, marked: Championship) -> Champions
 
 def add(night: Championship, name: str) -> Championship:
     """A latecomer joins the smallest heat with a free seat and a game left to play."""
-    name, size = _new_name(night, name), night.heat_size
+    name, size = _new_name(night, name), night.format.heat_size
     unfinished = night.open_heats
     roomy = [h for h in unfinished if len(h.playing) < size and len(h.players) < MAX_PLAYERS]
     if not roomy:
@@ -188,7 +188,7 @@ def close_auction(night: Championship) -> Championship:
 
 def name_second(night: Championship, finalist: Player, second: str) -> Championship:
     """No name stands a second down."""
-    if night.competition is not Competition.TASMANIAN or finalist not in night.finalists:
+    if not night.format.seconds or finalist not in night.finalists:
         raise RuleError("only a finalist under Tasmanian rules may name a second")
     seconds = {player: name for player, name in night.seconds.items() if player != finalist}
     if second.strip():

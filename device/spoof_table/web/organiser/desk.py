@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from hashlib import blake2b
-from textwrap import shorten
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.competition import actions, organiser
 from spoof_table.rules.competition.championship import Championship
-from spoof_table.rules.competition.formats import FIELDS, KENILWORTH_GAMES, Competition
+from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition
 from spoof_table.rules.competition.tables import move_school
 from spoof_table.rules.round import Player
 from spoof_table.sheets import reading, score_card
@@ -23,7 +22,6 @@ from spoof_table.web.site import be_sure, done, site, whole_number
 from spoof_table.words import organiser as words
 from spoof_table.words.screen import sentence
 
-MOST_NOTICE_LETTERS = 700  # a notice travels in a cookie
 _TOKENS = ("csrf_token", "mark")  # each form has its own
 
 pages = Blueprint("organiser", __name__, url_prefix="/landlord/championship")
@@ -35,24 +33,22 @@ def _field(name: str) -> str:
 
 
 def _change(amendment: championships.Amendment, message: str = "") -> ResponseReturnValue:
-    """A form with a `preview` field is acted on only once its sender has seen what would go."""
+    """Whatever would lose something is done only once the organiser has seen just what."""
 
     def go_ahead(change: championships.Change) -> bool:
         lost = words.what_goes(change.before, change.after)
-        return not lost or request.values.get("preview", _digest(lost)) == _digest(lost)
+        return not lost or _field("preview") == _digest(lost)
 
     change = championships.change(site().journal, amendment, go_ahead)
-    lost = words.what_goes(change.before, change.after)
     if not change.made:
+        lost = words.what_goes(change.before, change.after)
         fields = {name: _field(name) for name in request.values if name not in _TOKENS}
         return render_template(
             "championship/preview.html", lost=lost, fields=fields | {"preview": _digest(lost)}
         )
     if not message or change.after == change.before:
         message = words.change(change.before, change.after)
-    said = sentence(message)
-    unseen = () if "preview" in request.values else lost
-    return done(shorten(" ".join([said, *unseen]), MOST_NOTICE_LETTERS, placeholder="…"), ".desk")
+    return done(message, ".desk")
 
 
 def _digest(lost: list[str]) -> str:
@@ -70,8 +66,8 @@ def desk() -> str:
 
 
 def _entries(**values: object) -> str:
-    limits = {"tasmanian": FIELDS[Competition.TASMANIAN], "games": KENILWORTH_GAMES}
-    return render_template("championship/entries.html", **limits, **values)
+    values |= {"formats": FORMATS, "games": KENILWORTH_GAMES}
+    return render_template("championship/entries.html", **values)
 
 
 @pages.post("/draw")
@@ -116,8 +112,7 @@ def end() -> ResponseReturnValue:
 
 @pages.post("/undo")
 def undo() -> ResponseReturnValue:
-    number = whole_number("action") if "action" in request.values else None
-    return _change(lambda night: actions.undo(night, number))
+    return _change(lambda night: actions.undo(night, whole_number("action")))
 
 
 @pages.get("/cards")

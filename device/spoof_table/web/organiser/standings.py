@@ -7,7 +7,6 @@ from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from spoof_table.rules.competition.championship import Championship
-from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.school import School
 from spoof_table.sheets import writing
 from spoof_table.sheets.standings import placing_rows
@@ -16,7 +15,7 @@ from spoof_table.text.spelling import folded
 from spoof_table.web.site import site, whole_number
 from spoof_table.words.schools import next_for_each
 
-SCHOOLS_A_SCREEN = {Competition.KENILWORTH: 8, Competition.TASMANIAN: 12}
+NAMES_A_SCREEN = 48
 NIGHTS_A_PAGE = 10
 
 pages = Blueprint("championship", __name__, url_prefix="/championship")
@@ -80,7 +79,7 @@ def _screens(night: Championship | None) -> list[list[School]]:
     """The stages that are being played, and as many before those as there is room for."""
     if not night:
         return []
-    room, stages = SCHOOLS_A_SCREEN[night.competition], night.stages
+    room, stages = NAMES_A_SCREEN // night.format.heat_size, night.stages
     shown = [s for s in reversed(stages) if s is stages[-1] or any(x.next_game for x in s)]
     for stage in reversed(stages):
         if stage not in shown:
