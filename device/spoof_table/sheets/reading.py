@@ -63,7 +63,7 @@ def read_sheet(saved: bytes) -> Sheet:
         return Sheet(text, tuple(f"left out the sheet called {quoted(title)}" for title in others))
     decoded = as_text(io.BufferedReader(io.BytesIO(saved), MOST_BYTES), "cp1252")
     doubt = "the file is not UTF-8, so check any accents; if wrong, save it as UTF-8"
-    sheet = Sheet(decoded.read(), (doubt,) if decoded.encoding == "cp1252" else ())
+    sheet = Sheet(decoded.read(), (doubt,) * (decoded.encoding == "cp1252" and not saved.isascii()))
     if "\0" in sheet.text:
         raise ValueError("that is not text; in a spreadsheet, choose Save as CSV, or as .xlsx")
     if sheet.notes and _GARBLED.search(sheet.text):
