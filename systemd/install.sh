@@ -23,6 +23,8 @@ source "$HERE/installer/service.sh"
 source "$HERE/installer/data.sh"
 # shellcheck source=installer/extras.sh
 source "$HERE/installer/extras.sh"
+# shellcheck source=installer/radio.sh
+source "$HERE/installer/radio.sh"
 
 usage() {
     cat <<EOF
@@ -63,6 +65,7 @@ install_table() {
     remove_releases_but "$new"
     give_first_pin
     if [[ $tables ]]; then set_up_broker "$tables"; fi
+    choose_radio_firmware
     if has_voice; then record_voice; fi # a new version may have new phrases
     say "Spoof Table is $outcome"
 }
@@ -90,6 +93,7 @@ uninstall_table() {
     attempt "could not remove the broker's settings" remove_broker
     restore_desktop
     remove_hotspot
+    restore_radio_firmware
     rm -rf "$CODE" "/var/cache/$NAME"
     if [[ $purge ]]; then
         if id "$NAME" &>/dev/null; then attempt "could not remove the user" userdel "$NAME"; fi

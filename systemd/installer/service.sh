@@ -82,11 +82,6 @@ remove_service() {
     if systemctl is-enabled --quiet getty@tty1.service; then systemctl start getty@tty1.service; fi
 }
 
-# The pub's network is kept, since it may be the way that this terminal is connected.
-remove_hotspot() {
-    nmcli connection delete "$NAME-hotspot" >>"$LOG" 2>&1 || true # there may be none
-}
-
 boot_without_desktop() {
     # Debian aims for graphical.target even with no desktop. That is harmless, so it is left alone.
     if [[ $(systemctl get-default) == graphical.target &&

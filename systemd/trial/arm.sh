@@ -26,10 +26,10 @@ cd "$checkout"
 # Emulation makes the networks some 200 times slower, so the tests that read many scenes are left
 # for whoever names them. So are the window's, which start other Pythons.
 (($#)) || set -- tests/vision/counting/test_{judge,tally}.py tests/screen/test_screen.py \
-    tests/vision/counting/test_counter.py::test_{a_spoiled_picture_is_still_counted,a_sure_reading_takes_three_passes} \
+    tests/vision/counting/test_counter.py::test_{a_spoiled_picture_is_still_counted,a_plain_hand_takes_few_passes} \
     tests/vision/counting/test_counter.py::test_{every_view_puts_a_coin_in_the_same_place,a_coin_cut_by_the_edge_is_unsure} \
     tests/vision/watching/test_watching.py::test_{every_pad_is_found_through_a_tilted_wide_lens,the_set_up_view_says_what_to_change} \
-    tests/vision/watching/test_watching.py::test_a_coin_that_showed_as_the_hand_opened_is_asked_about_until_it_is_spread \
+    tests/vision/watching/test_watching.py::test_a_change_of_count_is_read_again \
     tests/screen/test_gallery.py::test_{each_state_looks_like_its_reference,a_key_repaints_little}
 PYTHONHOME=$root/usr PYTHONPATH=$wheels:device:vision exec qemu-aarch64 -cpu cortex-a72 -L "$root" \
     "$root/usr/bin/python3.11" -m pytest -p no:cacheprovider "$@"

@@ -33,7 +33,9 @@ def install():
 def call(tmp_path):
     """Runs a line of shell among the installer's functions."""
     variables = {"PATH": os.environ["PATH"], "HERE": SYSTEMD, "LOG": tmp_path / "log"}
-    prelude = 'set -eu; for part in messages machine data; do . "$HERE/installer/$part.sh"; done'
+    prelude = (
+        'set -eu; for part in messages machine data radio; do . "$HERE/installer/$part.sh"; done'
+    )
     return lambda line: subprocess.run(
         ["bash", "-c", f"{prelude}; {line}"], env=variables, capture_output=True, text=True
     )
@@ -117,3 +119,40 @@ def test_a_failed_upgrade_puts_the_journal_back_as_it_was(call, tmp_path):
     )
     assert ran.returncode == 0
     assert {file.name: file.read_text() for file in data.iterdir()} == {"journal.sqlite": "old"}
+
+
+@pytest.fixture
+def radio(call, tmp_path):
+    """Runs a line with a Pi's two firmwares on offer. Gives what it said, and the one in use."""
+    need("update-alternatives")
+    line = f"""CODE={tmp_path}
+        update-alternatives() {{ command update-alternatives --quiet --log "$LOG" \\
+            --altdir "$CODE/links" --admindir "$CODE/admin" "$@"; }}"""
+    for folder in ("links", "admin"):
+        (tmp_path / folder).mkdir()
+    assert call(f"{line}; choose_radio_firmware; echo no Pi").stdout == "no Pi\n"
+    link = tmp_path / "cyfmac43455-sdio.bin"
+    for kind, priority in (("standard", 50), ("minimal", 10)):
+        (file := tmp_path / f"cyfmac43455-sdio-{kind}.bin").write_text(kind)
+        call(f"{line}; update-alternatives --install {link} {link.name} {file} {priority}")
+    return lambda more: (call(f"{line}; {more}").stdout, link.read_text())
+
+
+def test_a_pi_gets_the_firmware_for_more_phones_until_the_table_is_removed(radio):
+    said, firmware = radio("choose_radio_firmware")
+    assert "sudo reboot" in said
+    assert firmware == "minimal"
+    assert radio("choose_radio_firmware") == ("", "minimal")
+    assert radio("restore_radio_firmware") == ("", "standard")
+
+
+def test_an_upgrade_leaves_the_firmware_that_the_owner_went_back_to(radio):
+    radio("choose_radio_firmware; update-alternatives --auto $RADIO_FIRMWARE")
+    assert radio("choose_radio_firmware") == ("", "standard")
+
+
+def test_the_trial_on_arm_names_tests_that_exist():
+    (words,) = re.findall(r"(?s)\|\| set -- (.*?)\nPYTHON", (SYSTEMD / "trial/arm.sh").read_text())
+    for test in subprocess.check_output(["bash", "-c", f"echo {words}"], text=True).split():
+        file, _, name = test.partition("::")
+        assert f"def {name}" in (SYSTEMD.parent / file).read_text(), test

@@ -27,6 +27,7 @@ class WifiState:
     """Which network the table is on, and which it could join."""
 
     hotspot: Hotspot | None = None  # only while it is on
+    full: bool = False  # the hotspot takes no more phones
     always: bool = False  # the landlord wants the hotspot even when there is another network
     network: str = ""  # the Wi-Fi that the table has joined
     joining: str = ""  # the one that the landlord has chosen, until the table is on it or gives up

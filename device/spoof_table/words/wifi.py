@@ -18,6 +18,8 @@ NO_PHONE_YET = (
 )
 NO_PHONE_ON_THE_HOTSPOT = "Join the hotspot first. If the code does not open, turn mobile data off."
 LOOKING = "Looking for Wi-Fi. If there is none, the table starts its own within a minute."
+FULL = "the table's Wi-Fi is full"
+MAKE_ROOM = "A phone must leave it before another can join."
 REACHED = "one has reached the page at this address"
 NOT_REACHED = "none has reached the page at this address yet"
 BUSY = "the table is still changing its Wi-Fi; try again in a minute"

@@ -116,6 +116,17 @@ def test_with_no_code_the_screen_says_why_and_what_to_do(table, air):
     assert [each.health for each in table.api.findings() if each.part == "Wi-Fi"] == ["bad"]
 
 
+def test_the_screen_and_health_say_that_the_hotspot_is_full_until_a_phone_leaves(table, air):
+    table.session.wifi.start_hotspot()
+    air.phones = 19
+    until(table, lambda: table.api.wifi().full)
+    assert table.view.troubles[0].startswith("The table's Wi-Fi is full. A phone must leave")
+    assert [each.health for each in table.api.findings() if each.part == "Wi-Fi"] == ["note"]
+    air.phones = 18
+    until(table, lambda: not table.api.wifi().full)
+    assert table.view.troubles == ()
+
+
 @pytest.mark.parametrize("size", [(800, 480), (1080, 1920)])
 def test_the_menu_starts_the_hotspot_and_a_camera_can_read_both_codes(table, air, size):
     table.sit("Ann").press(1, Button.MENU, *keys_for(Item.HOTSPOT.number), 2, Button.OK)

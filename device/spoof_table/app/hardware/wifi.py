@@ -72,7 +72,7 @@ class Wifi(HealthSource):
         return words.joining(state.joining) if state.joining else words.LOOKING
 
     def news(self) -> Iterator[str]:
-        """For the table's own screen, since the landlord's phone has lost the page by now."""
+        """For the table's own screen, since the phone that it concerns cannot reach the page."""
         if not (state := self.state):
             return
         if state.joining:
@@ -81,6 +81,8 @@ class Wifi(HealthSource):
             yield words.scan_to_keep(state.network, TRIAL_MINUTES)
         elif failure := self._started.recent_failure:
             yield sentence(failure)
+        elif state.hotspot and state.full:
+            yield f"{sentence(words.FULL)} {words.MAKE_ROOM}"
 
     def note_visit(self) -> None:
         if self._chooser:
@@ -157,6 +159,8 @@ def _findings(state: WifiState) -> Iterator[Finding]:
     if state.trouble:
         health = Health.NOTE if _has_a_network() else Health.BAD
         yield Finding("Wi-Fi", health, state.trouble, state.remedy)
+    elif state.hotspot and state.full:
+        yield Finding("Wi-Fi", Health.NOTE, words.FULL, words.MAKE_ROOM)
     elif state.hotspot:
         yield Finding("Wi-Fi", Health.GOOD, words.hotspot_is_on(state.hotspot.name))
     elif state.network:

@@ -13,6 +13,7 @@ PATIENCE_S = 40.0  # for a network to come, or come back, before the hotspot sta
 TRIAL_MINUTES = 5  # for a phone to reach the page on a network that the landlord has chosen
 TRIAL_S = TRIAL_MINUTES * 60.0
 JUST_FAILED_S = 180.0  # for the landlord to look up from the phone
+MOST_PHONES = 19  # on a Pi's hotspot, with the firmware that the installer chooses
 
 log = logging.getLogger(__name__)
 
@@ -172,7 +173,8 @@ class WifiChooser:
 
     def _note(self, radio: Radio) -> None:
         hotspot = (self.state.hotspot or self._manager.hotspot()[0]) if radio.is_hotspot else None
-        self._change(hotspot=hotspot, network=radio.network, trouble="", remedy="")
+        full = radio.is_hotspot and self._manager.phones_on_hotspot(radio) >= MOST_PHONES
+        self._change(hotspot=hotspot, full=full, network=radio.network, trouble="", remedy="")
 
     def _change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
