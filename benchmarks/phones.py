@@ -41,7 +41,7 @@ def trial(table: RunningTable, calls: int, bare: float) -> None:
     session.page.push = noting  # type: ignore[method-assign]
     on_each_update(lambda: shown.note(session.public_view, stored=False))
     ours, theirs = (spawn := get_context("spawn")).Pipe()
-    handed = (session.page.address, session.phones.code, calls, theirs)
+    handed = (session.page.join_address, calls, theirs)
     spawn.Process(target=crowd.play, args=handed).start()
     taps, arrivals = ours.recv()
     to_the_screen = [at - tap for tap, at in zip(taps, shown.times, strict=True)]

@@ -52,7 +52,7 @@ class Trial:
         self._ask(*(moves.Sit(n, n, moves.Person(f"Player {n}")) for n in range(1, 7)))
         self._ask(moves.Start(1))
         print("| A key's echo | Median | To the bare loop | 99th percentile |\n|---|---|---|---|")
-        address = self._table.session.page.address
+        address = self._table.session.page.join_address
         troubles: dict[str, Callable[[], AbstractContextManager[None]]] = {
             "alone": nullcontext,
             "with the camera counting": self._counting,

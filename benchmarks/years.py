@@ -61,6 +61,7 @@ def time_the_page(folders: dict[str, Path]) -> None:
             session = Session(read_settings(EXAMPLE), folder, Random(), lambda _: None)
             api = PageRequests(tables.enter_context(closing(session)))
             phones[name] = create_app(api, folder).test_client()
+            phones[name].get(f"/join/{session.page.codes.shown}")
         for _ in range(1 + PAGE_RUNS):
             for (name, phone), path in product(phones.items(), PAGES):
                 started = time.process_time()

@@ -59,7 +59,7 @@ in_the_sandbox() {
 
 page_answers() {
     python3 -c 'import sys, urllib.request as web; sys.exit(b"Spoof" not in web.urlopen(sys.argv[1], timeout=60).read())' \
-        "http://$ADDRESS:8080/" 2>/dev/null
+        "http://$ADDRESS:8080/sign-in" 2>/dev/null
 }
 
 console_is_deaf() {
@@ -152,7 +152,7 @@ upgrades() {
     see "settings and data are untouched" kept
     see "the stored game is in the league" grep -q '^Bob,1,1,' <<<"$(league)"
     see "the page is served" soon page_answers
-    see "with the game that was under way" grep -q "Ann" <<<"$(python3 /trial/phone.py "http://$ADDRESS:8080/live")"
+    see "with the game that was under way" grep -q "Ann" <<<"$(python3 /trial/phone.py "http://$ADDRESS:8080/screen?code=$(cat "$DATA/guest-pass")")"
 }
 
 after_the_boot() {

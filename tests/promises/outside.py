@@ -26,8 +26,10 @@ class Browser:
         return self._send(Request(self._site + path))
 
     def post(self, path, **form):
-        token = re.search(b'name="csrf_token" value="(.*?)"', self.get("/")[1])[1].decode()
-        boundary, body = encode_multipart({"csrf_token": token, **form})
+        token = re.search(b'name="csrf_token" value="(.*?)"', self.get("/sign-in")[1])[1].decode()
+        boundary, body = encode_multipart(
+            {"csrf_token": token, "mark": os.urandom(8).hex(), **form}
+        )
         kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
         return self._send(Request(self._site + path, body, kind))
 

@@ -23,7 +23,7 @@ def rows(table, *columns):
 
 def test_every_figure_follows_from_the_games(stored_table):
     table = stored_table().sit("Ann", "Bob").game(loser=2).game(loser=2)
-    table.api.claim(3, "Cat")
+    table.referee.claim(3, "Cat")
     table.press(3, Button.OK)
     table.game(loser=1)
     assert rows(table, "games", "losses", "streak", "best_streak", "first_outs", "spoofs") == {

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import re
 import secrets
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
+from urllib.request import ProxyHandler, build_opener
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -24,8 +26,13 @@ class _Page:
 
     @classmethod
     async def open(cls, address: str, *, plays: bool) -> "_Page":
-        line = await connect(f"{address.replace('http', 'ws')}line", proxy=None)
-        await line.send(json.dumps({"secret": secrets.token_hex()} if plays else {}))
+        """At the address in the table's code."""
+        with build_opener(ProxyHandler({})).open(address) as page:
+            hello = {
+                "guest_pass": re.findall('"guest-pass" content="(.*?)"', page.read().decode())[0]
+            }
+        line = await connect(re.sub("http(.*)join.*", r"ws\1line", address), proxy=None)
+        await line.send(json.dumps(hello | {"secret": secrets.token_hex() if plays else None}))
         return cls(line)
 
     async def ask(self, **request: object) -> None:
@@ -63,14 +70,14 @@ def look_on(address: str) -> None:
     asyncio.run(look())
 
 
-def play(address: str, code: str, calls: int, results: Connection) -> None:
+def play(address: str, calls: int, results: Connection) -> None:
     """Sends back when each tap was made, and when each page was sent the table."""
-    results.send(asyncio.run(_play(address, code, calls)))
+    results.send(asyncio.run(_play(address, calls)))
 
 
-async def _play(address: str, code: str, calls: int) -> tuple[list[float], list[list[float]]]:
+async def _play(address: str, calls: int) -> tuple[list[float], list[list[float]]]:
     onlookers = [await _Page.open(address, plays=False) for _ in range(ONLOOKERS)]
-    phones = [await _join(address, code, seat) for seat in range(1, PHONES + 1)]
+    phones = [await _join(address, seat) for seat in range(1, PHONES + 1)]
     await phones[0].tap(words.START)
     await asyncio.sleep(1)
     caller, taps = next(phone for phone in phones if phone.keypad["due"]), []
@@ -81,9 +88,8 @@ async def _play(address: str, code: str, calls: int) -> tuple[list[float], list[
     return taps, [page.table_at for page in (*phones, *onlookers)]
 
 
-async def _join(address: str, code: str, seat: int) -> _Page:
+async def _join(address: str, seat: int) -> _Page:
     phone = await _Page.open(address, plays=True)
-    await phone.ask(code={"code": code})
     await phone.ask(join={"seat": seat, "name": f"Player {seat}"})
     await phone.until(lambda: phone.keypad.get("seat"))
     return phone

@@ -53,12 +53,12 @@ def _frames() -> list[Picture]:
 
 
 def flood(address: str) -> None:
-    """Asks for the live table as fast as it is answered, until killed."""
+    """Asks for that page as fast as it is answered, until killed."""
 
     def phone(_: int) -> None:
         direct = build_opener(ProxyHandler({}))
         while True:
-            with suppress(OSError), direct.open(f"{address}live") as reply:
+            with suppress(OSError), direct.open(f"{address}") as reply:
                 reply.read()
 
     list(ThreadPoolExecutor(PHONES).map(phone, range(PHONES)))

@@ -1,6 +1,6 @@
 """A phone as a keypad, with no server between it and a stored table."""
 
-from spoof_table.values.phones import ButtonStyle, InTouch, Join, ShowCode, Tap
+from spoof_table.values.phones import ButtonStyle, InTouch, Join, Tap
 
 
 class KeypadPhone:
@@ -10,11 +10,11 @@ class KeypadPhone:
 
     @property
     def _in_touch(self):
-        return frozenset(self.table.session.phones.turn(self.table.now))
+        return frozenset(self.table.session.phones.turn())
 
     @property
     def view(self):
-        return self.table.session.phones.turn(self.table.now)[self.secret]
+        return self.table.session.phones.turn()[self.secret]
 
     @property
     def labels(self):
@@ -35,11 +35,8 @@ class KeypadPhone:
     def ask(self, request):
         return self._say((self.secret, request))
 
-    def scan(self):
-        return self.ask(ShowCode(self.table.session.phones.code))
-
     def join(self, seat, name=""):
-        return self.scan().ask(Join(seat, name))
+        return self.ask(Join(seat, name))
 
     def aim_at(self, label):
         """The tap, to be sent whenever the test likes."""

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+import secrets
 
 from spoof_table.store.backups.copies import Copies
 
@@ -10,19 +11,23 @@ PIN = "271828"
 
 
 class Phone:
-    def __init__(self, app, table, address="192.168.0.7"):
+    def __init__(self, app, table, address="192.168.0.7", *, has_scanned=True):
         self.app, self.table, self.client = app, table, app.test_client()
         self.client.environ_base["REMOTE_ADDR"] = address
+        if has_scanned:
+            guest_pass = app.extensions["site"].guest_pass
+            self.client.set_cookie(guest_pass.cookie, guest_pass.word)
 
-    def another(self, address):
-        return Phone(self.app, self.table, address)
+    def another(self, address, **how):
+        return Phone(self.app, self.table, address, **how)
 
     def get(self, path):
         return self.client.get(path)
 
     def post(self, path, **form):
-        token = re.search('name="csrf_token" value="(.*?)"', self.get("/").text)[1]
+        token = re.search('name="csrf_token" value="(.*?)"', self.get("/sign-in").text)[1]
         hidden = {"csrf_token": token, "drawn_after": Copies(self.table.folder).last_replaced()}
+        hidden["mark"] = secrets.token_hex(8)
         return self.client.post(path, data=hidden | form, follow_redirects=True)
 
     def sign_in(self):

@@ -52,7 +52,7 @@ class StoredTable:
 
     def sit(self, *names):
         for seat, name in enumerate(names, 1):
-            self.api.claim(seat, name)
+            self.referee.claim(seat, name)
             self.press(seat, Button.OK)
         return self
 

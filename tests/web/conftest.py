@@ -5,7 +5,6 @@ import pytest
 
 from spoof_table.web.app import create_app
 from spoof_table.web.landlord.pin import Pin
-from spoof_table.web.player import pages
 from tests.support.phone import PIN, Phone
 
 
@@ -15,8 +14,7 @@ def table(stored_table):
 
 
 @pytest.fixture
-def phone(table, monkeypatch):
-    monkeypatch.setattr(pages, "LOOKS_A_SECOND", 10**9)
+def phone(table):
     return Phone(create_app(table.api, table.folder), table)
 
 

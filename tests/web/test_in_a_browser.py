@@ -67,13 +67,8 @@ def sign_in(page, table):
 
 
 def test_an_evening_from_a_phone(page, table):
-    table.sit(*NAMES[:3])
-    page.goto("/")
-    page.get_by_label("Your name").fill(NAMES[3])
-    page.get_by_label("Your seat").select_option("4")
-    page.get_by_role("button", name="That's me").click()
-    expect(page.get_by_role("status")).to_contain_text("press OK at seat 4")
-    table.press(4, Button.OK)
+    table.sit(*NAMES)
+    page.goto(f"/?code={table.session.page.codes.shown}")
     table.game(loser=2).game(loser=4).press(1, Button.OK)
     table.call(7)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[1]} to call")

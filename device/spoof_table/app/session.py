@@ -148,7 +148,7 @@ class Session:
         self.public_view, own_view = self._decorate(view, now)
         show(own_view)
         self.sound.follow(view)
-        self.page.push(Broadcast(self.public_view, self.phones.turn(now)))
+        self.page.push(Broadcast(self.public_view, self.phones.turn()))
         return own_view
 
     def usual_house(self, choices: LandlordSettings) -> House:
@@ -180,7 +180,7 @@ class Session:
         must_scan = self.wifi.on_trial and view.join_code is JoinCode.NONE
         return public, replace(
             public,
-            address=self.page.join_address(self.phones.code),
+            address=self.page.join_address,
             why_no_code="" if self.page.address else self.wifi.why_no_code,
             join_code=JoinCode.SMALL if must_scan else view.join_code,
             hotspot=self.wifi.hotspot,

@@ -59,8 +59,8 @@ def main(args: Namespace) -> None:
         if window or args.stay:
             demo.session.stop_on_sigterm()
             demo.session.page.open(PageRequests(demo.session), loopback_only=True)
-            if demo.session.page.address:
-                print(f"The table's page is at {demo.session.page.address}", file=sys.stderr)
+            if address := demo.session.page.join_address:
+                print(f"The table's page is at {address}", file=sys.stderr)
         if window:
             Desktop(demo, window, yours, flat=settings.flat, calm=args.calm or settings.calm).play()
         elif args.stay:

@@ -46,19 +46,11 @@ class PhoneView:
     lines: tuple[str, ...] = ()
     buttons: tuple[PhoneButton, ...] = ()
     due: bool = False  # the table is waiting for this phone
-    admitted: bool = True  # it has given the code on the table's screen
     seat: int | None = None
     name: str = ""
     open_seats: tuple[OpenSeat, ...] = ()
     answered: int = 0  # how many of its requests have been dealt with
     refusal: str = ""  # of the last of them
-
-
-@dataclass(frozen=True)
-class ShowCode:
-    """A phone gives the code that is on the table's screen."""
-
-    code: str
 
 
 @dataclass(frozen=True)
@@ -76,7 +68,7 @@ class Tap:
     ticket: str
 
 
-PhoneRequest: TypeAlias = ShowCode | Join | Tap
+PhoneRequest: TypeAlias = Join | Tap
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,9 @@ from spoof_table.store.journal.chapters import UnplayableError
 from spoof_table.web.landlord import amendments, backups, home, settings, sign_in, wifi
 from spoof_table.web.landlord.pin import Pin
 from spoof_table.web.organiser import desk, standings
-from spoof_table.web.player import night, pages
+from spoof_table.web.player import door, night, pages
 from spoof_table.web.server import repeats, security
+from spoof_table.web.server.guest_pass import GuestPass
 from spoof_table.web.server.security import guard
 from spoof_table.web.site import Site, last_replaced, signed_in, site
 from spoof_table.web.table_api import TableApi
@@ -34,7 +35,7 @@ _PLAINLY = {
 
 def create_app(api: TableApi, folder: Path) -> Flask:
     app = Flask(__name__)
-    app.extensions["site"] = Site(api, folder, Pin(folder))
+    app.extensions["site"] = Site(api, folder, Pin(folder), GuestPass(folder))
     app.jinja_env.globals.update(
         words=words, rule_words=rule_words, theme=theme, signed_in=signed_in
     )
@@ -44,8 +45,8 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     guard(app)
     repeats.answer_once(app)
     security.report_visits(app)
-    for_anyone = (pages, night, standings, sign_in)
-    for part in (*for_anyone, home, wifi, settings, amendments, backups, desk):
+    for_guests = (door, pages, night, standings, sign_in)
+    for part in (*for_guests, home, wifi, settings, amendments, backups, desk):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")

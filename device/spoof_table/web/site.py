@@ -13,17 +13,19 @@ from spoof_table.store.journal import schema
 from spoof_table.store.journal.held_moves import open_with_held
 from spoof_table.text.spelling import number_between
 from spoof_table.web.landlord.pin import Pin
+from spoof_table.web.server.guest_pass import GuestPass
 from spoof_table.web.table_api import TableApi
 from spoof_table.words.screen import sentence
 
 
 @dataclass(frozen=True)
 class Site:
-    """The running table, its data folder and its PIN."""
+    """The running table, its data folder, its PIN and its guests' pass."""
 
     api: TableApi
     folder: Path
     pin: Pin
+    guest_pass: GuestPass
 
     @property
     def journal(self) -> Path:

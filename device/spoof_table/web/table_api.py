@@ -87,10 +87,8 @@ class TableApi(ComputerApi, Protocol):
     def held(self) -> HeldMoves | None:
         """What the disk has refused, which the pages must show all the same."""
 
-    def changes(self) -> int:
-        """A count that goes up whenever the records change."""
-
-    def claim(self, seat: int, name: str) -> None: ...
+    def is_the_code(self, typed: str) -> bool:
+        """Whether the table's screen shows it, or lately did."""
 
     def show_pin(self, pin: str, seconds: float) -> None: ...
 

@@ -16,17 +16,14 @@ START, PLAY_AGAIN = "OK, start the game", "OK, play again"
 WAKE, COME_BACK, FINISH = "Wake the table", "OK, I am back", "Finish"
 TAKE_BACK, WITHDRAW, FIX, MENU = "Take my call back", "Withdraw it", "Fix a mistake", "Menu"
 
-SCAN = "Scan the code on the table's screen"
 PICK_A_SEAT = "Pick your seat"
 NO_SEAT = "Every seat is taken"
 ASLEEP = "The table is asleep"
 FREE = "Free"
 
-WRONG_CODE = "that is not the code on the table's screen; it changes every few minutes"
 TOO_LATE = "too late: the table has moved on"
 SEAT_IS_TAKEN = "that seat has just been taken"
 ALREADY_SEATED = "this phone already has a seat"
-TOO_MANY_TRIES = "too many tries; wait a minute, and try again"
 
 
 def call_for(who: str) -> str:

@@ -10,9 +10,8 @@ def test_two_phones_play_a_game(served_table, new_phone):
     ann, bob = new_phone(), new_phone()
     ann.join(table.view.address, 1, "Ann")
 
-    bob.page.goto(table.session.page.address)
-    bob.page.get_by_role("link", name="Play from this phone").tap()
-    bob.is_asked("Scan the code").look("code")
+    bob.page.goto(f"{table.session.page.address}play")
+    bob.sees("Scan the code").look("code")
     for code, said in (("AAAAAA", "not the code"), (table.view.address[-6:].lower(), "Pick your")):
         bob.page.get_by_label("Or type").fill(code)
         bob.tap("Join")

@@ -2,14 +2,13 @@
 
 import pytest
 
-from spoof_table.app.page.phones import CODE_S
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.house import House
 from spoof_table.store import phone_holds
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, KeypadReport
-from spoof_table.values.phones import Join, ShowCode
+from spoof_table.values.phones import Join
 from spoof_table.values.view import JoinCode
 from tests.support.keypad_phone import KeypadPhone, seated
 
@@ -23,22 +22,10 @@ def pass_time(table, seconds):
     table.wait(0.1)
 
 
-def test_joining_takes_the_code_that_is_on_the_screen(table):
-    phone, first = KeypadPhone(table, "a"), table.session.phones.code
-    assert "not the code" in phone.ask(Join(1, "Ann")).view.refusal
-    assert not phone.ask(ShowCode("")).view.admitted
-    pass_time(table, CODE_S)
-    assert table.session.phones.code != first
-    assert KeypadPhone(table, "just scanned").ask(ShowCode(f" {first.lower()}")).view.admitted
-    pass_time(table, CODE_S)
-    assert not phone.ask(ShowCode(first)).view.admitted
-    assert (phone.join(1, "Ann").view.seat, names(table)) == (1, {1: "Ann"})
-
-
 def test_only_the_tables_own_screen_has_the_code(table):
     table.session.page.address = "http://table/"
     (ann,) = seated(table, "Ann")
-    code = table.session.phones.code
+    code = table.session.page.codes.shown
     assert (table.view.address, table.view.join_code) == (
         f"http://table/join/{code}",
         JoinCode.LARGE,
@@ -90,7 +77,7 @@ def test_a_damaged_list_of_phones_costs_only_a_scan(table, stored_table, damage)
     table.session.background.submit(int).result()
     (table.folder / phone_holds.FILE_NAME).write_bytes(damage)
     ann = KeypadPhone(stored_table(pins={}), "Ann")
-    assert not ann.view.admitted
+    assert not ann.view.seat
     assert ann.join(1).view.due
 
 
@@ -144,7 +131,7 @@ def test_a_neighbour_stands_in_for_a_flat_phone_until_it_is_back(table):
 
 def test_a_new_phone_needs_another_seats_agreement_and_the_old_one_loses_the_seat(table):
     ann, bob = seated(table, "Ann", "Bob")
-    borrowed = KeypadPhone(table, "c").scan()
+    borrowed = KeypadPhone(table, "c")
     assert 1 not in borrowed.open_seats
     ann.lock()
     assert borrowed.open_seats[1] == "I am Ann"
@@ -188,7 +175,7 @@ def test_a_working_keypad_must_agree_before_a_phone_shares_its_seat(stored_table
 def test_phones_keypads_and_house_players_share_a_game(stored_table):
     table = stored_table().sit("Ann")
     bob = KeypadPhone(table, "b").join(2, "Bob").tap(*["Menu", "Add a house player"] * 2)
-    cat = KeypadPhone(table, "c").scan()
+    cat = KeypadPhone(table, "c")
     assert cat.open_seats[3] == "In place of Bishop"
     cat.join(3, "Cat")
     table.press(1, Button.OK)
@@ -204,7 +191,7 @@ def test_newcomers_can_wake_and_clear_a_table_that_has_no_keys(table):
     ann.tap("OK, start the game", 3).lock()
     bob.lock()
     pass_time(table, 400)
-    cat, dai = (KeypadPhone(table, secret).scan() for secret in "cd")
+    cat, dai = (KeypadPhone(table, secret) for secret in "cd")
     cat.tap("Wake the table", "New table")
     assert "OK, I agree" not in cat.labels
     dai.tap("OK, I agree")
@@ -216,7 +203,7 @@ def test_a_championships_players_take_the_seats_that_they_were_drawn_in(table):
     school = School("n", "Heat A", Terms(Stage.HEAT, 1, (3, 2, 1)), (*entrants,))
     table.referee.hand_school(Handout(school, entrants, House()))
     table.wait(1)
-    ann = KeypadPhone(table, "a").scan()
+    ann = KeypadPhone(table, "a")
     assert ann.open_seats == {1: "I am Ann", 2: "I am Bob", 3: "I am Cat"}
     bob = KeypadPhone(ann.join(1).table, "b").join(2)
     ann.tap("OK, I agree")

@@ -12,7 +12,9 @@ from websockets.sync.client import connect
 
 from spoof_table.web.server import websocket
 
-SECRET = json.dumps({"secret": "s" * 32})
+
+def hello(table, **more):
+    return json.dumps({"guest_pass": (table.folder / "guest-pass").read_text(), **more})
 
 
 def line_to(table, **options):
@@ -37,37 +39,34 @@ def why_it_closes(line, *messages):
 def test_the_server_pushes_and_refuses_what_it_should(served_table):
     table = served_table
     with line_to(table) as onlooker, line_to(table) as phone:
-        onlooker.send("{}")
-        phone.send(SECRET)
-        phone.send(json.dumps({"code": {"code": table.session.phones.code}}))
+        watching, playing = hello(table), hello(table, secret="s" * 32)
+        onlooker.send(watching)
+        phone.send(playing)
         phone.send(json.dumps({"join": {"seat": 2, "name": "<b>Ann"}}))
         assert "keypad" not in hear(onlooker, "&lt;b&gt;Ann")
         hear(phone, '"seat":2')
-        for _ in range(21):
-            phone.send(json.dumps({"code": {"code": "AAAAAA"}}))
-        hear(phone, "Too many tries")
 
     for messages, why in (
         (["hello"], "malformed"),
         ([b"\xff"], "Expected JSON"),
-        ([SECRET, b"\xff"], "Expected JSON"),
-        (['{"secret": "short"}'], "length >= 32"),
-        (['{"part": "landlord"}'], "Invalid enum value"),
-        ([SECRET, "{}"], "Expected `code`, `join` or `tap`"),
-        ([SECRET, '{"join": {"seat": "1"}}'], "$.join.seat"),
-        ([SECRET, "[" * 1000], "Expected `object`"),
-        (["{}", '{"tap": {"ticket": ""}}'], "onlooker"),
-        ([SECRET, " " * (websocket.MOST_MESSAGE_BYTES + 1)], "exceeds limit"),
+        ([playing, b"\xff"], "Expected JSON"),
+        ([hello(table, secret="short")], "length >= 32"),
+        ([hello(table, guest_pass="")], "Scan the code"),
+        ([playing, "{}"], "Expected `join` or `tap`"),
+        ([playing, '{"join": {"seat": "1"}}'], "$.join.seat"),
+        ([playing, "[" * 1000], "Expected `object`"),
+        ([watching, '{"tap": {"ticket": ""}}'], "onlooker"),
+        ([playing, " " * (websocket.MOST_MESSAGE_BYTES + 1)], "exceeds limit"),
     ):
         with line_to(table) as line:
             assert why in why_it_closes(line, *messages)
     with line_to(table) as line:
-        why_it_closes(line, SECRET, *['{"tap": {"ticket": ""}}'] * 200)
+        why_it_closes(line, playing, *['{"tap": {"ticket": ""}}'] * 200)
     with pytest.raises(InvalidStatus):
         line_to(table, origin="http://another.example")
     with ExitStack() as lines, pytest.raises(InvalidStatus):  # noqa: PT012
         for _ in range(websocket.MOST_LINES_TO_AN_ADDRESS + 1):
-            lines.enter_context(line_to(table)).send("{}")
+            lines.enter_context(line_to(table)).send(watching)
     assert table.view.seats[1].name == "<b>Ann"
 
 
@@ -75,15 +74,15 @@ def test_a_form_may_come_in_chunks_while_another_has_stalled(served_table):
     port = served_table.session.page.server.port
     with socket.create_connection(("127.0.0.1", port)) as stalled:
         form = b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99"
-        stalled.sendall(b"POST /name HTTP/1.1\r\nHost: table\r\n" + form + b"\r\n\r\nseat")
-        (page := HTTPConnection("127.0.0.1", port, timeout=60)).request("GET", "/")
+        stalled.sendall(b"POST /sign-in HTTP/1.1\r\nHost: table\r\n" + form + b"\r\n\r\nseat")
+        (page := HTTPConnection("127.0.0.1", port, timeout=60)).request("GET", "/sign-in")
         reply = page.getresponse()
         token = reply.read().decode().split('name="csrf_token" value="')[1].split('"')[0]
         headers = {
             "Cookie": reply.headers["Set-Cookie"].split(";")[0],
             "Content-Type": "application/x-www-form-urlencoded",
         }
-        body = urlencode({"csrf_token": token, "seat": 1, "name": "Ann"}).encode()
-        page.request("POST", "/name", iter((body[:9], body[9:])), headers)
-        assert page.getresponse().status == 303
+        body = urlencode({"csrf_token": token, "pin": 1}).encode()
+        page.request("POST", "/sign-in", iter((body[:9], body[9:])), headers)
+        assert page.getresponse().status == 403
         page.close()

@@ -129,7 +129,7 @@ def test_whatever_is_tapped_each_button_does_what_it_says(table, seed):
     phones = [*seated(table, "Ann", "Bob", "Cat"), KeypadPhone(table, "Dai")]
     for _ in range(500):
         phone = dice.choice([p for p in phones if p.view.due] * 6 + phones)
-        if not phone.view.seat and phone.scan().open_seats:
+        if not phone.view.seat and phone.open_seats:
             phone.join(dice.choice([*phone.open_seats]), phone.secret)
         view, evening, calls = phone.view, table.referee.evening, len(table.all("call"))
         buttons = [b for b in view.buttons if b.look is not ButtonStyle.TAKEN]

@@ -251,7 +251,7 @@ class Pub(RuleBasedStateMachine):
         self.check(self.table)
         assert phone.league("?season=0") == model.league()
         assert phone.league() == model.league(model.seasons)
-        live = phone.get("/live").text
+        live = phone.get("/screen").text
         assert all(f"<bdi>{p.name}</bdi>" in live for p in model.tonight.who.values() if p)
         assert ("Waiting for" in phone.get("/landlord").text) == bool(model.waiting)
         listed = re.findall("<b>(.*?)</b>", phone.get("/games").text)

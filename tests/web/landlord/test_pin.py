@@ -19,7 +19,7 @@ def test_the_first_pin_is_on_the_tables_screen_and_nowhere_else(table, phone):
     page = phone.post("/first-pin").text
     table.wait(0.1)
     shown = re.fullmatch(r"The landlord's first PIN is (\d{6})", table.view.notice)[1]
-    assert shown not in page + phone.get("/live").text
+    assert shown not in page + phone.get("/").text
 
 
 def test_the_pin_is_stored_hashed_and_cannot_be_asked_for_again(table, landlord):

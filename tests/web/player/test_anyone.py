@@ -8,35 +8,17 @@ from spoof_table.values.inputs import Button
 HOSTILE = "<script>alert(1)</script>"
 
 
-def test_a_name_goes_on_a_seat_only_when_that_seat_says_ok(table, phone):
-    assert "Now press OK at seat 2" in phone.post("/name", name=" Zoë ", seat=2).text
-    table.press(1, Button.OK)
-    assert [seat.name for seat in table.view.seats[:2]] == ["Seat 1", ""]
-    table.press(2, Button.OK)
-    assert table.view.seats[1].name == "Zoë"
-
-
-@pytest.mark.parametrize(
-    ("name", "seat", "why"),
-    [("ann", 2, "already"), ("", 2, "1 to 40"), ("x" * 41, 2, "1 to 40"), ("Bo", 9, "1 to 6")],
-)
-def test_a_bad_name_is_refused_with_the_reason(table, phone, name, seat, why):
-    table.sit("Ann")
-    reply = phone.post("/name", name=name, seat=seat)
-    assert (reply.status_code, why in reply.text) == (400, True)
-
-
 def test_the_live_table_hides_hands_until_the_last_call_and_never_has_a_picture(table, phone):
     table.sit("Ann", "Bob").press(1, Button.OK)
     table.call(3)
-    before = phone.get("/live").text
+    before = phone.get("/screen").text
     table.show(1, 2, still=np.zeros((256, 256, 3), np.uint8))
     table.wait(1)
-    assert phone.get("/live").text == before
+    assert phone.get("/screen").text == before
     table.call(4)
     table.wait(1)
     assert table.view.seats[0].still
-    assert "held <b>2</b>" in phone.get("/live").text
+    assert "held <b>2</b>" in phone.get("/screen").text
     assert not any(seat.still for seat in table.api.view().seats)
 
 
@@ -70,10 +52,10 @@ def test_a_form_from_another_site_is_refused(table, landlord):
 
 
 def test_a_big_form_is_refused(phone):
-    assert phone.post("/name", name="x" * 70_000, seat=1).status_code == 413
+    assert phone.post("/sign-in", pin="1" * 70_000).status_code == 413
 
 
 def test_a_phone_that_floods_is_refused_and_the_others_are_not(phone):
-    statuses = [phone.get("/live").status_code for _ in range(301)]
+    statuses = [phone.get("/screen").status_code for _ in range(301)]
     assert statuses == [200] * 300 + [429]
-    assert phone.another("192.168.0.8").get("/live").status_code == 200
+    assert phone.another("192.168.0.8").get("/screen").status_code == 200

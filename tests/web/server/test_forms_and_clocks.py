@@ -22,22 +22,20 @@ def test_a_form_sent_twice_acts_once_and_says_the_same(table, landlord):
     assert said(landlord.submit(page, "/landlord/void", sure=1)) == first == "That game is void."
 
 
-def test_so_does_one_from_another_program_even_if_both_arrive_together(table, landlord):
-    table.seat("Ann", "Bob").lose(2)
-    backup = landlord.backup()
-    table.lose(1)
-    page = landlord.look_over(backup)
-    twin = landlord.another("192.168.0.7")
+def test_so_does_one_whose_copies_arrive_together(table, landlord):
+    page, twin = landlord.get("/landlord"), landlord.another("192.168.0.7")
     twin.client.set_cookie("spoof", landlord.client.get_cookie("spoof").value)
     with ThreadPoolExecutor(2) as both:
-        replies = [
-            *both.map(lambda p: p.submit(page, "/landlord/restore", sure=1), (landlord, twin))
-        ]
-    assert [*map(said, replies)] == ["Restored."] * 2
-    landlord.submit(replies[0], "/landlord/undo-restore")
-    assert landlord.league()["Ann"] == (1, 2)
-    assert len({said(landlord.post("/landlord/season", name="Winter")) for _ in range(2)}) == 1
+        replies = both.map(
+            lambda phone: phone.submit(page, "/landlord/season", name="Winter"), (landlord, twin)
+        )
+    assert [*map(said, replies)] == ["The new season starts with the next game."] * 2
     assert landlord.get("/league?season=3").status_code == 404
+
+
+def test_a_form_with_no_mark_is_refused(landlord):
+    assert "out of date" in said(landlord.post("/landlord/season", name="Winter", mark=""))
+    assert landlord.get("/league?season=2").status_code == 404
 
 
 def test_a_new_pin_sent_twice_from_the_old_session_leaves_the_landlord_signed_in(landlord):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from spoof_table.app.health import HealthSource
+from spoof_table.app.page.join_code import JoinCodes
 from spoof_table.values.health import Finding, Health
 from spoof_table.values.phones import Broadcast, PhoneNews
 from spoof_table.web.landlord.pin import pin_is_set
@@ -33,7 +34,7 @@ class PageHost(HealthSource):
         host: Callable[[], str] = str,
     ) -> None:
         """With no port, there is no page. With no host, it is found from the network."""
-        self.address = ""
+        self.address, self.codes = "", JoinCodes()
         self.server: ServerProcess | None = None
         self._folder, self._port, self._hear, self._host = folder, port, hear, host
         self._loopback_only, self._why_not_open = False, ""
@@ -56,13 +57,16 @@ class PageHost(HealthSource):
 
     def turn(self, now: float) -> None:
         """The address changes when the computer joins or leaves a network."""
+        if not self._loopback_only:  # where the code is printed once, and nobody else can use it
+            self.codes.turn(now)
         if now >= self._look_at:
             self._look_at = now + LOOK_EVERY_S
             self._look()
 
-    def join_address(self, code: str) -> str:
-        """For the table's own screen alone, since it lets a phone take a seat."""
-        return f"{self.address}join/{code}" if self.address else ""
+    @property
+    def join_address(self) -> str:
+        """For the table's own screen alone, since it lets a phone in."""
+        return f"{self.address}join/{self.codes.shown}" if self.address else ""
 
     def push(self, broadcast: Broadcast) -> None:
         if self.server:

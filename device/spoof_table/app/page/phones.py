@@ -1,4 +1,4 @@
-"""The phones at a running table: the join code, each button's ticket, and who has which seat."""
+"""The phones at a running table: each button's ticket, and who has which seat."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -19,16 +19,10 @@ from spoof_table.values.phones import (
     PhoneNews,
     PhoneRequest,
     PhoneView,
-    ShowCode,
     Tap,
 )
 from spoof_table.words import phones as words
 from spoof_table.words import screen as screen_words
-
-CODE_S = 300.0  # on the screen, and then as long again for somebody who has just scanned it
-ADMITTED_S = 600.0  # to pick a seat, after giving the code or losing a seat
-CODE_LETTERS = 6
-_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"  # which spells no word, and has no two alike
 
 
 @dataclass
@@ -46,8 +40,6 @@ class Phones:
     ) -> None:
         self._loop, self._seats, self._on_tap = loop, loop.referee.phones, on_tap
         self._folder, self._background = folder, background
-        self._codes, self._new_code_at = [_new_code()], CODE_S
-        self._admitted_until: dict[Phone, float] = {}
         self._visits: dict[Phone, _Visit] = {}  # of those in touch
         self._views: Mapping[Phone, PhoneView] = {}
         self._kept = phone_holds.read(folder)
@@ -56,20 +48,12 @@ class Phones:
             if person and hold == phone_holds.Hold.of(phone, hold.player, person.name):
                 self._seats.resume(phone, hold.player)
 
-    @property
-    def code(self) -> str:
-        return self._codes[0]
-
     def hear(self, news: PhoneNews) -> None:
         """Safe from any thread."""
         self._loop.run_soon(partial(self._act, news))
 
-    def turn(self, now: float) -> Mapping[Phone, PhoneView]:
-        if now >= self._new_code_at:
-            self._codes, self._new_code_at = [_new_code(), self.code], now + CODE_S
+    def turn(self) -> Mapping[Phone, PhoneView]:
         self._seats.free_those_who_have_gone()
-        self._admitted_until = {p: at for p, at in self._admitted_until.items() if at > now}
-        self._admitted_until |= dict.fromkeys(self._seats.players, now + ADMITTED_S)
         if not self._loop.is_holding_back:  # or a phone would hear of a result before the screen
             self._keep_the_holds()
             self._views = {phone: self._view(phone, visit) for phone, visit in self._visits.items()}
@@ -90,11 +74,7 @@ class Phones:
 
     def _grant(self, phone: Phone, request: PhoneRequest) -> None:
         match request:
-            case ShowCode(code) if "".join(code.split()).upper() in self._codes:
-                self._admitted_until[phone] = self._loop.referee.now + ADMITTED_S
-            case ShowCode() if phone in self._admitted_until:
-                pass  # it has been reloaded at the address that it scanned
-            case Join(seat, name) if phone in self._admitted_until:
+            case Join(seat, name):
                 self._seats.join(phone, seat, tidy_name(name) if name.strip() else "")
                 self._on_tap()
             case Tap(ticket):
@@ -104,14 +84,9 @@ class Phones:
                 choice, visit.tickets = visit.tickets[ticket], {}
                 self._seats.tap(phone, choice)
                 self._on_tap()
-            case _:
-                raise ValueError(words.WRONG_CODE)
 
     def _view(self, phone: Phone, visit: _Visit) -> PhoneView:
         view = PhoneView(answered=visit.answered, refusal=visit.refusal)
-        if phone not in self._admitted_until:
-            visit.tickets = {}
-            return replace(view, title=words.SCAN, admitted=False)
         choices, seat = self._seats.choices(phone), self._seats.seat(phone)
         # A button keeps its ticket for as long as it stays on offer.
         issued = {choice: (ticket, choice) for ticket, choice in visit.tickets.items()}
@@ -140,10 +115,6 @@ class Phones:
         if holds != self._kept:
             self._kept = holds
             self._background.submit(phone_holds.keep, self._folder, holds)
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LETTERS))
 
 
 def _new_ticket() -> str:

@@ -64,11 +64,8 @@ class PageRequests(ComputerRequests, RecordRequests):
     def held(self) -> HeldMoves | None:
         return self._writer.held
 
-    def changes(self) -> int:
-        return self._writer.changes
-
-    def claim(self, seat: int, name: str) -> None:
-        self._ask(lambda: self._referee.claim(seat, name))
+    def is_the_code(self, typed: str) -> bool:
+        return self._session.page.codes.accepts(typed)
 
     def show_pin(self, pin: str, seconds: float) -> None:
         self._ask(lambda: self._session.show_privately(words.first_pin(pin), seconds))

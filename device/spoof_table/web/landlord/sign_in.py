@@ -19,6 +19,11 @@ def let_in() -> None:
     session["ticket"] = site().pin.sign_in()
 
 
+@pages.get("/sign-in")
+def form() -> str:
+    return ask_for_pin()[0]
+
+
 @pages.post("/first-pin")
 @limiter.limit(EACH_PHONES_GUESSES)
 def first_pin() -> Response:

@@ -1,9 +1,7 @@
-"""The pages for anyone: the table, the league and past games."""
+"""The pages for guests: the table, the league and past games."""
 
-import time
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 from io import BytesIO
 from random import Random
 
@@ -15,57 +13,32 @@ from spoof_table.sheets import writing
 from spoof_table.store.league import history, names
 from spoof_table.store.league.standings import League, read_league, seasons
 from spoof_table.store.league.transcript import transcript
-from spoof_table.text.spelling import quoted, tidy_name
-from spoof_table.values.view import View
+from spoof_table.text.spelling import quoted
 from spoof_table.view.build import view_of
-from spoof_table.web.server.security import limiter
-from spoof_table.web.site import Site, done, site, whole_number
+from spoof_table.web.site import site, whole_number
 from spoof_table.words import commentary
 
-LOOKS_A_SECOND = 5  # at the table, however many phones are watching
-NAMES = "10 per minute"
 _MOST_LETTERS = 80
 _YEARS = range(1970, 3000)
 
 pages = Blueprint("public", __name__)
 
 
-@lru_cache(maxsize=1)
-def _view_at(looking: Site, _moment: int) -> View:
-    return looking.api.view()
-
-
-def _view() -> View:
-    return _view_at(site(), int(time.monotonic() * LOOKS_A_SECOND))
-
-
 @pages.get("/")
 def table() -> str:
-    return render_template("table.html", view=_view())
+    return render_template("table.html", view=site().api.view())
 
 
 @pages.get("/screen")
 def screen() -> str:
-    return render_template("screen.html", view=_view())
-
-
-@pages.get("/live")
-def live() -> str:
-    return render_template("live.html", view=_view())
+    return render_template("screen.html", view=site().api.view())
 
 
 @pages.get("/play")
 @pages.get("/join/<code>")
 def play(code: str = "") -> str:
-    return render_template("play.html", view=_view(), code=code)
-
-
-@pages.post("/name")
-@limiter.limit(NAMES)
-def name() -> Response:
-    seat, wanted = whole_number("seat", 1, len(_view().seats)), request.form.get("name", "")
-    site().api.claim(seat, tidy_name(wanted))
-    return done(f"now press OK at seat {seat}", ".table")
+    """The door has looked at the code."""
+    return render_template("play.html", view=site().api.view())
 
 
 def _league() -> League:

@@ -33,8 +33,11 @@ def serve(folder: Path, listener: socket.socket, requests: Connection, phones: C
     logging.basicConfig(format="spoof page: %(message)s")
     sys.setswitchinterval(_SWITCH_S)
     pages = create_app(cast("TableApi", _RemoteTable(requests)), folder)
-    template = pages.jinja_env.get_template
-    pushing = Pushing(lambda part, view: template(f"{part}.html").render(view=view), phones.send)
+    live, guest_pass = (
+        pages.jinja_env.get_template("live.html"),
+        pages.extensions["site"].guest_pass,
+    )
+    pushing = Pushing(lambda view: live.render(view=view), phones.send, guest_pass.matches)
     config = uvicorn.Config(
         Router([WebSocketRoute("/line", pushing.serve)], default=_on_threads(pages)),
         http="h11",

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import msgspec
@@ -22,13 +22,10 @@ from spoof_table.values.phones import (
     PhoneNews,
     PhoneRequest,
     PhoneView,
-    ShowCode,
     Tap,
 )
 from spoof_table.values.view import View
 from spoof_table.web.server.rate_counts import RateCounts
-from spoof_table.words import phones as words
-from spoof_table.words.screen import sentence
 
 MOST_LINES, MOST_LINES_TO_AN_ADDRESS = 200, 64
 MOST_MESSAGE_BYTES = 1024
@@ -36,33 +33,29 @@ HELLO_S = 5.0
 BEAT_S = 2.0  # so that a page can tell a quiet table from a dead line
 EACH_PHONES_MESSAGES = parse("40 per 2 seconds")
 EACH_ADDRESSES_LINES = parse("300 per minute")
-EACH_ADDRESSES_CODES = parse("20 per minute")
-
-Part: TypeAlias = Literal["live"]  # the templates that are drawn from the view, and pushed
 
 
 class _Hello(msgspec.Struct, forbid_unknown_fields=True):
-    part: Part = "live"
+    guest_pass: str
     secret: Annotated[str, msgspec.Meta(min_length=32)] | None = None  # an onlooker has none
 
 
 class _Said(msgspec.Struct, forbid_unknown_fields=True):
-    code: ShowCode | None = None
     join: Join | None = None
     tap: Tap | None = None
 
     @property
     def request(self) -> PhoneRequest:
-        if request := self.code or self.join or self.tap:
+        if request := self.join or self.tap:
             return request
-        raise msgspec.ValidationError("Expected `code`, `join` or `tap`")
+        raise msgspec.ValidationError("Expected `join` or `tap`")
 
 
 @dataclass(eq=False)
 class _Line:
     socket: WebSocket
     address: str
-    part: Part = "live"
+    guest_pass: str = ""
     phone: Phone | None = None
     behind: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -71,18 +64,21 @@ class Pushing:
     """Keeps every open page up to date. One that is slow skips to the latest, and holds up none."""
 
     def __init__(
-        self, draw: Callable[[Part, View], str], tell: Callable[[PhoneNews], None]
+        self,
+        draw: Callable[[View], str],
+        tell: Callable[[PhoneNews], None],
+        admits: Callable[[str], bool],
     ) -> None:
-        self._draw, self._tell = draw, tell
+        self._draw, self._tell, self._admits = draw, tell, admits
         self._lines: set[_Line] = set()
         self._latest: Broadcast | None = None
-        self._drawn: dict[Part, str] = {}  # of the latest view
+        self._drawn = ""  # of the latest view
         self._limiter = FixedWindowRateLimiter(RateCounts())
 
     def show(self, broadcast: Broadcast) -> None:
         before, self._latest = self._latest, broadcast
         if not before or before.view != broadcast.view:
-            self._drawn = {}
+            self._drawn = ""
         for line in sorted(self._lines, key=lambda line: line.phone is None):  # players first
             line.behind.set()
 
@@ -115,7 +111,8 @@ class Pushing:
     async def _converse(self, line: _Line) -> None:
         text = await asyncio.wait_for(line.socket.receive_text(), HELLO_S)
         hello = msgspec.json.decode(text, type=_Hello)
-        line.part = hello.part
+        line.guest_pass = hello.guest_pass
+        await self._check_the_pass(line)
         if hello.secret:
             line.phone = hashlib.sha256(hello.secret.encode()).hexdigest()
             self._say_who_is_in_touch()
@@ -127,21 +124,23 @@ class Pushing:
                     raise ValueError("An onlooker can only watch")
                 if not self._limiter.hit(EACH_PHONES_MESSAGES, line.phone):
                     raise ValueError("Too many messages")
-                guess = isinstance(request, ShowCode)
-                if guess and not self._limiter.hit(EACH_ADDRESSES_CODES, line.address):
-                    await line.socket.send_json({"refusal": sentence(words.TOO_MANY_TRIES)})
-                else:
-                    self._tell((line.phone, request))
+                await self._check_the_pass(line)
+                self._tell((line.phone, request))
         finally:
             sending.cancel()
+
+    async def _check_the_pass(self, line: _Line) -> None:
+        if not self._admits(line.guest_pass):
+            await line.socket.send_json({"shut_out": True})
+            raise ValueError("Scan the code on the table's screen")
 
     async def _keep_up_to_date(self, line: _Line) -> None:
         sent: dict[str, object] = {}
         clock, beat_at = asyncio.get_running_loop(), 0.0
         with suppress(WebSocketDisconnect, RuntimeError):  # the line has closed
-            while True:
+            while self._admits(line.guest_pass):
                 line.behind.clear()
-                now = {"table": self._table(line.part), "keypad": self._keypad(line)}
+                now = {"table": self._table(), "keypad": self._keypad(line)}
                 news = {part: it for part, it in now.items() if it and it != sent.get(part)}
                 if news or clock.time() >= beat_at:
                     sent, beat_at = sent | news, clock.time() + BEAT_S
@@ -150,10 +149,10 @@ class Pushing:
                     async with asyncio.timeout_at(beat_at):
                         await line.behind.wait()
 
-    def _table(self, part: Part) -> str | None:
-        if self._latest and part not in self._drawn:
-            self._drawn[part] = self._draw(part, self._latest.view)
-        return self._drawn.get(part)
+    def _table(self) -> str:
+        if self._latest and not self._drawn:
+            self._drawn = self._draw(self._latest.view)
+        return self._drawn
 
     def _keypad(self, line: _Line) -> PhoneView | None:
         return self._latest.phones.get(line.phone) if self._latest and line.phone else None

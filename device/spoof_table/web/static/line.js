@@ -10,7 +10,7 @@ class Line {
   #timer;
 
   constructor(hello) {
-    this.#hello = hello;
+    this.#hello = { ...hello, guest_pass: document.querySelector("meta[name=guest-pass]").content };
     // A line that has been through a lock or a change of network can look open and be dead.
     const afresh = () => document.hidden || this.open();
     document.addEventListener("visibilitychange", afresh);
@@ -27,7 +27,9 @@ class Line {
     socket.onmessage = ({ data }) => {
       this.#openAgainIn(SILENCE_MS);
       if (!up) this.onchange((up = true));
-      this.onnews(JSON.parse(data));
+      const news = JSON.parse(data);
+      if (news.shut_out) location.reload();
+      else this.onnews(news);
     };
     socket.onclose = () => {
       this.onchange(false);

@@ -21,7 +21,6 @@ const secret = remembered("secret") ?? newSecret();
 remembered("secret", secret);
 
 const line = new Line({ secret });
-let scanned = part("keypad").dataset.code;
 let shown = {};
 let answered; // how many requests the table had dealt with, when it last said
 let awaiting, refusing; // timers
@@ -107,11 +106,9 @@ function show(keypad) {
   for (const [box, buttons] of [["numbers", numbers], ["answers", looking("ok", "option")], ["minor", looking("minor")]]) {
     arrange(part(box), buttons, ({ ticket }) => ticket, answerButton);
   }
-  part("code-form").hidden = keypad.admitted;
   part("joining").hidden = !keypad.open_seats.length;
   const freeFirst = [...keypad.open_seats].sort((a, b) => Boolean(a.player) - Boolean(b.player));
   arrange(part("seats"), freeFirst, JSON.stringify, seatButton);
-  if (scanned && (keypad.seat || ask({ code: { code: scanned } }))) scanned = "";
   if (keypad.seat && !before.seat) stayAwake();
 }
 
@@ -119,13 +116,9 @@ function show(keypad) {
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", () => document.hidden || (shown.seat && stayAwake()));
 
-line.onnews = ({ table, keypad, refusal }) => {
+line.onnews = ({ table, keypad }) => {
   if (table) part("table").innerHTML = table; // the server has escaped every name
   if (keypad) show(keypad);
-  if (refusal) {
-    stopWaiting();
-    refuse(refusal);
-  }
 };
 // The buttons stay dead until the table has sent them again, since it forgets those of a lost phone.
 line.onchange = (up) => {
@@ -135,7 +128,3 @@ line.onchange = (up) => {
 };
 
 part("name").value = remembered("name") ?? "";
-part("code-form").onsubmit = (event) => {
-  event.preventDefault();
-  ask({ code: { code: part("code").value } });
-};
