@@ -20,8 +20,7 @@ from spoof_table.app.session import Session
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.store import championships
 from spoof_table.store.backups.copies import Copies
 from spoof_table.store.journal import schema

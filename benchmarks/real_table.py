@@ -18,8 +18,7 @@ from spoof_table.app.page.requests import PageRequests
 from spoof_table.app.running_table import RunningTable
 from spoof_table.rules import moves
 from spoof_table.screen.window import NoDisplayError, Window
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from tests.support.crowded_table import StillCamera, free_port
 
 SIZE = (1920, 1080)

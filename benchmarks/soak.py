@@ -28,15 +28,14 @@ import psutil
 from spoof_table.app.running_table import RunningTable
 from spoof_table.drivers.camera.sources import UsbCamera
 from spoof_table.drivers.camera.worker import RETRY_S, CameraWorker
-from spoof_table.drivers.keypads.mock import HEARTBEAT_S, Cable, MockKeypad
 from spoof_table.screen import window
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.values.health import Health
 from spoof_vision.counting.network import Network
 from spoof_vision.watching.watcher import Watcher
 from tests.support.lgpio_stand_in import PI_5, Lgpio, fitted
 from tests.support.libcamera_stand_in import Ribbon, plugged_in
+from tests.support.mock_keypad import HEARTBEAT_S, Cable, MockKeypad
 
 MOST_GROWTH_MB = 5
 THERE_S, CYCLE_S = 20, 600  # a part that comes and goes is there for so long, in every so long

@@ -16,8 +16,7 @@ from benchmarks.evenings import evening
 from spoof_table.app.page.requests import PageRequests
 from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import Step
 from spoof_table.store.journal.transactions import Journal

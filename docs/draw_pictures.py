@@ -14,8 +14,7 @@ from spoof_table.demo.drawn_camera import DrawnCamera
 from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_table.screen.screen import Screen
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.values.moments import Duel, Loser, RevealMoment
 from spoof_table.values.view import View
 

@@ -9,8 +9,7 @@ from gpiozero.pins.mock import MockFactory
 
 from spoof_table.app.hardware import parts
 from spoof_table.app.running_table import RunningTable
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.store import corrected_pictures
 from spoof_table.values.inputs import CameraReport
 from spoof_vision.reading import Reading, Sighting, State

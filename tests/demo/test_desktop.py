@@ -13,8 +13,7 @@ from spoof_table.demo.drawn_camera import DrawnCamera
 from spoof_table.demo.drawn_table import DemoTable
 from spoof_table.screen import window
 from spoof_table.screen.drawing.layout import Layout
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 
 SIZE = (1250, 600)
 LAYOUT = Layout.of((950, 600), 3)

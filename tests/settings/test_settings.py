@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from spoof_table.cli.example import example_text
 from spoof_table.rules.house import CHOICES, PRESETS
-from spoof_table.settings.example import example_text
 from spoof_table.settings.settings import read_settings
 
 

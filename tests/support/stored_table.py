@@ -9,8 +9,7 @@ from spoof_table.app.session import Session
 from spoof_table.cli.commentary import as_events
 from spoof_table.rules import moves
 from spoof_table.rules.verdict import Hand
-from spoof_table.settings.example import EXAMPLE
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.values.inputs import Button, Press, keys_for
 from spoof_vision.reading import Reading, Sighting, State
 from tests.support.pub import reading_of

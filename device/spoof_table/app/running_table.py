@@ -16,7 +16,7 @@ from spoof_table.app.hardware.parts import Hardware, corrections_folder
 from spoof_table.app.session import Devices, Session
 from spoof_table.drivers.camera.worker import attention_of
 from spoof_table.drivers.keyboard import Keyboard
-from spoof_table.drivers.keypads import Tone
+from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.drivers.watchdog import Watchdog

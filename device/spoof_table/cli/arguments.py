@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,17 @@ SETTINGS: dict[str, Any] = {
 }
 
 
-def between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
+def read_by(read: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would put words of its own in place of a `ValueError`'s."""
+
+    def argument(text: str) -> object:
         try:
-            return number_between(least, most, text)
+            return read(text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(error) from None
 
-    return number
+    return argument
+
+
+def between(least: int, most: int) -> Callable[[str], object]:
+    return read_by(partial(number_between, least, most))

@@ -21,9 +21,8 @@ from spoof_table.rules.house import RuleError
 from spoof_table.screen import screen
 from spoof_table.screen.drawing.layout import NEAR, Layout
 from spoof_table.screen.window import NoDisplayError, Window
-from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.folders import voice_folder
-from spoof_table.settings.settings import read_settings
+from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.text.errors import BadInputError
 
 _WINDOW_PX = (1360, 680)

@@ -9,11 +9,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between
+from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between, read_by
 from spoof_table.cli.championship.arguments import add_jobs
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
-from spoof_table.settings.screen_size import screen_size
 from spoof_table.text.errors import BAD_INPUT, BadInputError, complain
+from spoof_table.text.spelling import screen_size
 
 FAILED, INTERRUPTED = 1, 130
 
@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=job, description=job).add_argument
 
     flat = {"action": "store_true", "help": "lay the screen out to lie flat in the table"}
-    size = {"type": _size, "metavar": "WxH"}
+    size = {"type": read_by(screen_size), "metavar": "WxH"}
     seats = {"type": between(MIN_PLAYERS, MAX_PLAYERS), "metavar": "N"}
 
     add = command("demo", "Play on a desktop, against house players, under a drawn camera.")
@@ -84,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--camera", metavar="WHICH", help="a webcam's number, a video file, or none")
     add(
         "--size",
-        type=_size_or_full,
+        type=read_by(lambda size: () if size.lower() == "full" else screen_size(size)),
         metavar="WxH",
         help="of a window, or full for the whole screen",
     )
@@ -174,14 +174,3 @@ def _parser() -> argparse.ArgumentParser:
 
     command("example", "Print a commented settings file to start from.")
     return parser
-
-
-def _size(text: str) -> tuple[int, int]:
-    try:
-        return screen_size(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-
-
-def _size_or_full(text: str) -> tuple[int, int] | tuple[()]:
-    return () if text.lower() == "full" else _size(text)

@@ -1,7 +1,7 @@
 """Three buttons and a lamp for each seat, straight on the Pi's header."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +11,7 @@ from types import ModuleType
 
 from gpiozero import Factory, Pin
 
-from spoof_table.drivers.debounce import Gesture, Switch
+from spoof_table.drivers.debounce import Switch, jam
 from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport, Press
@@ -87,7 +87,8 @@ class GpioSeats:
     ) -> None:
         self._post, self._clock = post, clock
         self._edges: deque[tuple[int, Button, bool, float]] = deque(maxlen=_MOST_EDGES)
-        self._switches: dict[tuple[int, Button], Switch] = {}
+        self._switches: dict[int, dict[Button, Switch]] = {seat: {} for seat in seats}
+        self._jams: dict[int, Fault | None] = dict.fromkeys(seats)
         self._lamps: dict[int, Pin] = {}
         self._listeners: list[Callable[[float, int], None]] = []  # pins hold them only weakly
         self._pins = ExitStack()
@@ -95,7 +96,7 @@ class GpioSeats:
             for seat, pins in seats.items():
                 buttons = {Button.UP: pins.up, Button.DOWN: pins.down, Button.OK: pins.ok}
                 for button, pin in buttons.items():
-                    self._wire(self._claim(factory.pin(pin)), seat, button, debounce_ms)
+                    self._wire(self._claim(factory.pin(pin)), seat, button, debounce_ms / 1000)
                 if pins.lamp is not None:
                     self._lamps[seat] = self._claim(factory.pin(pins.lamp))
                     self._lamps[seat].output_with_state(0)
@@ -107,9 +108,14 @@ class GpioSeats:
     def poll(self, now: float) -> None:
         while self._edges:
             seat, button, down, at = self._edges.popleft()
-            self._report(seat, button, self._switches[seat, button].edge(down=down, now=at))
-        for (seat, button), switch in self._switches.items():
-            self._report(seat, button, switch.poll(now))
+            for key in self._switches[seat][button].edge(down=down, now=at):
+                self._post(Press(seat, key))
+        for seat, switches in self._switches.items():
+            for key in (key for switch in switches.values() for key in switch.poll(now)):
+                self._post(Press(seat, key))
+            if (fault := jam(it.tap for it in switches.values() if it.stuck)) != self._jams[seat]:
+                self._jams[seat] = fault
+                self._post(KeypadReport(seat, fault))
 
     def light(self, seats: Collection[int]) -> None:
         for seat, lamp in self._lamps.items():
@@ -125,7 +131,7 @@ class GpioSeats:
         self._pins.callback(setattr, pin, "when_changed", None)
         return pin
 
-    def _wire(self, pin: Pin, seat: int, button: Button, debounce_ms: int) -> None:
+    def _wire(self, pin: Pin, seat: int, button: Button, debounce_s: float) -> None:
         # Nothing here can raise: under lgpio, one exception in a callback ends all events.
         def listen(_ticks: float, level: int) -> None:
             self._edges.append((seat, button, not level, self._clock()))
@@ -133,17 +139,6 @@ class GpioSeats:
         self._listeners.append(listen)
         pin.input_with_pull("up")
         pin.edges, pin.when_changed = "both", listen
-        self._switches[seat, button] = Switch(
-            debounce_ms / 1000, holdable=button in _WHEN_HELD, down=not pin.state, now=self._clock()
+        self._switches[seat][button] = Switch(
+            button, _WHEN_HELD.get(button), debounce_s, down=not pin.state, now=self._clock()
         )
-
-    def _report(self, seat: int, button: Button, gestures: Iterable[Gesture]) -> None:
-        for gesture in gestures:
-            if gesture in (Gesture.TAP, Gesture.HOLD):
-                self._post(Press(seat, button if gesture is Gesture.TAP else _WHEN_HELD[button]))
-            else:
-                stuck = [
-                    b.upper() for (s, b), sw in self._switches.items() if s == seat and sw.stuck
-                ]
-                fault = Fault(FaultKind.KEYS_STUCK, " and ".join(stuck)) if stuck else None
-                self._post(KeypadReport(seat, fault))

@@ -11,11 +11,18 @@ from spoof_table.drivers.gpio import PIN_FACTORIES, SeatPins
 from spoof_table.room.client import Login
 from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House, RuleError
-from spoof_table.settings.screen_size import screen_size
 from spoof_table.settings.toml_file import Section
-from spoof_table.text.spelling import number_between, plain, quoted, spelled_out, unknown
+from spoof_table.text.spelling import (
+    number_between,
+    plain,
+    quoted,
+    screen_size,
+    spelled_out,
+    unknown,
+)
 from spoof_table.words.screen import DARES
 
+EXAMPLE = Path(__file__).with_name("example.toml")  # the standard build
 _FREE_PINS = (2, 27)
 
 

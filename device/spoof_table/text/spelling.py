@@ -1,4 +1,4 @@
-"""Accepts our words however they are typed, and suggests the nearest to an unknown one."""
+"""Accepts words, names and numbers however they are typed, and says what is wrong with the rest."""
 
 import difflib
 import re
@@ -47,6 +47,14 @@ def number_between(least: int, most: int, typed: object) -> int:
     if not (re.fullmatch("[0-9]{1,20}", digits) and least <= int(digits) <= most):
         raise ValueError(f"must be a whole number from {least} to {most}, not {quoted(typed)}")
     return int(digits)
+
+
+def screen_size(typed: object) -> tuple[int, int]:
+    written = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", str(typed))
+    width, height = map(int, written.groups()) if written else (0, 0)
+    if 800 <= max(width, height) <= 3840 and 480 <= min(width, height) <= 2160:
+        return width, height
+    raise ValueError("a size is written like 1280x720, from 800x480 to 3840x2160, either way up")
 
 
 def quoted(text: object, most: int = 40) -> str:

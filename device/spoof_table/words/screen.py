@@ -222,10 +222,6 @@ def out_and_safe(who: str) -> str:
     return f"{who} is out, and safe!"
 
 
-def called_it(who: str, payers: tuple[Player, ...], evening: Evening) -> str:
-    return f"{who} called it, so {names(evening, payers)} lose{'s' * (len(payers) == 1)}"
-
-
 def bum_shout(verdict: Verdict, evening: Evening) -> str:
     player = verdict.forfeited_by or verdict.bum_shouters[0]
     held, call = verdict.hands[player].coins, verdict.round.called[player]

@@ -16,9 +16,8 @@ from spoof_table.drivers.camera import attached
 from spoof_table.drivers.camera.attached import AttachedCamera
 from spoof_table.drivers.camera.viewfinder import Viewfinder
 from spoof_table.drivers.supervisor import DeviceError
-from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
-from spoof_table.settings.settings import CameraKind, read_settings
+from spoof_table.settings.settings import EXAMPLE, CameraKind, read_settings
 from spoof_table.values.first_run import FirstRunStep
 
 LID = AttachedCamera("Integrated Camera", "Integrated Camera (5986:2113)", 0)

@@ -2,10 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from spoof_table.drivers.keypads import SerialSeats
-from spoof_table.drivers.keypads.mock import Cable
+from spoof_table.drivers.keypads.seats import SerialSeats
 from spoof_table.values.inputs import KeypadReport, Press
 from spoof_table.words import faults
+from tests.support.mock_keypad import Cable
 
 TURN_MS = 16
 

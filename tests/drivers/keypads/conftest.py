@@ -2,9 +2,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from spoof_table.drivers.keypads.mock import MockKeypad
 from tests.drivers.keypads.bench import Bench, InStep
 from tests.drivers.keypads.nano import Nano, build_rig
+from tests.support.mock_keypad import MockKeypad
 
 
 @pytest.fixture(scope="session")

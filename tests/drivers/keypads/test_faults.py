@@ -9,12 +9,13 @@ from types import SimpleNamespace
 import pytest
 from serial import Serial, SerialException
 
-from spoof_table.drivers.keypads import Keypad, Tone, UnusablePort, ports, usb_ports
-from spoof_table.drivers.keypads.mock import Cable, MockKeypad
-from spoof_table.drivers.keypads.protocol import Kind, encode
+from spoof_table.drivers.keypads import ports
+from spoof_table.drivers.keypads.ports import usb_ports
+from spoof_table.drivers.keypads.protocol import Kind, Tone, encode
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport
 from tests.drivers.keypads.bench import Bench
+from tests.support.mock_keypad import Cable, MockKeypad
 
 OK = Button.OK
 
@@ -43,8 +44,8 @@ def test_keypads_are_known_by_what_they_say_and_not_by_their_ports(bench, keypad
     bench.press(last, 4, Button.BACK, Button.MENU)
     bench.press(one, 0, OK)
     assert bench.presses == [(3, 4), (3, Button.BACK), (3, Button.MENU), (1, 0), (1, OK)]
-    assert Keypad(bench.cables[two].port, "000000A2", 2, 1) in bench.seats.keypads
-    assert (bench.troubles, bench.seats.prompt, bench.seats.unusable_ports) == ({}, None, ())
+    assert bench.seats.seated == {1, 2, 3}
+    assert (bench.troubles, bench.seats.prompt, bench.seats.unusable_ports) == ({}, None, {})
 
 
 def test_the_lamp_follows_the_turn(bench, keypad):
@@ -58,9 +59,9 @@ def test_the_lamp_follows_the_turn(bench, keypad):
 def test_a_tone_goes_to_its_own_seat(bench):
     keypads = bench.plug(*three(MockKeypad))
     for seat in (2, 7):
-        bench.seats.beep(seat, Tone.TURN)
+        bench.seats.beep(seat, Tone.GOOD)
     bench.wait(0.05)
-    assert [list(each.tones) for each in keypads] == [[], [Tone.TURN.value], []]
+    assert [list(each.tones) for each in keypads] == [[], [Tone.GOOD.value], []]
 
 
 def test_a_seat_with_no_keypad_is_named_once_it_has_had_time_to_start(bench):
@@ -175,12 +176,10 @@ def test_a_keypad_is_never_given_up_on(bench):
     (one,) = bench.plug(MockKeypad(1))
     bench.cut = {one}
     bench.wait(40)
-    assert [each.reason for each in bench.seats.unusable_ports] == [
-        "a keypad that is not answering"
-    ]
+    assert [*bench.seats.unusable_ports.values()] == ["a keypad that is not answering"]
     bench.cut = set()
     bench.wait(2)
-    assert ([each.seat for each in bench.seats.keypads], bench.seats.unusable_ports) == ([1], ())
+    assert (bench.seats.seated, bench.seats.unusable_ports) == ({1}, {})
 
 
 def test_noise_and_half_lines_are_dropped(bench, keypad):
@@ -200,20 +199,18 @@ def test_another_device_is_never_written_to_and_is_left_alone_until_it_is_unplug
     with ports.open_port(port):  # which would fail if the driver still had it
         bench.wait(10)
     bench.press(one, 3)
-    assert bench.seats.unusable_ports == (
-        UnusablePort(port, "not a keypad, or one that needs `spoof flash`"),
-    )
+    assert bench.seats.unusable_ports == {port: "not a keypad, or one that needs `spoof flash`"}
     assert (gadget.heard, bench.presses) == (b"", [(1, 3)])
     bench.unplug(gadget)
     bench.wait(1.1)
-    assert bench.seats.unusable_ports == ()
+    assert bench.seats.unusable_ports == {}
 
 
 def test_a_keypad_with_another_protocol_is_named(bench):
     bench.plug(Gadget(encode(Kind.STATUS, 2, 7)))
     bench.wait(5)
-    (unusable,) = bench.seats.unusable_ports
-    assert unusable.reason == "a keypad that speaks protocol 2: run `spoof flash`"
+    (reason,) = bench.seats.unusable_ports.values()
+    assert reason == "a keypad that speaks protocol 2: run `spoof flash`"
 
 
 def test_ports_that_will_not_open_are_listed_with_the_reason_and_tried_again(bench, tmp_path):
@@ -223,13 +220,13 @@ def test_ports_that_will_not_open_are_listed_with_the_reason_and_tried_again(ben
     bench.other_ports = [str(tmp_path / "file"), str(tmp_path / "gone")]
     with ports.open_port(cable.port):
         bench.wait(3)
-        assert {each.port: each.reason for each in bench.seats.unusable_ports} == {
+        assert bench.seats.unusable_ports == {
             cable.port: "in use by another program",
             str(tmp_path / "file"): "does not work as a serial port",
             str(tmp_path / "gone"): "no such port",
         }
     bench.wait(1.5)
-    assert [each.seat for each in bench.seats.keypads] == [1]
+    assert bench.seats.seated == {1}
 
 
 def test_permission_denied_names_the_group():
@@ -276,7 +273,7 @@ def test_an_exception_in_the_search_thread_is_logged_and_it_searches_again(bench
     del bench.ports
     bench.wait(1.5)
     assert bench.presses == [(1, 1)]
-    assert {each.seat for each in bench.seats.keypads} == {1, 2}
+    assert bench.seats.seated == {1, 2}
     assert caplog.text.count("ZeroDivisionError") == 1
 
 
@@ -295,7 +292,7 @@ def test_a_port_that_hangs_as_it_opens_holds_up_nothing(monkeypatch):
             try:
                 (one,) = bench.plug(MockKeypad(1))
                 for _ in range(6000):
-                    if bench.seats.keypads or freed.wait(0.01):
+                    if bench.seats.seated or freed.wait(0.01):
                         break
                     bench.wait(0.1)
                 bench.press(one, 5)

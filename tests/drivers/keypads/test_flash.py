@@ -11,10 +11,11 @@ from contextlib import closing, contextmanager
 import pytest
 
 from spoof_table.cli import flash
+from spoof_table.cli.main import main
 from spoof_table.drivers.keypads import flashing, ports
-from spoof_table.drivers.keypads.mock import Cable
 from spoof_table.text.errors import BadInputError
 from tests.drivers.keypads.nano import BOOTLOADER_AT, chunks_of, old_bootloader
+from tests.support.mock_keypad import Cable
 from tests.support.programs import need
 
 SPIN = ":02000000FFCF30\n:00000001FF\n"  # a program that does nothing
@@ -179,6 +180,6 @@ def test_a_bad_image_is_refused_before_the_port_is_touched(text, says, tmp_path)
 
 
 @pytest.mark.parametrize("seat", [0, 13])
-def test_a_seat_that_no_table_has_is_refused(seat, tmp_path):
-    with pytest.raises(BadInputError, match="from 1 to 12"):
-        run(str(tmp_path / "port"), seat)
+def test_a_seat_that_no_table_has_is_refused(seat, tmp_path, capsys):
+    assert main(["flash", "--port", str(tmp_path / "port"), "--seat", str(seat)]) == 2
+    assert "from 1 to 12" in capsys.readouterr().err

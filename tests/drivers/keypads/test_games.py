@@ -8,12 +8,12 @@ from gpiozero.pins.mock import MockFactory
 from spoof_table.app.loop import Loop
 from spoof_table.cli.commentary import as_events
 from spoof_table.drivers.gpio import GpioSeats, SeatPins
-from spoof_table.drivers.keypads.mock import MockKeypad
 from spoof_table.referee.referee import Referee
 from spoof_table.rules.house import House
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, keys_for
 from spoof_table.view.build import view_of
+from tests.support.mock_keypad import MockKeypad
 
 OK = Button.OK
 

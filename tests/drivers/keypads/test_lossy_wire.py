@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spoof_table.drivers.keypads.link import Link
-from spoof_table.drivers.keypads.mock import MockKeypad
 from tests.drivers.keypads.noise import spoil
+from tests.support.mock_keypad import MockKeypad
 
 TURN_S = 0.02
 

@@ -1,8 +1,8 @@
 """Giving keypads their seats."""
 
-from spoof_table.drivers.keypads import Tone
-from spoof_table.drivers.keypads.mock import MockKeypad
+from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.values.inputs import Button
+from tests.support.mock_keypad import MockKeypad
 
 OK = Button.OK
 
@@ -13,14 +13,15 @@ def test_new_keypads_are_seated_by_going_round_and_remember_it(bench, keypad):
         assert bench.seats.prompt == f"New keypad: press OK at seat {seat}"
         bench.press(each, OK, OK)  # a double tap, which must not sit anybody down
     assert (bench.seats.prompt, bench.presses) == (None, [])
-    identities = {each.seat: each.identity for each in bench.seats.keypads}
+    bench.wait(1)
+    identities = {each.seat: each.identity for each in (first, second, third)}
     assert len(set(identities.values())) == 3
     for each in (first, second, third):
         each.reset()
     bench.restart()
     bench.wait(1)
     bench.press(first, 5)
-    assert {each.seat: each.identity for each in bench.seats.keypads} == identities
+    assert {each.seat: each.identity for each in (first, second, third)} == identities
     assert bench.presses == [(3, 5)]
 
 

@@ -126,11 +126,11 @@ class _HardwareCheck:
 
     def _keys_to_try(self) -> dict[int, frozenset[Key]]:
         settings, hardware = self._settings, self._hardware
-        answering = hardware.keypads.driver.keypads if hardware.keypads.driver else ()
+        answering = hardware.keypads.driver.seated if hardware.keypads.driver else ()
         wanted = dict.fromkeys(settings.pins if hardware.buttons.driver else (), _BUTTONS)
         pads = hardware.number_pads.driver.faults if hardware.number_pads.driver else {}
         wanted |= {seat: _TWELVE for seat, fault in pads.items() if not fault}
-        return wanted | {keypad.seat: _TWELVE for keypad in answering if keypad.seat}
+        return wanted | dict.fromkeys(answering, _TWELVE)
 
     def _try_keys(
         self, wanted: dict[int, frozenset[Key]], ask_for_keys: Callable[[int], None]

@@ -8,9 +8,14 @@ from spoof_table.drivers import system_health
 from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras, likeliest
 from spoof_table.drivers.gpio import pin_factory
 from spoof_table.drivers.supervisor import DeviceError
-from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
-from spoof_table.settings.settings import CameraKind, CameraSettings, Settings, read_settings
+from spoof_table.settings.settings import (
+    EXAMPLE,
+    CameraKind,
+    CameraSettings,
+    Settings,
+    read_settings,
+)
 from spoof_table.store.journal import schema
 from spoof_table.words import hardware as words
 

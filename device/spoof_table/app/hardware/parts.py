@@ -11,7 +11,8 @@ from spoof_table.drivers.camera.sources import Camera, VideoFile
 from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import Attention, CameraWorker
 from spoof_table.drivers.gpio import GpioSeats, pin_factory
-from spoof_table.drivers.keypads import SerialSeats, usb_ports
+from spoof_table.drivers.keypads.ports import usb_ports
+from spoof_table.drivers.keypads.seats import SerialSeats
 from spoof_table.drivers.number_pads import devices as pad_devices
 from spoof_table.drivers.number_pads.seating import NumberPadSeating
 from spoof_table.drivers.number_pads.seats import NumberPads
@@ -107,8 +108,9 @@ class Hardware:
 
     def findings(self) -> Iterator[Finding]:
         yield from self._seat_findings()
-        for unusable in self.keypads.driver.unusable_ports if self.keypads.driver else ():
-            yield Finding(unusable.port, Health.NOTE, unusable.reason, hardware.UNUSABLE_PORT)
+        keypads = self.keypads.driver
+        for port, reason in keypads.unusable_ports.items() if keypads else ():
+            yield Finding(port, Health.NOTE, reason, hardware.UNUSABLE_PORT)
         if self._settings.number_pads and (finding := pad_devices.why_none_would_work()):
             yield finding
         yield from self._camera_findings()

@@ -8,9 +8,9 @@ from random import Random
 from spoof_table.app.session import Session
 from spoof_table.cli import commentary
 from spoof_table.referee.rehearsal import rehearse
-from spoof_table.settings.example import EXAMPLE
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file
+from spoof_table.settings.settings import EXAMPLE
 
 _WAIT_S = 0.05
 

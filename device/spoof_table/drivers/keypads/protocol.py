@@ -28,7 +28,6 @@ class Kind(StrEnum):
 class Tone(Enum):
     """Hz and ms."""
 
-    TURN = (2000, 80)
     GOOD = (3000, 200)
     BAD = (400, 250)
 

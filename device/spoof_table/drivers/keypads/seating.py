@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from spoof_table.drivers.debounce import jam
 from spoof_table.drivers.keypads.link import Link
 from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.drivers.which_seat import SeatAnswer
@@ -12,7 +13,6 @@ from spoof_table.words import hardware as words
 
 NO_SEAT = 0
 TYPING_S = 5.0
-MOST_NAMED = 3  # stuck keys
 
 
 class KeypadSeating:
@@ -65,9 +65,7 @@ class KeypadSeating:
         claimants = self.claimants(seat)
         if len(claimants) > 1:
             return Fault(FaultKind.SEAT_CLAIMED_TWICE)
-        stuck = [str(key).upper() for it in claimants if it.status for key in it.status.stuck]
-        keys = f"{len(stuck)} keys" if len(stuck) > MOST_NAMED else " and ".join(stuck)
-        return Fault(FaultKind.KEYS_STUCK, keys) if stuck else None
+        return jam(key for it in claimants if it.status for key in it.status.stuck)
 
     def press(self, link: Link, key: Key, now: float) -> Press | None:
         """None if the key is an answer to the prompt, and so not for the game."""

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 
 from spoof_table.drivers.keypads.connection import PATIENCE_S, Connection
 from spoof_table.drivers.keypads.link import Link
@@ -18,24 +17,6 @@ BLINK_S = 0.5
 _MOST_THREADS = 16  # enough that ports which hang do not hold up the rest
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Keypad:
-    """A keypad that is answering."""
-
-    port: str
-    identity: str
-    seat: int | None  # None while it is new, or shares its claim with another
-    firmware: int
-
-
-@dataclass(frozen=True)
-class UnusablePort:
-    """A port that is of no use to the table."""
-
-    port: str
-    reason: str
 
 
 class SerialSeats:
@@ -63,21 +44,14 @@ class SerialSeats:
         return self._seating.prompt
 
     @property
-    def keypads(self) -> tuple[Keypad, ...]:
-        return tuple(
-            Keypad(port, f"{link.identity:08X}", self._seating.seat_of(link), link.status.firmware)
-            for port, link in sorted(self._alive().items())
-            if link.status
-        )
+    def seated(self) -> set[int]:
+        """The seats whose keypads are answering."""
+        return {*filter(None, map(self._seating.seat_of, self._alive().values()))}
 
     @property
-    def unusable_ports(self) -> tuple[UnusablePort, ...]:
-        connections = sorted(self._connections.items())
-        return tuple(
-            UnusablePort(port, connection.trouble)
-            for port, connection in connections
-            if connection.trouble
-        )
+    def unusable_ports(self) -> dict[str, str]:
+        """With the reason for each."""
+        return {port: it.trouble for port, it in sorted(self._connections.items()) if it.trouble}
 
     def poll(self, now: float) -> None:
         if self._closed:

@@ -1,13 +1,13 @@
 """What a number pad's keys mean, with Num Lock on or off. No I/O."""
 
-import re
 from collections.abc import Collection, Iterable
+from string import ascii_uppercase
 
-from spoof_table.drivers.debounce import Gesture, Switch
+from spoof_table.drivers.debounce import Switch
 from spoof_table.values.inputs import Button, Key
 
 # Linux gives these whatever Num Lock says, unless the pad has a Num Lock of its own.
-_OF_A_PAD_ALONE: dict[str, Key] = {
+OF_A_PAD_ALONE: dict[str, Key] = {
     **{f"KEY_KP{digit}": digit for digit in range(10)},
     "KEY_KPENTER": Button.OK,
     "KEY_KPPLUS": Button.UP,
@@ -24,16 +24,9 @@ _OF_A_KEYBOARD_TOO: dict[str, Key] = {
     "KEY_BACKSPACE": Button.BACK,
     "KEY_DELETE": Button.BACK,
 }
-_MEANINGS = _OF_A_PAD_ALONE | _OF_A_KEYBOARD_TOO
-_LETTER = re.compile("KEY_[A-Z]")
-
-
-def is_of_a_pad_alone(name: str) -> bool:
-    return name in _OF_A_PAD_ALONE
-
-
-def is_a_letter(name: str) -> bool:
-    return bool(_LETTER.fullmatch(name))
+_MEANINGS = OF_A_PAD_ALONE | _OF_A_KEYBOARD_TOO
+_WHEN_HELD: dict[Key, Key] = {Button.OK: Button.MENU}
+LETTERS = {f"KEY_{letter}" for letter in ascii_uppercase}
 
 
 class PadKeys:
@@ -42,7 +35,7 @@ class PadKeys:
     def __init__(self, already_down: Collection[str], now: float) -> None:
         down = {_MEANINGS.get(name) for name in already_down}
         self._switches = {
-            key: Switch(0, holdable=key is Button.OK, down=key in down, now=now)
+            key: Switch(key, _WHEN_HELD.get(key), 0, down=key in down, now=now)
             for key in _MEANINGS.values()
         }
         self._alt = False
@@ -52,18 +45,11 @@ class PadKeys:
         return [key for key, switch in self._switches.items() if switch.stuck]
 
     def hear(self, changes: Iterable[tuple[str, bool]], now: float) -> list[Key]:
-        pressed = []
+        pressed: list[Key] = []
         for name, down in changes:
             if name == "KEY_LEFTALT":  # a pad's = and ( are sent as Alt and their numbers
                 self._alt = down
             elif name in _MEANINGS and not (down and self._alt):
-                switch = self._switches[key := _MEANINGS[name]]
-                pressed += _presses(key, [*switch.edge(down=down, now=now), *switch.poll(now)])
-        for key, switch in self._switches.items():
-            pressed += _presses(key, switch.poll(now))
-        return pressed
-
-
-def _presses(key: Key, gestures: Iterable[Gesture]) -> list[Key]:
-    meanings = {Gesture.TAP: key, Gesture.HOLD: Button.MENU}
-    return [meanings[gesture] for gesture in gestures if gesture in meanings]
+                switch = self._switches[_MEANINGS[name]]
+                pressed += [*switch.edge(down=down, now=now), *switch.poll(now)]
+        return pressed + [key for switch in self._switches.values() for key in switch.poll(now)]

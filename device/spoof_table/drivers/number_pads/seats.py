@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
+from spoof_table.drivers.debounce import jam
 from spoof_table.drivers.number_pads import keys
 from spoof_table.drivers.number_pads.devices import Device, Search
 from spoof_table.drivers.number_pads.seating import NumberPadSeating
@@ -48,7 +49,9 @@ class NumberPads:
                 self._sure.discard(pad.device.port)
                 self._background.submit(pad.device.close)
         self._seating.ports = {pad.device.port for pad in self._pads} - self._keyboards
-        self.faults = self._faults()
+        # A pad that was left at home tonight has not been seen, and is not missing.
+        seats = {port: self._seating.seat_of(port) for port in self._seen}
+        self.faults = {seat: self._fault(port) for port, seat in seats.items() if seat}
 
     def light(self, seats: Collection[int]) -> None:
         """They have no lamp to spare."""
@@ -91,11 +94,11 @@ class NumberPads:
 
     def _listen(self, pad: _Pad, now: float) -> None:
         port, changes = pad.device.port, pad.device.read()
-        went_down = [name for name, down in changes if down]
-        if any(map(keys.is_a_letter, went_down)):
+        went_down = {name for name, down in changes if down}
+        if went_down & keys.LETTERS:
             self._keyboards.add(port)
             self._seating.forget([port])
-        if self._seating.seat_of(port) or any(map(keys.is_of_a_pad_alone, went_down)):
+        if self._seating.seat_of(port) or went_down & keys.OF_A_PAD_ALONE.keys():
             self._sure.add(port)
         if port in self._sure and port not in self._keyboards:
             if went_down and not pad.device.taken:
@@ -108,17 +111,7 @@ class NumberPads:
         else:
             pad.device.give_back()
 
-    def _faults(self) -> dict[int, Fault | None]:
-        stuck: dict[str, list[str]] = {port: [] for port in self._seating.ports}
-        for pad in self._pads:
-            stuck.get(pad.device.port, []).extend(str(key).upper() for key in pad.keys.stuck)
-        faults: dict[int, Fault | None] = {}
-        for port in self._seen:  # a pad that was left at home tonight is not missing
-            if not (seat := self._seating.seat_of(port)):
-                continue
-            if port not in stuck:
-                faults[seat] = Fault(FaultKind.UNPLUGGED)
-            else:
-                named = " and ".join(stuck[port])
-                faults[seat] = Fault(FaultKind.KEYS_STUCK, named) if named else None
-        return faults
+    def _fault(self, port: str) -> Fault | None:
+        if port not in self._seating.ports:
+            return Fault(FaultKind.UNPLUGGED)
+        return jam(key for pad in self._pads if pad.device.port == port for key in pad.keys.stuck)

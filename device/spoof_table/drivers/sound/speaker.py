@@ -14,8 +14,8 @@ from spoof_table.drivers.sound.outputs import Output, open_mixer, outputs
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.screen.quiet_sdl import hushed
 from spoof_table.values.health import Finding, Health
-from spoof_table.words import hardware, voice
 from spoof_table.words import hardware as words
+from spoof_table.words import voice
 from spoof_table.words.voice import Cue, Tune
 
 RETRY_S = 5.0
@@ -23,6 +23,7 @@ BETTER_RETRY_S = 60.0  # for an output that is there, but would not open
 _CLOSING_S = 5.0
 _BUFFER = 512  # samples, which is 23 ms
 _TALK, _KEYS = 0, 1
+_Order = tuple[Sequence[Cue], float]  # what to play, and how loud
 
 log = logging.getLogger(__name__)
 _the_mixer = threading.Lock()  # there is only one, and SDL crashes if two threads share it
@@ -42,7 +43,7 @@ class Speaker:
         self._chosen, self._stale, self._look_at = "", False, 0.0
         self._passed_over: list[Output] = []
         self._retry_better_at = 0.0
-        self._queue: SimpleQueue[tuple[Sequence[Cue], float] | None] = SimpleQueue()
+        self._queue: SimpleQueue[_Order | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
 
@@ -64,12 +65,12 @@ class Speaker:
 
     def findings(self) -> list[Finding]:
         if self.trouble or not (output := self.output):
-            return [Finding("Sound", Health.NOTE, self.trouble or "starting", hardware.NO_SOUND)]
+            return [Finding("Sound", Health.NOTE, self.trouble or "starting", words.NO_SOUND)]
         if self._chosen not in ("", output.name):
             detail = words.standing_in(self._chosen, output.name)
             return [Finding("Sound", Health.NOTE, detail, words.PLUG_IT_IN)]
         has_voice = bool(self.phrasebook.look_up(voice.OPEN))
-        advice = words.IF_SILENT if has_voice else f"{words.IF_SILENT} {hardware.NO_VOICE}"
+        advice = words.IF_SILENT if has_voice else f"{words.IF_SILENT} {words.NO_VOICE}"
         return [Finding("Sound", Health.GOOD, words.playing(output.name, voice=has_voice), advice)]
 
     def close(self) -> None:
@@ -82,7 +83,7 @@ class Speaker:
             self._serve()
 
     def _serve(self) -> None:
-        waiting: list[tuple[Sequence[Cue], float] | None] = []
+        waiting: list[_Order | None] = []
         while None not in waiting:
             try:
                 self._keep_the_best_open()
@@ -97,7 +98,7 @@ class Speaker:
             waiting = self._wait()
         pygame.mixer.quit()
 
-    def _wait(self) -> list[tuple[Sequence[Cue], float] | None]:
+    def _wait(self) -> list[_Order | None]:
         try:
             first = self._queue.get(timeout=RETRY_S)
         except Empty:
@@ -130,7 +131,7 @@ class Speaker:
                 self.outputs, self.output, self.trouble = outputs(), output, None
                 return
 
-    def _sound(self, waiting: list[tuple[Sequence[Cue], float]]) -> None:
+    def _sound(self, waiting: list[_Order]) -> None:
         # A stray key's click or refusal must not cut off whose call it is.
         for_keys = ([Tune.CLICK], [Tune.REFUSAL], [Tune.ADDED])
         newest = {_KEYS if due[0] in for_keys else _TALK: due for due in waiting}

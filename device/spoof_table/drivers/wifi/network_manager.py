@@ -116,15 +116,8 @@ class NetworkManager:
 
     def keep_trial(self) -> None:
         self._forget(_KEPT)
-        settings = (
-            "con-name",
-            _KEPT,
-            "autoconnect",
-            "yes",
-            "connection.autoconnect-priority",
-            "50",
-        )
-        _nmcli("connection", "modify", _TRIAL, *settings)
+        always = ("autoconnect", "yes", "connection.autoconnect-priority", "50")
+        _nmcli("connection", "modify", _TRIAL, "con-name", _KEPT, *always)
 
     def forget_trial(self) -> None:
         self._forget(_TRIAL)
@@ -169,14 +162,13 @@ def _new_password() -> str:
 
 def _values(fields: str, profile: str) -> list[str]:
     """In the order asked for, which is not the one that nmcli answers in."""
-    found = dict(_rows(fields, "--show-secrets", "connection", "show", profile, most=2))
+    said = _nmcli("--terse", "--fields", fields, "--show-secrets", "connection", "show", profile)
+    found = dict(re.findall("([^:\n]*):(.*)", said))  # a field to a line, with nothing escaped
     return [found.get(field, "") for field in fields.split(",")]
 
 
-def _rows(fields: str, *arguments: str, most: int = 0) -> list[list[str]]:
+def _rows(fields: str, *arguments: str) -> list[list[str]]:
     said = _nmcli("--terse", "--fields", fields, *arguments).split("\n")[:-1]
-    if most:  # one field to a line, as "name:value", with nothing escaped
-        return [line.split(":", most - 1) for line in said]
     cells = (re.findall(r"((?:\\.|[^\\:])*):", f"{line}:") for line in said)
     return [[re.sub(r"\\(.)", r"\1", cell) for cell in row] for row in cells]
 
