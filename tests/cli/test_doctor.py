@@ -99,3 +99,16 @@ def test_flicker_is_named_and_is_a_fault_if_too_deep(spoof, tmp_path, flicker, h
     assert parts.get("Light", {}).get("health") == health
     assert not health or "dimmer" in parts["Light"]["remedy"]
     assert health == "bad" or parts["Pads 1, 2"]["health"] == "good"
+
+
+def test_a_slow_camera_has_its_rate_measured(spoof, tmp_path, monkeypatch):
+    monkeypatch.setattr(check_up, "_FLICKER_SHOWS_S", 0.8)
+    monkeypatch.setattr(check_up, "_sound", lambda _: [])
+    film = cv2.VideoWriter(str(tmp_path / "slow.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 2, (64, 36))
+    for _ in range(6):
+        film.write(np.zeros((36, 64, 3), np.uint8))
+    film.release()
+    (tmp_path / "spoof.toml").write_text('seats = 2\ncamera = {kind = "video", file = "slow.avi"}')
+    lines = spoof("doctor")[1]
+    (at,) = (n for n, line in enumerate(lines) if "Camera: sending pictures, 2 a second" in line)
+    assert "Add light" in lines[at + 1]

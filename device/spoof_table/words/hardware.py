@@ -6,6 +6,7 @@ from spoof_table.words import faults
 UNUSABLE_PORT = "If this is a keypad, program it with: spoof flash"
 NO_KEYS = "Give these seats pins under [gpio.seats], or list them under [keypads]."
 FLICKER = "To steady it, turn the lamp's dimmer right up, or light the table with another lamp."
+SLOW_CAMERA = "That slows the count. Add light, and plug the camera in with no hub."
 AIM_THE_CAMERA = "Clear the pads, open any shutter, and aim the camera at them."
 MEASURE_PADS = "Hold OK between games, and choose Check the table."
 NO_DISPLAY = "Plug the screen in and switch it on. With no desktop it needs libegl1 and libgles2."
@@ -80,6 +81,10 @@ def found_camera(name: str, of: int) -> str:
 
 def seats_chosen(seats: int) -> str:
     return f"It has {seats} seats, as you chose. For more tonight, run with --seats N."
+
+
+def sending(frames_a_second: int) -> str:
+    return f"sending pictures, {frames_a_second} a second" if frames_a_second else "starting"
 
 
 def camera_chosen(device: int | str | None) -> str:

@@ -2,7 +2,7 @@ import pytest
 from cv2_enumerate_cameras import CameraInfo
 
 from spoof_table.drivers.camera import attached
-from spoof_table.drivers.camera.attached import Webcam, attached_cameras
+from spoof_table.drivers.camera.attached import Webcam, attached_cameras, likeliest
 from spoof_table.drivers.supervisor import DeviceError
 
 LID, C920 = ("Integrated  Camera", 0x5986, 0x2113), ("HD Pro Webcam C920", 0x046D, 0x082D)
@@ -40,3 +40,16 @@ def test_a_webcam_is_found_under_a_new_number_and_no_other_takes_its_place(plugg
         webcam.open()
     plugged[3] = C920
     assert webcam.open() == 3
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [("FaceTime HD Camera (Built-in)", 0x05AC, 0x8514)],
+        [("MacBook Air Camera", None, None), ("Ann's iPhone Camera", None, None)],
+        [LID],
+    ],
+)
+def test_a_webcam_is_likelier_than_a_lid_that_is_listed_after_it(plugged, others):
+    plugged |= dict(enumerate([C920, *others], 50))
+    assert likeliest(attached_cameras()).name == C920[0]

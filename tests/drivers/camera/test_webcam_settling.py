@@ -68,6 +68,7 @@ def webcam(scene, network, monkeypatch):
         return optics
 
     optics = Optics(scene)
+    monkeypatch.setattr(sources, "WEBCAM_BACKEND", cv2.CAP_V4L2)
     monkeypatch.setattr(sources.cv2, "VideoCapture", lambda *_: optics)
     clock = lambda: optics.frames / 15  # noqa: E731
     worker = CameraWorker(lambda: UsbCamera(0), Watcher(network), lambda _: None, clock)
@@ -108,3 +109,13 @@ def test_a_dial_that_does_harm_or_nothing_is_left_to_the_camera(webcam):
 def test_the_next_program_finds_it_automatic(webcam):
     webcam.run(12).close()
     assert is_held(webcam) == (False, False)
+
+
+def test_on_windows_the_exposure_is_left_to_the_camera_which_can_time_it_to_the_mains(
+    webcam, monkeypatch
+):
+    monkeypatch.setattr(sources, "WEBCAM_BACKEND", cv2.CAP_DSHOW)
+    monkeypatch.setattr(Optics, "gain", 0.9)
+    webcam.dials[EXPOSURE] = -5  # as a power of two of a second
+    dials = webcam.run(12).dials
+    assert (dials[AUTOFOCUS], dials[AUTO_EXPOSURE], dials[EXPOSURE]) == (0, 1, -5)

@@ -26,7 +26,7 @@ from spoof_table.words import faults, hardware
 from spoof_table.words import pads as pad_words
 from spoof_table.words import screen as words
 from spoof_table.words.hardware import beside_working_keys
-from spoof_vision.watching.watcher import Watcher
+from spoof_vision.watching.watcher import KEEN_LOOK_S, Watcher
 
 
 class Hardware:
@@ -161,7 +161,11 @@ class Hardware:
         if fault := referee.camera_fault:
             yield Finding("Camera", Health.BAD, faults.describe(fault), faults.remedy(fault))
             return
-        yield Finding("Camera", Health.GOOD, "sending pictures")
+        rate = self.camera_worker.frames_a_second
+        if 0 < rate < 1 / KEEN_LOOK_S:
+            yield Finding("Camera", Health.NOTE, hardware.sending(rate), hardware.SLOW_CAMERA)
+        else:
+            yield Finding("Camera", Health.GOOD, hardware.sending(rate))
         if not set_up:
             yield Finding("Pads", Health.NOTE, "not measured yet", hardware.MEASURE_PADS)
             return

@@ -1,6 +1,7 @@
 """Lists the cameras that are plugged in, without opening any, and opens one by what it is."""
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 
 _V4L2_DEVICES = Path("/sys/class/video4linux")
+_APPLE = 0x05AC
+_OF_A_LID = re.compile(r"integrated|built.?in|internal|front|facing", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class AttachedCamera:
     device: int | str  # for the settings: a ribbon's number, or a name that outlasts a webcam's
     number: int  # that it has for the moment
     on_the_ribbon: bool = False
+    built_in: bool = False  # as far as can be told
 
     def open(self, height_mm: int = 600) -> Camera:
         """Raises `DeviceError`."""
@@ -35,8 +39,10 @@ def attached_cameras() -> list[AttachedCamera]:
 
 
 def likeliest(cameras: list[AttachedCamera]) -> AttachedCamera:
-    """A Pi's own, or else the last: one that is plugged in comes after one that is built in."""
-    return cameras[0] if cameras[0].on_the_ribbon else cameras[-1]
+    """To be over the table: a Pi's own, or else the last that is not built in."""
+    if cameras[0].on_the_ribbon:
+        return cameras[0]
+    return min(reversed(cameras), key=lambda camera: camera.built_in)
 
 
 def open_likeliest(height_mm: int) -> Camera:
@@ -91,7 +97,8 @@ def _webcams() -> Iterator[AttachedCamera]:
         usb_id = f" ({found.vid:04x}:{found.pid:04x})" if found.vid and found.pid else ""
         alike[name + usb_id] += 1
         which = f" #{alike[name + usb_id]}" if alike[name + usb_id] > 1 else ""
-        yield AttachedCamera(name + which, name + usb_id + which, found.index)
+        built_in = found.vid in (None, _APPLE) or bool(_OF_A_LID.search(name))
+        yield AttachedCamera(name + which, name + usb_id + which, found.index, built_in=built_in)
 
 
 def _built_into_the_board(number: int) -> bool:

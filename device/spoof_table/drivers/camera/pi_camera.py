@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Any
 
 from spoof_table.drivers.camera.settling import Measure
-from spoof_table.drivers.camera.sources import FRAME_PX, FRAMES_A_SECOND
+from spoof_table.drivers.camera.sources import FRAMES_A_SECOND
 from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 from spoof_vision.arrays import Picture
 
+_WIDEST_PX = 2304
 WAIT_S, FIRST_WAIT_S = 1.0, 3.0
 _ENOUGH_PX = 2000  # across; a larger mode than the first with this many only costs power
 _WHOLE_FIELD = 0.98
@@ -56,7 +57,7 @@ class PiCamera:
     def _start(self, height_mm: int) -> None:
         mode = _best_mode(self._camera.sensor_modes)
         width, height = mode["size"]
-        scale = min(1, FRAME_PX[0] / width)
+        scale = min(1, _WIDEST_PX / width)
         controls = self._supported(
             FrameDurationLimits=(1_000_000 // FRAMES_A_SECOND,) * 2,
             AfMode=_MANUAL,

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -18,7 +19,8 @@ FRAMES_A_SECOND = 15
 WEBCAM_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(
     sys.platform, cv2.CAP_V4L2
 )
-FRAME_PX = (2304, 1296)
+_WEBCAM_PX = (1920, 1080)  # many have a larger size only raw, at a frame or two a second
+_READS = 3  # in a row that give no frame, before a webcam is given up
 _MOST_LATE_S = 1.0
 
 
@@ -57,13 +59,15 @@ class UsbCamera(_Capture):
     def __init__(self, device: int | str) -> None:
         backend = WEBCAM_BACKEND if isinstance(device, int) else cv2.CAP_ANY
         super().__init__(device, backend, FaultKind.USB_CAMERA_MISSING)
-        for setting, value in (
+        settings = [
             (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),  # raw frames overload USB 2
-            (cv2.CAP_PROP_FRAME_WIDTH, FRAME_PX[0]),  # it picks the nearest size that it has
-            (cv2.CAP_PROP_FRAME_HEIGHT, FRAME_PX[1]),
+            (cv2.CAP_PROP_FRAME_WIDTH, _WEBCAM_PX[0]),  # it picks the nearest size that it has
+            (cv2.CAP_PROP_FRAME_HEIGHT, _WEBCAM_PX[1]),
             (cv2.CAP_PROP_FPS, FRAMES_A_SECOND),
-            (cv2.CAP_PROP_BUFFERSIZE, 1),
-        ):
+            (cv2.CAP_PROP_BUFFERSIZE, 2),  # one to fill while the other is decoded
+        ]
+        # DirectShow forgets the format at each other change. V4L2 keeps the slowest rate it meets.
+        for setting, value in settings[::-1] if backend == cv2.CAP_DSHOW else settings:
             self._capture.set(setting, value)
         self._dials = WebcamDials(self._capture, backend)
         self._settling = Settling(self._dials)
@@ -77,10 +81,12 @@ class UsbCamera(_Capture):
         super().close()
 
     def frame(self) -> Picture:
-        arrived, frame = self._capture.read()
-        if not arrived:
-            raise DeviceError(FaultKind.USB_CAMERA_STOPPED)
-        return frame
+        for _ in range(_READS):
+            with suppress(cv2.error):  # which is how it refuses an empty JPEG
+                arrived, frame = self._capture.read()
+                if arrived:
+                    return frame
+        raise DeviceError(FaultKind.USB_CAMERA_STOPPED)
 
 
 class VideoFile(_Capture):

@@ -35,6 +35,7 @@ class Viewfinder:
     def __init__(self) -> None:
         self.wanted = Cameras()
         self.pictures: dict[Hashable, SetUp | None] = {}  # None if the camera gave none
+        self._tried: set[Hashable] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="viewfinder", daemon=True)
         self._thread.start()
@@ -49,18 +50,20 @@ class Viewfinder:
             wanted = self.wanted
             if (which := self._due(wanted)) is None:
                 self._stopping.wait(0.05)
-                continue
-            try:
-                with closing(wanted.cameras[which]()) as camera:
-                    self._film(which, camera)
-            except (DeviceError, cv2.error):
-                self.pictures[which] = None
-                if self._due(self.wanted) == which:
-                    self._stopping.wait(RETRY_S)
+            elif which in self._tried and not self.pictures[which]:
+                self._stopping.wait(RETRY_S)  # a Mac refuses them all until it is told to allow it
+                self._tried = {camera for camera, seen in self.pictures.items() if seen}
+            else:
+                self._tried.add(which)
+                try:
+                    with closing(wanted.cameras[which]()) as camera:
+                        self._film(which, camera)
+                except (DeviceError, cv2.error):
+                    self.pictures[which] = None
 
     def _due(self, wanted: Cameras) -> Hashable:
         live = wanted.live if wanted.live in wanted.cameras else None
-        return next((which for which in wanted.cameras if which not in self.pictures), live)
+        return next((which for which in wanted.cameras if which not in self._tried), live)
 
     def _film(self, which: Hashable, camera: Camera) -> None:
         frames, flicker = 0, Flicker()

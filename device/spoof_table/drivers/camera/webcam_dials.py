@@ -1,7 +1,5 @@
 """A webcam's focus, exposure and white balance, through OpenCV, whose units differ by system."""
 
-import math
-
 import cv2
 
 from spoof_table.drivers.camera.settling import Dial
@@ -26,17 +24,18 @@ class WebcamDials:
         self._capture.set(_PROPERTIES[dial][0], on)
 
     def hold(self, dial: Dial) -> float | None:
+        exposure = dial is Dial.EXPOSURE
+        if exposure and not self._v4l2:  # DirectShow has only powers of two, which let flicker in
+            return None
         automatic, manual = _PROPERTIES[dial]
         value = self._capture.get(manual)  # first, since some go back to an old one when held
-        off = _V4L2_MANUAL if dial is Dial.EXPOSURE and self._v4l2 else 0
+        off = _V4L2_MANUAL if exposure else 0
         if not (self._capture.set(automatic, off) and self._capture.set(manual, value)):
             self.release(dial)
             return None
-        if dial is not Dial.EXPOSURE:
-            return value
-        return value / _V4L2_UNITS_A_MS if self._v4l2 else 1000 * 2**value
+        return value / _V4L2_UNITS_A_MS if exposure else value
 
     def turn(self, dial: Dial, to: float) -> None:
-        if dial is Dial.EXPOSURE:  # DirectShow counts in powers of two of a second
-            to = max(1, to * _V4L2_UNITS_A_MS) if self._v4l2 else math.log2(to / 1000)
+        if dial is Dial.EXPOSURE:
+            to = max(1, to * _V4L2_UNITS_A_MS)
         self._capture.set(_PROPERTIES[dial][1], round(to))

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from statistics import median
@@ -63,6 +64,7 @@ class CameraWorker:
         self._flicker = Flicker()  # for the set-up view; the idle watcher skips too many frames
         self._sample: Picture | None = None
         self._fresh_at = self._set_up_at = clock()
+        self._gaps_s = deque[float](maxlen=30)  # between the latest frames
         self._watched_at = -_RESTING_LOOK_S
         # Written by the camera's thread and read by the loop's, which alone reports.
         self._due_at = clock() + STARTING_S
@@ -75,6 +77,12 @@ class CameraWorker:
     def flaws(self) -> Mapping[int, Flaw]:
         """Of the pads, by seat. Safe from any thread: the watcher replaces this, never edits it."""
         return self._watcher.flaws
+
+    @property
+    def frames_a_second(self) -> int:
+        """By the usual gap, since counting holds up some frames. Nought until there are two."""
+        gap_s = median(self._gaps_s.copy() or [0])
+        return round(1 / gap_s) if gap_s else 0
 
     def start(self) -> None:
         self._thread.start()
@@ -129,12 +137,10 @@ class CameraWorker:
             return
         if self._failure or now > self._due_at:
             self._watcher.forget()  # the table has thrown away what it had been told
-        self._sample, self._fresh_at, self._due_at, self._failure = (
-            sample,
-            now,
-            now + SILENT_S,
-            None,
-        )
+        elif self._sample is not None:
+            self._gaps_s.append(now - self._fresh_at)
+        self._sample, self._fresh_at = sample, now
+        self._due_at, self._failure = now + SILENT_S, None
         self._camera.adjust(lambda: self._measure(frame), counting=bool(attention.counting))
         if attention.resting and now - self._watched_at < _RESTING_LOOK_S:
             return
