@@ -56,6 +56,7 @@ class Player:
 @pytest.fixture
 def player(monkeypatch, tmp_path):
     monkeypatch.setattr(window, "_UNSEEN", ())
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
     player = Player(tmp_path)
     yield player
     player.demo.close()

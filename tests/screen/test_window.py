@@ -3,9 +3,12 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
+import pygame
 import pytest
 
+from spoof_table.screen import window
 from tests.support.programs import need
 
 # Paints the right half, and looks at what the X server then shows.
@@ -50,3 +53,26 @@ def test_any_screen_is_filled_from_a_picture_of_a_sensible_size(screen, painted)
         timeout=300,
     )
     assert [*map(int, ran.stdout.split())] == [*painted, *screen, 0, 255, 255], ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("screen", "scaling", "whole"),
+    [((1920, 1080), 1.5, True), ((1920, 1080), 1.25, True), ((1366, 768), 1, False)],
+)
+def test_on_a_windows_laptop_the_window_fits_and_has_its_own_icon(
+    monkeypatch, screen, scaling, whole
+):
+    def blown_up():
+        return 1 if os.environ.get("SDL_WINDOWS_DPI_AWARENESS") == "permonitorv2" else scaling
+
+    icons, title_and_task_bar = [], (31 + 48) * scaling
+    monkeypatch.delenv("SDL_WINDOWS_DPI_AWARENESS", raising=False)
+    monkeypatch.setattr(window, "_UNSEEN", ())
+    monkeypatch.setattr(pygame.display, "set_icon", icons.append)
+    desktops = lambda: [[side // blown_up() for side in screen]]  # noqa: E731
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", desktops)
+    with closing(window.Window((1280, 720))) as opened:
+        size = opened.surface.get_size()
+    assert size[1] * blown_up() + title_and_task_bar <= screen[1]
+    assert (size == (1280, 720)) == whole
+    assert icons[0].get_size() == (256, 256)

@@ -3,12 +3,14 @@
 import os
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
+from spoof_table.screen.drawing.pictures import drawing
 from spoof_table.screen.quiet_sdl import hushed
 from spoof_table.values.health import Finding, Health
 
 SMALLEST, LARGEST = (800, 480), (1920, 1080)  # that a whole screen is painted at
+_OF_THE_DESKTOP = 0.85  # the most that a window takes, to leave room for its title and a task bar
 # SDL settles for one of these without a word when there is nothing to show a picture on.
 _UNSEEN = ("dummy", "offscreen", "evdev")
 
@@ -22,17 +24,23 @@ class Window:
 
     def __init__(self, size: tuple[int, int] | None) -> None:
         """With no size, the whole screen."""
+        # Or else Windows blows the window up by its scaling, and blurs it.
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         try:
             with hushed():
                 pygame.display.init()
             if pygame.display.get_driver() in _UNSEEN:
                 raise pygame.error("none was found")
             pygame.display.set_caption("Spoof Table")
-            self._whole_screen = None if size else pygame.display.get_desktop_sizes()[0]
-            if self._whole_screen:
-                _fill_the_screen(self._whole_screen)
-            elif size:
-                pygame.display.set_mode(size, pygame.RESIZABLE)
+            pygame.display.set_icon(drawing("icon"))
+            desktop = pygame.display.get_desktop_sizes()[0]
+            self._whole_screen = None if size else desktop
+            if size:
+                room = Rect(0, 0, desktop[0] * _OF_THE_DESKTOP, desktop[1] * _OF_THE_DESKTOP)
+                fitted = min(size, Rect((0, 0), size).fit(room).size)
+                pygame.display.set_mode(fitted, pygame.RESIZABLE)
+            else:
+                _fill_the_screen(desktop)
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplayError(f"there is no display ({error})") from error
