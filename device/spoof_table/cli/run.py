@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from spoof_table.app.first_run.before_the_table import Answers, WindowClosedError, ask
 from spoof_table.app.first_run.joining import Joining
-from spoof_table.app.hardware.computer import is_a_service
+from spoof_table.app.hardware.computer import is_a_service, uptime_s
 from spoof_table.app.hardware.discovery import Discovery
 from spoof_table.app.journal import open_journal
 from spoof_table.app.page.requests import PageRequests
@@ -44,11 +43,9 @@ def main(args: Namespace) -> None:
         if file and not args.json:
             print(f"{file} is in order.")
         return
-    started, listener = time.monotonic(), commentary.listener(as_json=args.json)
+    started, listener = uptime_s(), commentary.listener(as_json=args.json)
     joining = Joining(answers.steps) if answers and settings.page_port else None
-    table = RunningTable(
-        settings, folder, listener, lambda: time.monotonic() - started, mistake, joining
-    )
+    table = RunningTable(settings, folder, listener, lambda: uptime_s() - started, mistake, joining)
     with closing(table):
         table.session.stop_on_sigterm()
         table.session.page.open(

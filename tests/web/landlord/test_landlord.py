@@ -91,5 +91,7 @@ def test_the_health_of_each_part_is_given(landlord):
 
 
 def test_shutting_down_stops_the_table(table, landlord):
-    assert "Good night" in landlord.post("/landlord/shut-down", sure=1).text
+    page = landlord.post("/landlord/shut-down", sure=1).text
+    assert "Good night" in page
+    assert "at the wall" not in page, "this one is a laptop"
     assert table.session.stopping

@@ -2,6 +2,17 @@
 
 import os
 import subprocess
+import sys
+import time
+
+
+def uptime_s() -> float:
+    """With any time asleep, which `time.monotonic` counts only on Windows. Nothing can set it."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC_RAW)
+    return time.monotonic()
 
 
 def is_a_service() -> bool:

@@ -44,8 +44,8 @@ class MachineControls:
         return hung or bool((held := self._writer.held) and held.moves)
 
     def shut_down(self) -> None:
-        self._tell(prompts.GOOD_NIGHT, NOTICE_S)
         if computer.is_a_service():
+            self._tell(prompts.GOOD_NIGHT, NOTICE_S)
             computer.power_off()
         else:  # nobody's own computer is switched off from a phone or a keypad
             self._stop()
