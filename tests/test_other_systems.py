@@ -1,5 +1,6 @@
 """Windows and macOS, as far as Linux can stand in for them."""
 
+import os
 import subprocess
 import sys
 import tomllib
@@ -7,8 +8,10 @@ from pathlib import Path
 
 import pytest
 from packaging.markers import Marker
+from packaging.requirements import Requirement
 
-LOCK = tomllib.loads((Path(__file__).parents[1] / "uv.lock").read_text(encoding="utf-8"))
+ROOT = Path(__file__).parents[1]
+LOCK = tomllib.loads((ROOT / "uv.lock").read_text(encoding="utf-8"))
 WITHOUT_POSIX = """
 import os, sys
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "grp", "evdev", "pty", "tty"]))
@@ -73,3 +76,24 @@ def test_nothing_has_to_be_compiled(platform, machine, endings, python):
     packages = {package["name"]: package for package in needed(table, environment)}
     assert len(packages) > 30
     assert not [name for name, it in packages.items() if not any(map(fits, it.get("wheels", ())))]
+
+
+def test_a_game_that_is_saved_where_the_code_page_is_not_utf_8_plays_again(spoof, tmp_path):
+    script = "players Zoë Łucja\nstart Zoë\ncall Zoë 2\ncall Łucja 3\nopen Zoë=1 Łucja=1\n"
+    (tmp_path / "game").write_text(script, encoding="utf-8")
+    assert spoof("play", "game", "--data", "data")[0] == 0
+    with (tmp_path / "saved").open("wb") as saved:
+        command = [sys.executable, "-m", "spoof_table", "stats", "--data", "data", "--game", "2"]
+        subprocess.run(command, stdout=saved, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert any("Łucja buys" in line for line in spoof("play", "saved")[1])
+
+
+def test_without_the_lock_a_mac_still_gets_an_opencv_that_is_built_for_macos_12():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    on_a_mac = [
+        it.specifier
+        for it in map(Requirement, project["dependencies"])
+        if "opencv" in it.name and (not it.marker or it.marker.evaluate({"sys_platform": "darwin"}))
+    ]
+    releases = ("4.10.0.84", "4.11.0.86", "5.1.0.95")  # which need macOS 12, 13 and 15
+    assert [it for it in releases if all(it in allowed for allowed in on_a_mac)] == ["4.10.0.84"]

@@ -26,7 +26,8 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="spoof: %(message)s")
     if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+        encoding = None if sys.stdout.isatty() else "utf-8"  # Windows would save its code page
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
     try:
         args = _parser().parse_args(arguments)
         status: int | None = import_module(f"spoof_table.cli.{args.command}").main(args)

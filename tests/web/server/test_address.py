@@ -59,3 +59,8 @@ def test_on_this_computer_it_is_an_address_of_its_own():
         pytest.skip("this computer is on no network")
     socket.create_server((address, 0)).close()
     assert not address.startswith("127.")
+
+
+def test_on_a_hotspot_with_only_ipv6_a_mac_has_no_address_to_give(monkeypatch):
+    fit(monkeypatch, [LOOPBACK, ("en0", "192.0.0.2", UP)])
+    assert own_address() is None

@@ -2,7 +2,7 @@
 
 import re
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 
@@ -14,6 +14,7 @@ _NOT_A_NETWORK = re.compile(
     r"|docker|br-|veth|virbr|lx[cd]br|vmnet|vmware|vbox|virtualbox|bluetooth",
     re.IGNORECASE,
 )
+_ONLY_IPV6 = IPv4Network("192.0.0.0/29")  # what a computer calls itself on a network with no IPv4
 
 
 def own_address() -> str | None:
@@ -30,7 +31,7 @@ def own_address() -> str | None:
     reachable = [
         (_unlikeliness(name, address), address)
         for name, address in found
-        if not address.is_loopback and not _NOT_A_NETWORK.match(name)
+        if not (address.is_loopback or address in _ONLY_IPV6 or _NOT_A_NETWORK.match(name))
     ]
     return str(min(reachable)[1]) if reachable else None
 
