@@ -90,17 +90,21 @@ def test_a_journal_from_a_later_release_is_left_alone(stored_table):
     assert file.read_bytes() == before
 
 
-@pytest.mark.parametrize("room_for", [0, 80_000])
-def test_a_full_disk_is_named_and_play_goes_on(tmp_path, room_for):
+@pytest.mark.parametrize("room_for", [0, 80_000, 140_000])
+def test_on_a_full_disk_a_script_stops_and_has_printed_only_what_is_stored(tmp_path, room_for):
     played = subprocess.run(
-        [sys.executable, "-B", "-m", "spoof_table", "play", "-", "--data", tmp_path],
+        [sys.executable, "-B", "-m", "spoof_table", "play", "-", "--json", "--data", tmp_path],
         input=OPENING + "call Cat 3\nopen Ann=1 Bob=1 Cat=1\n",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room_for, room_for)),
         capture_output=True,
         text=True,
-        check=True,
+        check=False,
     )
-    assert "Cat is out!" in played.stdout
+    printed = [json.loads(line)["event"] for line in played.stdout.splitlines()]
+    stored = stored_moves(tmp_path) if printed else []
+    assert (played.returncode, "total" in printed) == (1, False)
+    assert printed.count("call") <= stored.count("Call") < 3
+    assert bool(printed) == (room_for > 80_000)
     assert played.stderr.startswith("spoof: Scores are not being saved")
 
 

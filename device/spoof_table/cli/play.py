@@ -3,14 +3,20 @@
 import io
 import sys
 from argparse import Namespace
+from concurrent.futures import Future
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from spoof_table.cli import commentary
 from spoof_table.script.runner import Script
 from spoof_table.text.errors import BadInputError
 from spoof_table.text.files import numbered_lines, open_text
+from spoof_table.values.records import Record
+
+if TYPE_CHECKING:
+    from spoof_table.store.journal.writer import JournalWriter
 
 
 def main(args: Namespace) -> None:
@@ -30,7 +36,7 @@ def main(args: Namespace) -> None:
 
             writer, resumed = open_journal(args.data)
             opened.callback(writer.close)
-            store = writer.store
+            store = partial(_store_or_stop, writer)
         listener = commentary.listener(as_json=args.json)
         script = Script([listener], path.parent, args.seed, store, resumed)
         if resumed:
@@ -45,6 +51,14 @@ def main(args: Namespace) -> None:
         script.finish()
     if not script.players_named and not args.data:
         raise BadInputError(f"{name}: the script has no players; begin with: players Ann Bob")
+
+
+def _store_or_stop(writer: "JournalWriter", records: list[Record]) -> Future[None]:
+    """A table plays on when its disk fails, but a script prints only what has been stored."""
+    (stored := writer.store(records)).result()
+    if writer.trouble and any(record.move for record in records):
+        raise OSError(f"stopped, since the next move could not be saved in {writer.file.parent}")
+    return stored
 
 
 def _save_screen(script: Script, line: int, args: Namespace) -> None:

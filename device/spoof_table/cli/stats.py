@@ -30,7 +30,8 @@ def main(args: Namespace) -> None:
                 return
             league = read_league(db, args.season)
     except (sqlite3.Error, LookupError) as error:
-        raise BadInputError(f"{file}: {error}") from error
+        hint = "; each game's page gives its number for --game" if args.game else ""
+        raise BadInputError(f"{file}: {error}{hint}") from error
     if args.csv:
         sys.stdout.buffer.write(writing.as_csv(writing.league_rows(league)))
     else:
@@ -50,6 +51,7 @@ def _events(league: League) -> Iterator[dict[str, object]]:
     figures = asdict(league)
     figures["tonight"] = dict(league.tonight)
     standings = figures.pop("standings")
+    del figures["which_night"]  # the same journal must give the same bytes on any day
     yield {"event": "season", **figures}
     yield from ({"event": "standing", "player": each.pop("name"), **each} for each in standings)
 
@@ -63,7 +65,8 @@ def _lines(league: League) -> Iterator[str]:
     )
     yield ""
     if league.tonight:
-        yield f"Rounds bought tonight: {', '.join(f'{name} {n}' for name, n in league.tonight)}"
+        rounds = ", ".join(f"{name} {bought}" for name, bought in league.tonight)
+        yield f"Rounds bought {league.which_night}: {rounds}"
     for title, luck in (
         ("Beginner's luck", league.beginners),
         ("The proposer's curse", league.proposers),

@@ -85,7 +85,12 @@ class Evening:
     def named(self, name: str) -> Player | None:
         """Whoever goes by this name, in any letter case; for choice, somebody who is here."""
         known = (p for p, person in self.people.items() if folded(person.name) == folded(name))
-        return max(known, key=lambda player: (player in self.present, player), default=None)
+        return max(known, key=self.how_current, default=None)
+
+    def how_current(self, player: Player) -> tuple[int, ...]:
+        """After a merge one person may have two numbers. The greater by this is the one in use."""
+        here, match = (player in self.present, player in self.away), self.match
+        return *here, match.losses[player], player in match.dry_leg, player
 
     def next_contender(self, player: Player) -> Player:
         """This player or, if they are gone or have no lives, the next one clockwise."""

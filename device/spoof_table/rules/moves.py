@@ -143,6 +143,7 @@ class Chalk:
     dry_leg: frozenset[Player] = frozenset()
     for_this_game: bool = False  # a game under way takes its dry leg and players from it
     in_the_match: frozenset[Player] = frozenset()  # though not in the game on the table
+    puts_away: bool = False  # the finished game on the table, which these losses include
 
 
 @dataclass(frozen=True)

@@ -245,11 +245,11 @@ def _reopen(evening: Evening) -> Outcome:
 
 
 def _chalk(evening: Evening, move: moves.Chalk) -> Outcome:
-    game = evening.game
+    game = None if move.puts_away else evening.game
     match = evening.match_before if game or move.for_this_game else evening.coming_match
     match = replace(match, stepped_away=match.stepped_away | move.in_the_match)
     slate = replace(match, losses=+Counter(move.losses), dry_leg=move.dry_leg)
-    evening = replace(evening, match_before=slate, last_game=None)
+    evening = replace(evening, match_before=slate, game=game, last_game=None)
     if not (move.for_this_game and game and not game.ending):
         return evening, []
     dry_leg = move.dry_leg if game.house.dry_leg else frozenset()

@@ -309,7 +309,8 @@ class Script:
 
     def _known(self, name: str) -> Player | None:
         names = _names(self.referee.evening)
-        return next((p for p, known in names.items() if folded(known) == folded(name)), None)
+        called = (p for p, known in names.items() if folded(known) == folded(name))
+        return max(called, key=self.referee.evening.how_current, default=None)
 
     def _player(self, name: str) -> Player:
         """At a new table, a name from the old one means whoever has that seat."""

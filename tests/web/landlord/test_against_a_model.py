@@ -26,7 +26,6 @@ from spoof_table.rules.house import Format, House
 from spoof_table.store.backups.upkeep import RETRY_S
 from spoof_table.web.app import create_app
 from spoof_table.web.landlord.pin import Pin
-from spoof_table.web.player import pages
 from spoof_table.web.server import security
 from tests.support.disks import full_disk
 from tests.support.phone import PIN, Phone, said
@@ -62,7 +61,6 @@ class Pub(RuleBasedStateMachine):
         self.failing, self.clock_error, self.numbers = False, 0, count(1)
         real_time = time.time
         self.stack.enter_context(patch("time.time", lambda: real_time() + self.clock_error))
-        self.stack.enter_context(patch.object(pages, "LOOKS_A_SECOND", 10**9))
         self.table = StoredTable(self.scratch / "data")
         self.phone = Phone(create_app(self.table.api, self.table.folder), self.table)
         self.stack.enter_context(patch.object(security.limiter, "enabled", False))

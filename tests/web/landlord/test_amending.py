@@ -1,9 +1,12 @@
 """Whatever the landlord changes, the table is then what a restart would make it."""
 
+from contextlib import closing
+
 import pytest
 
 from spoof_table.rules import moves
 from spoof_table.rules.house import House
+from spoof_table.store.journal.transactions import Journal
 from spoof_table.values.inputs import Button
 from tests.support.phone import said
 
@@ -108,7 +111,7 @@ def test_a_call_made_while_the_journal_is_being_amended_is_kept(table, landlord,
 def test_two_who_played_in_one_game_cannot_be_merged(table, landlord):
     table.seat("Ann", "Bob", "Cat").lose(3).seat()
     reply = landlord.post("/landlord/merge", person=2, into=1, sure=1)
-    assert (reply.status_code, "Bob and Ann both played in game 3" in said(reply)) == (400, True)
+    assert (reply.status_code, "Bob and Ann both played in game 1" in said(reply)) == (400, True)
 
 
 def test_a_merge_adds_up_tonights_tally_and_is_undone(table, landlord, restart):
@@ -155,3 +158,47 @@ def test_games_are_found_by_name_and_date(table, phone, monkeypatch, query, game
         table.seat(*names).lose(2)
     table.deal()
     assert phone.get(f"/games?{query}").text.count('class="card"') == games
+
+
+def comes_back_as(table, name):
+    """Bob steps away, and sits down elsewhere as somebody else."""
+    return table.move(moves.Leave(2, keeps_seat=True), moves.Sit(3, 3, moves.Person(name)))
+
+
+def merge(landlord, name, into):
+    form = {"person": landlord.person(name), "into": landlord.person(into)}
+    return landlord.post("/landlord/merge", sure=1, **form)
+
+
+@pytest.mark.parametrize("next_game_begun", [False, True])
+def test_a_merge_leaves_nobody_behind_with_a_life(table, landlord, restart, next_game_begun):
+    comes_back_as(playing(table, "Ann", "Bob", format="lives", lives=2).lose(2), "Bobby")
+    if next_game_begun:
+        table.deal()
+    merge(landlord, "Bobby", "Bob")
+    evening = restart().lose(3).referee.evening
+    assert (evening.match_losers, evening.kept_seats) == ((3,), {})
+
+
+def test_a_merged_player_who_goes_home_comes_back_to_the_same_score(table, landlord, spoof):
+    comes_back_as(playing(table, "Ann", "Bob", dry_leg=True).lose(2), "Bobby").lose(3)
+    table.move(moves.Leave(3), moves.Sit(2, 2, moves.Person("Bob"))).lose(2)
+    merge(landlord, "Bobby", "Bob")
+    table.move(moves.Leave(2)).close()
+    (table.folder / "more").write_text("join Bob\n")
+    spoof("play", table.folder / "more", "--data", table.folder)
+    with closing(Journal(table.session.writer.file)) as journal:
+        evening = journal.resume().closing
+    assert (evening.present, evening.match.losses, evening.named("bob")) == ({1, 2}, {2: 3}, 2)
+
+
+def test_a_game_names_its_day_and_its_teams_and_has_the_number_that_people_count(
+    table, phone, monkeypatch, spoof
+):
+    monkeypatch.setattr("time.time", lambda: 1_773_057_600)
+    playing(table, "Ann", "Bob", "Cat", "Dan", format="teams").lose(2)
+    for page in (phone.get("/games").text, phone.get(f"/games/{FIRST_GAME}").text):
+        for part in ("Game 1", "09 Mar 2026", "Team A: Ann and Cat. Team B: Bob and Dan."):
+            assert part in page
+    assert f"--game {FIRST_GAME}<" in page
+    assert spoof("stats", "--data", table.folder, "--game", FIRST_GAME)[0] == 0

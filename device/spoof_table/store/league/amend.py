@@ -86,7 +86,7 @@ def undo_merge(journal: Journal, person: int) -> list[Move]:
 
 def erase(journal: Journal, person: int) -> list[Move]:
     names.erase(journal.db, names.spellings(journal.db, person))
-    return []
+    return _recount(journal)
 
 
 def void(journal: Journal, game: int) -> list[Move]:
@@ -111,7 +111,7 @@ def undo_void(journal: Journal, game: int) -> list[Move]:
     elif not payers(db, game):
         with suppress(UnplayableError):
             if not ((played := read_chapter(db, game).game) and played.ending):
-                raise ValueError(f"game {game} was never finished, and the table has moved on")
+                raise ValueError("that game was never finished, and the table has moved on")
     return _recount(journal)
 
 
@@ -137,17 +137,16 @@ def undo_season(journal: Journal, season: int) -> list[Move]:
 def _mark(db: sqlite3.Connection, game: int, *, void: bool) -> None:
     row = db.execute("SELECT void FROM chapters WHERE id = ? AND is_game", (game,)).fetchone()
     if not row:
-        raise ValueError(f"there is no game {game}")
+        raise ValueError("there is no such game")
     if row[0] == void:
-        raise ValueError(f"game {game} is {'already' if void else 'not'} void")
+        raise ValueError(f"that game is {'already' if void else 'not'} void")
     db.execute("UPDATE chapters SET void = ? WHERE id = ?", (void, game))
     standings.forget_sums(db, since=game)
 
 
 def _recount(journal: Journal) -> list[Move]:
     chapter = journal.resume()
-    chalk = chapter and tally.recount(journal.db, chapter.evening, chapter.closing)
-    return [chalk] if chalk else []
+    return tally.recount(journal.db, chapter.evening, chapter.closing) if chapter else []
 
 
 def _refuse_if_together(
@@ -167,8 +166,9 @@ def _company(journal: Journal, evening: int) -> Iterator[tuple[str, set[int]]]:
     if (latest := journal.resume()) and latest.evening == evening:
         yield "are both at the table now", set(latest.closing.present)
     games = "SELECT id FROM chapters WHERE id >= ?1 AND evening = ?1 AND is_game"
-    for (game,) in db.execute(games, (evening,)).fetchall():
+    numbers = standings.game_numbers(db, (game for (game,) in db.execute(games, (evening,))))
+    for game, number in numbers.items():
         players = {p for (p,) in db.execute("SELECT player FROM results WHERE game = ?", (game,))}
         with suppress(UnplayableError):
             players.update(played.players if (played := read_chapter(db, game).game) else ())
-        yield f"both played in game {game}", players
+        yield f"both played in game {number}", players

@@ -8,12 +8,12 @@ from datetime import date, datetime, time, timedelta
 from spoof_table.store.journal.chapters import Chapter, UnplayableError, payers, read_chapter
 from spoof_table.store.journal.schema import DamagedError
 from spoof_table.store.league import names
+from spoof_table.store.league.standings import BEGAN, BEYOND_ALL
 from spoof_table.text.spelling import folded
+from spoof_table.words import screen as words
 
 GAMES_A_PAGE = 20
 NIGHT_ENDS = timedelta(hours=5)  # a game after midnight is also found under the day before
-_BEYOND_ALL = 2**62
-_LATEST_TIME = 2**35
 # A game that has no results goes by who was at the table when it began.
 _PLAYED_BY = """
     EXISTS (
@@ -51,12 +51,32 @@ class PastGame:
         game = self.chapter and self.chapter.game
         return bool(self.chapter and (not self.payers or (game and game.ending)))
 
+    @property
+    def result(self) -> str:
+        if self.chapter and (game := self.chapter.game) and game.ending:
+            return words.ending(game, self.chapter.closing)
+        if self.payers:
+            return words.sentence(f"{words.listed(self.payers)} lost")[:-1]
+        return "Not finished" if self.chapter else "No result"
+
+    @property
+    def line_up(self) -> str:
+        if not (self.chapter and (game := self.chapter.game)):
+            return words.listed(self.players) if self.players else ""
+        evening = self.chapter.closing
+        if not game.house.scoring.teams:
+            return words.names(evening, game.players)
+        return " ".join(
+            words.sentence(f"{team}: {words.names(evening, game.players[first::2])}")
+            for first, team in enumerate(words.TEAMS)
+        )
+
 
 def past_games(
     db: sqlite3.Connection, before: int | None = None, name: str = "", day: date | None = None
 ) -> list[PastGame]:
     """A page of them, the latest first. Each word must be part of the name of somebody in it."""
-    wanted: dict[str, object] = {"before": min(before or _BEYOND_ALL, _BEYOND_ALL)}
+    wanted: dict[str, object] = {"before": min(before or BEYOND_ALL, BEYOND_ALL)}
     tests = ["is_game", "id < :before"]
     people = {person: _unaccented(who) for person, who in names.people(db).items()} if name else {}
     for word in _unaccented(name).replace(",", " ").split():
@@ -81,11 +101,10 @@ def was_lost_tonight(db: sqlite3.Connection, game: int) -> bool:
 def past_game(db: sqlite3.Connection, game: int) -> PastGame:
     """Raises `LookupError` if there is none."""
     row = db.execute(
-        "SELECT CAST(began AS INTEGER), void FROM chapters WHERE id = ? AND is_game",
-        (min(game, _BEYOND_ALL),),
+        f"SELECT {BEGAN}, void FROM chapters WHERE id = ? AND is_game", (min(game, BEYOND_ALL),)
     ).fetchone()
     if not row:
-        raise LookupError(f"there is no game {game}")
+        raise LookupError("there is no such game")
     chapter, newly_damaged = None, False
     try:
         chapter = read_chapter(db, game)
@@ -94,7 +113,7 @@ def past_game(db: sqlite3.Connection, game: int) -> PastGame:
     players = db.execute(_PLAYERS, (game,)).fetchall()
     return PastGame(
         game,
-        datetime.fromtimestamp(min(abs(row[0] or 0), _LATEST_TIME)),
+        datetime.fromtimestamp(row[0]),
         bool(row[1]),
         tuple(name for name, _ in players),
         tuple(name for name, lost in players if lost),

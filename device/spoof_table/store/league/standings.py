@@ -4,7 +4,10 @@ The sums of earlier evenings are kept in a note, so that only the latest games n
 """
 
 import sqlite3
+import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from spoof_table.store.journal import notes
 from spoof_table.store.journal.schema import DamagedError
@@ -13,7 +16,9 @@ from spoof_table.text.spelling import folded
 
 ALL_TIME = 0
 SUMS_NOTE = "league"
-_BEYOND_ALL = 2**62
+NIGHT_GAP_S = 6 * 3600  # with no game, after which it is another night
+BEYOND_ALL = 2**62
+BEGAN = f"max(0, min(coalesce(CAST(began AS INTEGER), 0), {2**35}))"  # a time, even if damaged
 _RESULTS = f"""
     SELECT season, person, game, {", ".join(f"results.{name}" for name in PlayerResult._fields)}
     FROM chapters
@@ -27,22 +32,24 @@ _HANDS = """
     WHERE id >= ? AND id < ? GROUP BY season
 """
 _NAMES = "SELECT id, name FROM people"
-# Tonight is the latest evening with a game in it. Nameless players go by their seats.
-_TONIGHT = """
-    WITH latest AS (
-        SELECT evening, opening AS seats FROM chapters WHERE is_game ORDER BY id DESC LIMIT 1
-    )
+_GAMES_AT_THE_LAST_TABLE = f"""
+    SELECT id, {BEGAN} FROM chapters WHERE is_game
+    AND id >= (SELECT evening FROM chapters WHERE is_game ORDER BY id DESC) ORDER BY id DESC
+"""
+_GAMES_BETWEEN = "SELECT count(*) FROM chapters WHERE is_game AND id >= ? AND id < ?"
+# Nameless players go by their seats.
+_ROUNDS = """
     SELECT
         coalesce(name, 'Seat ' || coalesce(
-            iif(json_valid(seats), json_extract(seats, '$.seat_of.' || results.player), NULL), '?'
+            iif(json_valid(opening), json_extract(opening, '$.seat_of.' || results.player), NULL),
+            '?'
         )),
         sum(rounds_bought) AS rounds
-    FROM latest
-    JOIN chapters ON chapters.id >= latest.evening
+    FROM chapters
     JOIN results ON game = chapters.id
-    LEFT JOIN players ON players.evening = latest.evening AND players.player = results.player
+    LEFT JOIN players ON players.evening = chapters.evening AND players.player = results.player
     LEFT JOIN people ON people.id = person
-    WHERE NOT void AND NOT house_player AND rounds_bought
+    WHERE chapters.id >= ? AND NOT void AND NOT house_player AND rounds_bought
     GROUP BY coalesce(person, -results.player) ORDER BY rounds DESC, 1
 """
 
@@ -103,12 +110,13 @@ class League:
     """All the figures of one season, or of all time."""
 
     season: str
-    games: int = 0
-    standings: list[Standing] = field(default_factory=list)  # named people, the luckiest first
-    tonight: list[tuple[str, int]] = field(default_factory=list)  # who has bought how many rounds
-    beginners: Luck = field(default_factory=Luck)  # each person's first game ever
-    proposers: Luck = field(default_factory=Luck)
-    camera: CameraRecord = CameraRecord()
+    games: int
+    standings: list[Standing]  # named people, the luckiest first
+    tonight: list[tuple[str, int]]  # who bought how many rounds on the latest night
+    which_night: str  # "tonight", or "on Fri 12 Mar 2027"
+    beginners: Luck  # each person's first game ever
+    proposers: Luck
+    camera: CameraRecord
 
 
 @dataclass
@@ -122,6 +130,7 @@ class _Season:
 
 @dataclass
 class _Sums:
+    dealt: int  # games, whatever became of them
     before: int = 0  # the first chapter that is not in them
     seasons: dict[int, _Season] = field(default_factory=dict)
 
@@ -139,17 +148,28 @@ def read_league(db: sqlite3.Connection, season: int | None = None) -> League:
     season = max(titles) if season is None else season
     if season not in titles:
         raise LookupError(f"there is no season {season}; the latest is {max(titles)}")
-    sums, names = _sums(db, _BEYOND_ALL).season(season), dict(db.execute(_NAMES))
+    sums, names = _sums(db, BEYOND_ALL).season(season), dict(db.execute(_NAMES))
     named = (replace(s, name=names[p]) for p, s in sums.standings.items() if p in names)
     return League(
         titles[season],
         sums.games,
         sorted(named, key=lambda s: (-round(s.spared, 6), folded(s.name))),
-        db.execute(_TONIGHT).fetchall(),
+        *_latest_night(db),
         sums.beginners,
         sums.proposers,
         CameraRecord(*sums.hands),
     )
+
+
+def game_numbers(db: sqlite3.Connection, games: Iterable[int]) -> dict[int, int]:
+    """As people count them, by stored number. A void game keeps its place in the count."""
+    sums, numbers = _kept_sums(db), {}
+    at, count = sums.before, sums.dealt
+    for game in sorted(games):
+        (between,) = db.execute(_GAMES_BETWEEN, sorted((at, game + 1))).fetchone()
+        count, at = count + between if game >= at else count - between, game + 1
+        numbers[game] = count
+    return numbers
 
 
 def sum_up(db: sqlite3.Connection, before: int) -> None:
@@ -163,17 +183,30 @@ def forget_sums(db: sqlite3.Connection, since: int = 0) -> None:
         notes.drop(db, SUMS_NOTE)
 
 
+def _latest_night(db: sqlite3.Connection) -> tuple[list[tuple[str, int]], str]:
+    night: list[tuple[int, int]] = []
+    for game, began in db.execute(_GAMES_AT_THE_LAST_TABLE).fetchall():
+        if night and night[-1][1] - began >= NIGHT_GAP_S:
+            break
+        night.append((game, began))
+    if not night:
+        return [], "tonight"
+    (first, began), is_over = night[-1], time.time() - night[0][1] >= NIGHT_GAP_S
+    when = f"on {datetime.fromtimestamp(began):%a %d %b %Y}" if is_over else "tonight"
+    return db.execute(_ROUNDS, (first,)).fetchall(), when
+
+
 def _kept_sums(db: sqlite3.Connection) -> _Sums:
     try:
-        return notes.read(db, SUMS_NOTE, _Sums) or _Sums()
+        return notes.read(db, SUMS_NOTE, _Sums) or _Sums(0)
     except DamagedError:  # they can be worked out again
-        return _Sums()
+        return _Sums(0)
 
 
 def _sums(db: sqlite3.Connection, before: int) -> _Sums:
     sums, last_game = _kept_sums(db), None
     if sums.before > before:
-        sums = _Sums()
+        sums = _Sums(0)
     span, all_time = (sums.before, before), sums.season(ALL_TIME)
     for number, person, game, *columns in db.execute(_RESULTS, span):
         result, debut = PlayerResult(*columns), person and person not in all_time.standings
@@ -190,5 +223,6 @@ def _sums(db: sqlite3.Connection, before: int) -> _Sums:
     for number, *hands in db.execute(_HANDS, span):
         for season in (all_time, sums.season(number)):
             season.hands = [sum(pair) for pair in zip(season.hands, hands, strict=True)]
+    sums.dealt += db.execute(_GAMES_BETWEEN, span).fetchone()[0]
     sums.before = before
     return sums

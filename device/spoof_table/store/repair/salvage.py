@@ -5,9 +5,10 @@ or else worked out from the rows around it.
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from spoof_table.store.journal import notes, schema
 from spoof_table.store.journal.chapters import (
     Step,
     UnplayableError,
+    payers,
     read_chapter,
     read_moves,
     read_opening,
@@ -28,7 +30,6 @@ from spoof_table.store.journal.chapters import (
 )
 from spoof_table.store.journal.transactions import Bookmark, Journal
 from spoof_table.store.league import standings
-from spoof_table.store.league.tally import with_stored_result
 from spoof_table.store.repair import damage
 from spoof_table.store.repair.damage import Row
 from spoof_table.text.spelling import folded, tidy_name
@@ -89,7 +90,7 @@ class _Salvage:
         if short := [
             game for (game,) in self.db.execute(_GAMES_SHORT_OF_MOVES) if game != rewritten
         ]:
-            yield words.cannot_be_replayed(short)
+            yield words.cannot_be_replayed(self._as_counted(short))
         if any(row[0] != rewritten for row in self._still_missing("moves")):
             yield words.MOVES_LOST
         if self._still_missing("merges"):
@@ -111,7 +112,8 @@ class _Salvage:
                 assert move
                 evening, kept = steps_from(evening, [move])[0].after, kept + 1
         self.db.execute("DELETE FROM moves WHERE chapter = ? AND number > ?", (last, kept))
-        settled = with_stored_result(self.db, last, evening)
+        is_put_away = kept and not evening.game
+        settled = evening if is_put_away else self._with_stored_result(last, evening)
         if kept < len(stored) or not kept or settled != evening:
             yield words.CHECK_THE_TABLE
         if not kept or settled != evening:
@@ -123,6 +125,16 @@ class _Salvage:
             if isinstance(move, _BETWEEN_GAMES) and fits:
                 with suppress(RuleError):
                     self._journal.write(steps_from(chapter.closing, [move]))
+
+    def _with_stored_result(self, chapter: int, evening: Evening) -> Evening:
+        """Its game is taken off the table, unless that is as the league has it."""
+        game, match, paid = evening.game, evening.match_before, payers(self.db, chapter)
+        if self.db.execute("SELECT 1 FROM chapters WHERE id = ? AND void", (chapter,)).fetchone():
+            return replace(evening, game=None)
+        if not paid or (game and game.ending and sorted(game.ending.pays) == paid):
+            return evening
+        match = replace(match, losses=match.losses + Counter(paid), dry_leg=frozenset(paid))
+        return replace(evening, game=None, match_before=match)
 
     def _write(self, mark: Bookmark, evening: Evening, move: moves.Move) -> None:
         Journal(self.db, mark).write(steps_from(evening, [move]))
@@ -224,7 +236,7 @@ class _Salvage:
             self._insert("chapters", [row])
             games += [number] * is_game
         if games:
-            yield words.check_the_games(games)
+            yield words.check_the_games(self._as_counted(games))
 
     def _opening(self, number: int, evening: int, before: int) -> str:
         with suppress(schema.DamagedError, RuleError, LookupError):
@@ -256,7 +268,10 @@ class _Salvage:
             elif not self._take("results", "game = ?", game):
                 lost.append(game)
         if lost:
-            yield words.results_lost(lost)
+            yield words.results_lost(self._as_counted(lost))
+
+    def _as_counted(self, games: list[int]) -> list[int]:
+        return sorted(standings.game_numbers(self.db, games).values())
 
     def _still_missing(self, table: str) -> list[Row]:
         """Its damaged rows that nothing has taken the place of."""

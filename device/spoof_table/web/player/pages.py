@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from io import BytesIO
 from random import Random
 
@@ -11,7 +12,7 @@ from werkzeug import Response
 from spoof_table.referee.referee import Referee
 from spoof_table.sheets import writing
 from spoof_table.store.league import history, names
-from spoof_table.store.league.standings import League, read_league, seasons
+from spoof_table.store.league.standings import League, game_numbers, read_league, seasons
 from spoof_table.store.league.transcript import transcript
 from spoof_table.text.spelling import quoted
 from spoof_table.view.build import view_of
@@ -68,10 +69,13 @@ def games() -> str:
     before = whole_number("before") if "before" in request.args else None
     with site().reading() as db:
         past, people = history.past_games(db, before, name, day), names.people(db)
+        numbers = game_numbers(db, (game.id for game in past))
     if any(game.newly_damaged for game in past):
         site().api.check_journal()
     more = len(past) == history.GAMES_A_PAGE
-    return render_template("games.html", games=past, more=more, people=people, name=name, day=day)
+    return render_template(
+        "games.html", games=past, numbers=numbers, more=more, people=people, name=name, day=day
+    )
 
 
 def _day() -> date | None:
@@ -83,31 +87,33 @@ def _day() -> date | None:
     raise ValueError(f"write the date as 2026-12-31, not {quoted(written)}")
 
 
-def _past_game(game: int) -> history.PastGame:
+def _past_game(game: int) -> tuple[history.PastGame, int]:
     with site().reading() as db:
         past = history.past_game(db, game)
+        number = game_numbers(db, [game])[game]
     if past.newly_damaged:
         site().api.check_journal()
-    return past
+    return past, number
 
 
 @pages.get("/games/<int:game>")
 def game(game: int) -> str:
-    if not (chapter := (past := _past_game(game)).chapter):
-        return render_template("game.html", game=game, past=past)
+    past, number = _past_game(game)
+    page = partial(render_template, "game.html", game=game, number=number, past=past)
+    if not (chapter := past.chapter):
+        return page()
     records = [r for r in chapter.records if r.happenings or r.evening.game]
     step = whole_number("step", 1, len(records)) if "step" in request.args else 1
     evening = records[step - 1].evening
     referee = Referee(max(evening.seat_of.values()), evening.house, Random(0), resumed=evening)
     said = [[line for h in r.happenings for line in commentary.say(h, r.evening)] for r in records]
-    return render_template(
-        "game.html", game=game, past=past, step=step, said=said, view=view_of(referee)
-    )
+    return page(step=step, said=said, view=view_of(referee))
 
 
 @pages.get("/games/<int:game>.spoof")
 def script(game: int) -> Response:
-    if not (chapter := _past_game(game).chapter):
-        raise LookupError(f"the moves of game {game} were lost")
-    text = BytesIO(transcript(chapter).encode())
-    return send_file(text, "text/plain", as_attachment=True, download_name=f"game-{game}.spoof")
+    past, number = _past_game(game)
+    if not past.chapter:
+        raise LookupError(f"the moves of game {number} were lost")
+    text = BytesIO(transcript(past.chapter).encode())
+    return send_file(text, "text/plain", as_attachment=True, download_name=f"game-{number}.spoof")
