@@ -17,7 +17,7 @@ put_journal_back_from() {
         cp -a --remove-destination "$1"/journal.sqlite* "$DATA"
 }
 
-# Until there is one, whoever first opens the landlord's page could choose it.
+# Until there is one, nobody can open the landlord's page.
 give_first_pin() {
     install -d -m 750 -o "$NAME" -g "$NAME" "$DATA"
     as_the_table "$COMMAND" pin --if-none --data "$DATA" 2>>"$LOG" ||

@@ -31,10 +31,9 @@ class Phone:
         return self.client.post(path, data=hidden | form, follow_redirects=True)
 
     def sign_in(self):
-        self.post("/first-pin")
-        self.table.wait(0.1)
-        shown = self.table.view.notice.split()[-1]
-        assert self.post("/sign-in", pin=shown, new_pin=PIN).status_code == 200
+        """Without the time that checking a PIN takes."""
+        with self.client.session_transaction() as session:
+            session["ticket"] = self.app.extensions["site"].pin.sign_in()
         return self
 
     def league(self, query=""):

@@ -26,11 +26,8 @@ def pin_file(tmp_path_factory):
 
 @pytest.fixture
 def landlord(phone, table, pin_file):
-    """Signed in, without the time that hashing a PIN takes."""
     shutil.copy(pin_file, table.folder)
-    with phone.client.session_transaction() as session:
-        session["ticket"] = phone.app.extensions["site"].pin.sign_in()
-    return phone
+    return phone.sign_in()
 
 
 @pytest.fixture

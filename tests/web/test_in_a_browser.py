@@ -13,7 +13,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from spoof_table.app.hardware import computer
 from spoof_table.values.inputs import Button
+from spoof_table.web.landlord.pin import Pin
 from tests.support.crowded_table import free_port
+from tests.support.phone import PIN
 from tests.support.programs import need
 
 NAMES = ["Ann", "<img src=x onerror=alert(1)>", "李小龍", "Bartholomew Featherstonehaugh"]
@@ -57,11 +59,9 @@ def look(page, name):
 
 def sign_in(page, table):
     page.goto("/landlord")
-    page.get_by_role("button", name="Show it on the table").click()
-    expect(page.get_by_role("status")).to_contain_text("Look at the table")
-    look(page, "door")
-    page.get_by_label("The PIN on the screen").fill(table.view.notice.split()[-1])
-    page.get_by_label("Your own PIN").fill("271828")
+    look(page, "sign-in")
+    Pin(table.folder).set(PIN)
+    page.get_by_label("PIN").fill(PIN)
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_role("status")).to_contain_text("Signed in")
 

@@ -9,7 +9,7 @@ from spoof_table.drivers import system_health
 from spoof_table.referee.referee import Referee
 from spoof_table.room.sync import ChampionshipSync
 from spoof_table.store.journal.writer import JournalWriter
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Finding, Health, Trouble
 from spoof_table.words import hardware
 from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
@@ -23,8 +23,8 @@ class HealthSource(Protocol):
     def findings(self) -> Iterable[Finding]:
         """Its lines for the service view and the landlord's page. These may read a file or two."""
 
-    def troubles(self) -> Iterable[str]:
-        """What players must be told now. This is asked on every turn, so it must be quick."""
+    def troubles(self) -> Iterable[Trouble]:
+        """This is asked on every turn, so it must be quick."""
         return ()
 
 
@@ -45,7 +45,7 @@ class HealthMonitor:
             self._recent, self._check_at = self.findings(), now + CHECK_EVERY_S
         return self._recent
 
-    def troubles(self) -> tuple[str, ...]:
+    def troubles(self) -> tuple[Trouble, ...]:
         return tuple(trouble for source in self._sources for trouble in source.troubles())
 
 
@@ -63,11 +63,11 @@ class JournalHealth(HealthSource):
         elif not trouble:
             yield Finding("Journal", Health.GOOD, "every move is being saved")
 
-    def troubles(self) -> Iterator[str]:
+    def troubles(self) -> Iterator[Trouble]:
         if self._writer.trouble or self._loop.disk_is_slow:
-            yield self._writer.trouble or words.not_saving(words.SLOW_DISK)
+            yield Trouble(self._writer.trouble or words.not_saving(words.SLOW_DISK))
         if self._writer.damage_report:
-            yield landlord_words.ON_SCREEN
+            yield Trouble(landlord_words.ON_SCREEN)
 
 
 def repaired(report: Iterable[str]) -> Finding:
@@ -87,9 +87,9 @@ class RoomHealth(HealthSource):
         elif client:
             yield Finding("Room", Health.GOOD, "in touch with the broker")
 
-    def troubles(self) -> Iterator[str]:
+    def troubles(self) -> Iterator[Trouble]:
         if (client := self._sync.client) and client.trouble and self._referee.in_championship:
-            yield words.OUT_OF_TOUCH
+            yield Trouble(words.OUT_OF_TOUCH)
 
 
 class ComputerHealth(HealthSource):

@@ -11,7 +11,6 @@ import pygame
 
 from spoof_table.app.first_run.joining import Joining
 from spoof_table.app.hardware.display import Display
-from spoof_table.app.hardware.machine import NOTICE_S
 from spoof_table.app.hardware.parts import Hardware, corrections_folder
 from spoof_table.app.session import Devices, Session
 from spoof_table.drivers.camera.worker import attention_of
@@ -24,7 +23,7 @@ from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.settings import Settings
 from spoof_table.store import corrected_pictures, self_test
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Audience, Finding, Health, Trouble
 from spoof_table.values.records import KeepSelfTest, Record, Refused, Reseat
 from spoof_table.values.view import View
 from spoof_table.words import hardware
@@ -113,14 +112,12 @@ class RunningTable(Devices):
     def prompt(self) -> str | None:
         return self._hardware.prompt
 
-    def warnings(self) -> Iterator[str]:
+    def troubles(self) -> Iterator[Trouble]:
         if self._mistake:
-            yield words.last_good_settings(self._mistake)
+            yield Trouble(words.last_good_settings(self._mistake), Audience.THE_ROOM)
         if self._settings.camera.keep_corrections:
-            yield words.KEEPING_PICTURES
-
-    def troubles(self) -> Iterator[str]:
-        return self._hardware.troubles()
+            yield Trouble(words.KEEPING_PICTURES, Audience.THE_ROOM)
+        yield from map(Trouble, self._hardware.troubles())
 
     def findings(self) -> Iterator[Finding]:
         if self._mistake:
@@ -140,6 +137,7 @@ class RunningTable(Devices):
                 window, flat = Window(self._settings.window), self._settings.flat
                 self._display = Display(window, keyboard, flat=flat, calm=self._settings.calm)
                 self._display.key_is_dealt_with = self._hardware.key_was_a_number_pads
+                self._display.on_host_key = self.session.open_landlords_page
                 self._display.joining = self._joining
             except NoDisplayError as error:
                 if tried_at is None:
@@ -173,6 +171,6 @@ class RunningTable(Devices):
         try:
             self_test.keep_report(self._folder, wish.test)
         except OSError as error:
-            self.session.show_privately(self_test_words.not_saved(error.strerror), NOTICE_S)
+            self.session.show_privately(self_test_words.not_saved(error.strerror))
         else:
-            self.session.show_privately(self_test_words.SAVED, NOTICE_S)
+            self.session.show_privately(self_test_words.SAVED)

@@ -35,7 +35,7 @@ from spoof_table.settings.settings import Settings
 from spoof_table.store.backups.upkeep import Upkeep
 from spoof_table.store.journal.writer import Reloaded
 from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.values.health import Finding
+from spoof_table.values.health import Audience, Finding
 from spoof_table.values.machine import Machine
 from spoof_table.values.phones import Broadcast
 from spoof_table.values.records import Record
@@ -44,15 +44,13 @@ from spoof_table.values.view import JoinCode, Page, View
 if TYPE_CHECKING:
     from spoof_table.drivers.sound.speaker import Speaker
 
+NOTICE_S = 10.0
+
 
 class Devices(HealthSource):
     """What a session asks of the hardware around it. This one has none, and says nothing."""
 
     def findings(self) -> Iterable[Finding]:
-        return ()
-
-    def warnings(self) -> Iterable[str]:
-        """Troubles for the table's own screen, which the page must not show."""
         return ()
 
     def prompt(self) -> str | None:
@@ -74,7 +72,7 @@ class Session:
         speaker: "Speaker | None" = None,
         house_hands_on_camera: bool = False,
     ) -> None:
-        self._settings, self._devices, self._parts = settings, devices or Devices(), ExitStack()
+        self.settings, self._devices, self._parts = settings, devices or Devices(), ExitStack()
         self.writer, resumed = open_journal(folder)
         self._parts.callback(self.writer.close)
         self.upkeep = self._parts.enter_context(closing(Upkeep(self.writer)))
@@ -96,7 +94,7 @@ class Session:
         self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
         self.league = LeagueBoard(self.writer, self.background)
         self.phones = Phones(self.loop, folder, self.background, self.sound.click)
-        self.referee.phones.seats_with_keys = {*settings.pins, *settings.keypad_seats}
+        self.referee.configure(seats_with_keys={*settings.pins, *settings.keypad_seats})
         self._past_reader = PastReader(self.writer, self.loop, self.background)
         self.wifi = self._parts.enter_context(closing(Wifi()))
         self.page = self._parts.enter_context(
@@ -120,7 +118,7 @@ class Session:
         )
         self.public_view = self.loop.view()  # as the page may show it
         self.stopping = False
-        self._private_notice, self._private_until = "", 0.0
+        self._private_notice, self._private_until, self._now = "", 0.0, 0.0
 
     @property
     def volume(self) -> int:
@@ -131,6 +129,7 @@ class Session:
 
         `show` has that view before the phones are seen to, so that they never delay a key's echo.
         """
+        self._now = now
         self.referee.configure(regulars=self.writer.regulars, machine=self._machine())
         self.sound.choose_speaker(self.choices.speaker)
         self._take_up_waiting_rules()
@@ -154,11 +153,14 @@ class Session:
     def usual_house(self, choices: LandlordSettings) -> House:
         """The landlord's rules, unless they came from a table with more seats and need them."""
         house = choices.house
-        return house if house and self._settings.has_seats_for(house) else self._settings.house
+        return house if house and self.settings.has_seats_for(house) else self.settings.house
 
-    def show_privately(self, notice: str, seconds: float) -> None:
-        """Shows it on the table's own screen, and not on the page."""
-        self._private_notice, self._private_until = notice, self.referee.now + seconds
+    def show_privately(self, notice: str) -> None:
+        """Shows it on the table's own screen, and not on the page. Safe from any thread."""
+        self._private_notice, self._private_until = notice, self._now + NOTICE_S
+
+    def open_landlords_page(self) -> None:
+        self.page.open_for_the_host(self.show_privately)
 
     def stop_on_sigterm(self) -> None:
         """Call it from the main thread."""
@@ -172,9 +174,14 @@ class Session:
         panel = view.panel
         if panel and panel.page is Page.SERVICE:
             panel = replace(panel, findings=self.health.recent_findings(now))
-        troubles = (*self.health.troubles(), *view.troubles)
+        troubles = self.health.troubles()
+        for_everyone = (each.text for each in troubles if each.audience is Audience.EVERYONE)
         public = replace(
-            view, panel=panel, troubles=troubles, address=self.page.address, league=self.league.rows
+            view,
+            panel=panel,
+            troubles=(*for_everyone, *view.troubles),
+            address=self.page.address,
+            league=self.league.rows,
         )
         notice = self._private_notice if now < self._private_until else view.notice
         must_scan = self.wifi.on_trial and view.join_code is JoinCode.NONE
@@ -184,7 +191,7 @@ class Session:
             why_no_code="" if self.page.address else self.wifi.why_no_code,
             join_code=JoinCode.SMALL if must_scan else view.join_code,
             hotspot=self.wifi.hotspot,
-            troubles=(*self.wifi.news(), *self._devices.warnings(), *troubles),
+            troubles=(*(each.text for each in troubles), *view.troubles),
             notice=self._devices.prompt() or notice,
         )
 
@@ -192,7 +199,7 @@ class Session:
         """Makes the table what a restart would make it."""
         referee, before = self.referee, self.referee.evening
         self.choices, self.waiting_rules = self.writer.choices, self.writer.waiting_rules
-        dares = self.choices.dares or self._settings.dares
+        dares = self.choices.dares or self.settings.dares
         referee.configure(usual_house=self.usual_house(self.choices), dares=dares)
         self.league.mark_stale()
         if reloaded.replaced:
@@ -210,7 +217,7 @@ class Session:
     def _resumable(self, evening: Evening | None) -> Evening | None:
         """Not if everybody has gone, or somebody is in a seat that this table no longer has."""
         seats = [*evening.seated, *evening.kept_seats] if evening else []
-        return evening if seats and max(seats) <= self._settings.seats else None
+        return evening if seats and max(seats) <= self.settings.seats else None
 
     def _take_up_waiting_rules(self) -> None:
         waiting, referee = self.waiting_rules, self.referee
@@ -230,7 +237,7 @@ class Session:
         self.stopping = True
 
     def _page_host(self) -> str:
-        return self.wifi.address or self._settings.page_address
+        return self.wifi.address or self.settings.page_address
 
     def _machine(self) -> Machine:
         volume = self.choices.volume if self.sound.is_fitted else None

@@ -3,13 +3,10 @@
 from argparse import Namespace
 
 from spoof_table.settings.folders import data_folder
-from spoof_table.web.landlord.pin import Pin, random_pin
+from spoof_table.web.landlord.pin import Pin
 
 
 def main(args: Namespace) -> None:
-    folder = data_folder(args.data)
-    if args.if_none and Pin(folder).is_set:
-        return
-    folder.mkdir(parents=True, exist_ok=True)
-    Pin(folder).set(pin := random_pin())
-    print(f"The landlord's PIN is {pin}. Write it down: it is not shown again.")
+    pin = Pin(data_folder(args.data))
+    if not (args.if_none and pin.is_set):
+        print(pin.draw())

@@ -48,9 +48,7 @@ def main(args: Namespace) -> None:
     table = RunningTable(settings, folder, listener, lambda: uptime_s() - started, mistake, joining)
     with closing(table):
         table.session.stop_on_sigterm()
-        table.session.page.open(
-            PageRequests(table.session), loopback_only=False, any_port=not named
-        )
+        table.session.page.open(PageRequests(table.session), loopback_only=False)
         if is_a_service() and settings.looks_after_the_wifi:
             table.session.wifi.start(NetworkManager(), in_a_room=bool(settings.room))
         table.play()

@@ -32,6 +32,7 @@ class Desktop:
         self._keyboard.seat = seat
         self.display = Display(window, self._keyboard, flat=flat, calm=calm)
         self.display.keyboard_in_use = True
+        self.display.on_host_key = demo.session.open_landlords_page
         self._targets, self._panel_x = SideTargets({}, {}), 0
         self._drawn: object = None
 

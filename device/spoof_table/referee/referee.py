@@ -1,6 +1,6 @@
 """The one way into the game: inputs, time and a few commands go in, and records come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from spoof_table.referee.dialogues.fixing import put_late_coins
@@ -106,6 +106,7 @@ class Referee:
         usual_house: House | None = None,
         dares: Sequence[str] | None = None,
         regulars: Sequence[str] | None = None,
+        seats_with_keys: Collection[int] | None = None,
         can_reseat: bool | None = None,
         past: Past | None = None,
         machine: Machine | None = None,
@@ -119,6 +120,8 @@ class Referee:
             flow.state.dares = dares
         if regulars is not None:
             flow.state.regulars = regulars
+        if seats_with_keys is not None:
+            self.phones.seats_with_keys = seats_with_keys
         if can_reseat is not None:
             flow.state.can_reseat = can_reseat
         if past is not None:

@@ -22,6 +22,21 @@ class Finding:
     remedy: str = ""
 
 
+class Audience(Enum):
+    """Who is shown a trouble."""
+
+    EVERYONE = auto()
+    THE_ROOM = auto()  # on the table's own screen, and not on the page
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """What players must be told for as long as it lasts."""
+
+    text: str
+    audience: Audience = Audience.EVERYONE
+
+
 class FaultKind(Enum):
     """What can go wrong with a seat's keys or the camera. `words/faults.py` words each one."""
 

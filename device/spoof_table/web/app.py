@@ -3,12 +3,14 @@
 import sqlite3
 from pathlib import Path
 
-from flask import Flask, Response, render_template, send_from_directory
+from flask import Flask, Response, render_template, request, send_from_directory
+from flask_limiter import RateLimitExceeded
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from spoof_table.screen.drawing import theme
 from spoof_table.sheets import standings as championship_figures
+from spoof_table.store.backups import archive
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import UnplayableError
 from spoof_table.web.landlord import amendments, backups, home, settings, sign_in, wifi
@@ -28,7 +30,7 @@ _FONTS = Path(theme.__file__).with_name("fonts")
 _A_DAY_S = 86_400
 _PLAINLY = {
     404: "there is no such page",
-    413: "that is too big to send",
+    413: f"that is too big to send; a file can be up to {archive.MOST_BYTES // 10**6} MB",
     429: "too many tries; wait a while, and try again",
 }
 
@@ -62,6 +64,10 @@ def _sorry(error: Exception) -> tuple[str, int]:
     match error:
         case CSRFError():
             why, status = "that form is out of date; go back, reload it, and send it again", 400
+        case HTTPException(code=413) if request.path.startswith("/landlord") and not signed_in():
+            return sign_in.ask_for_pin()
+        case RateLimitExceeded() if error.limit.error_message:
+            why, status = str(error.description), 429
         case HTTPException(code=int(status)):
             why = _PLAINLY.get(status, error.name)
         case UnplayableError():

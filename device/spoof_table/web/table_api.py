@@ -82,7 +82,7 @@ class TableApi(ComputerApi, Protocol):
     """When a change returns, it is on the disk and the table has taken it in."""
 
     def view(self) -> View:
-        """With no picture from the camera in it, and no PIN."""
+        """With no picture from the camera in it, and no code."""
 
     def held(self) -> HeldMoves | None:
         """What the disk has refused, which the pages must show all the same."""
@@ -90,7 +90,8 @@ class TableApi(ComputerApi, Protocol):
     def is_the_code(self, typed: str) -> bool:
         """Whether the table's screen shows it, or lately did."""
 
-    def show_pin(self, pin: str, seconds: float) -> None: ...
+    def use_host_link(self, link: str) -> bool:
+        """Whether the table's own computer has just opened it. It is true only once."""
 
     def findings(self) -> tuple[Finding, ...]: ...
 

@@ -18,9 +18,12 @@ NOT_SAVING = (
 DAMAGE_REPAIRED = "If much is missing, restore a backup. If it happens again, replace the card."
 DAMAGED = "Start the table, which repairs it and says what was lost."
 UNREADABLE = "Check the card, and that this user may read the folder."
-NO_PIN = "Open Landlord on the page and choose one, before somebody else does."
 SETTINGS = "Mend that line, and start the table again."
 NO_PAGE = "Choose another port under [page] in the settings."
+NO_PAGE_TO_OPEN = "This table has no page"
+HOST_KEY = "F2, in the table's window, opens the landlord's page without it."
+PAGE_OPENED = "The landlord's page is open in this computer's browser"
+NO_BROWSER = "This computer has no browser. On a phone, choose Landlord and give the PIN"
 NO_BROKER = "Check the organiser's table, and [room] in the settings. Results wait here till then."
 NO_NETWORK = "An installed table starts its own hotspot within a minute. Or join it to a network."
 

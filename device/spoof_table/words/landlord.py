@@ -7,7 +7,6 @@ from spoof_table.words.screen import listed, name, names
 
 _MOST_LISTED = 8
 
-NO_PIN = "The landlord has yet to set a PIN, on the table's page."
 RULES_NEXT_GAME = "saved: those rules start with the next game"
 RULES_NEXT_MATCH = (
     "saved: those rules would wipe the match under way, so they wait until it is over"

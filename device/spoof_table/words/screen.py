@@ -185,10 +185,6 @@ def last_good_settings(mistake: str) -> str:
     return f"{mistake}. Using the last good settings."
 
 
-def first_pin(pin: str) -> str:
-    return f"The landlord's first PIN is {pin}"
-
-
 def tally(losses: int, lives: int | None) -> str:
     if lives is not None:
         return f"{lives} {'life' if lives == 1 else 'lives'}"

@@ -1,10 +1,7 @@
 """The real server, with a plain client in place of a browser."""
 
 import json
-import socket
 from contextlib import ExitStack
-from http.client import HTTPConnection
-from urllib.parse import urlencode
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -68,21 +65,3 @@ def test_the_server_pushes_and_refuses_what_it_should(served_table):
         for _ in range(websocket.MOST_LINES_TO_AN_ADDRESS + 1):
             lines.enter_context(line_to(table)).send(watching)
     assert table.view.seats[1].name == "<b>Ann"
-
-
-def test_a_form_may_come_in_chunks_while_another_has_stalled(served_table):
-    port = served_table.session.page.server.port
-    with socket.create_connection(("127.0.0.1", port)) as stalled:
-        form = b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99"
-        stalled.sendall(b"POST /sign-in HTTP/1.1\r\nHost: table\r\n" + form + b"\r\n\r\nseat")
-        (page := HTTPConnection("127.0.0.1", port, timeout=60)).request("GET", "/sign-in")
-        reply = page.getresponse()
-        token = reply.read().decode().split('name="csrf_token" value="')[1].split('"')[0]
-        headers = {
-            "Cookie": reply.headers["Set-Cookie"].split(";")[0],
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        body = urlencode({"csrf_token": token, "pin": 1}).encode()
-        page.request("POST", "/sign-in", iter((body[:9], body[9:])), headers)
-        assert page.getresponse().status == 403
-        page.close()

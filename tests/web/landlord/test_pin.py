@@ -1,8 +1,10 @@
 import re
+import time
+from time import monotonic
 
 import pytest
 
-PIN = "271828"
+from tests.support.phone import PIN, said
 
 
 def test_every_page_of_the_landlords_needs_the_pin(phone):
@@ -14,18 +16,16 @@ def test_every_page_of_the_landlords_needs_the_pin(phone):
         assert reply.status_code == 403, path
 
 
-def test_the_first_pin_is_on_the_tables_screen_and_nowhere_else(table, phone):
-    assert phone.post("/sign-in", pin="", new_pin=PIN).status_code == 403
-    page = phone.post("/first-pin").text
-    table.wait(0.1)
-    shown = re.fullmatch(r"The landlord's first PIN is (\d{6})", table.view.notice)[1]
-    assert shown not in page + phone.get("/").text
+@pytest.mark.parametrize("left", [None, b"", b"scrypt:32768:8:1$ab", b"\0\xff" * 80])
+def test_with_no_sound_pin_on_the_disk_nothing_opens_the_page(table, phone, left):
+    if left is not None:
+        (table.folder / "pin").write_bytes(left)
+    assert [phone.post("/sign-in", pin=pin).status_code for pin in ("", PIN)] == [403, 403]
 
 
-def test_the_pin_is_stored_hashed_and_cannot_be_asked_for_again(table, landlord):
+def test_the_pin_is_stored_hashed(table, landlord):
     assert (table.folder / "pin").read_text().startswith("scrypt:")
     assert PIN not in (table.folder / "pin").read_text()
-    assert landlord.another("192.168.0.8").post("/first-pin").status_code == 400
 
 
 def test_changing_the_pin_signs_other_phones_out(landlord):
@@ -40,14 +40,29 @@ def test_a_poor_pin_is_refused(landlord, poor):
     assert landlord.post("/landlord/pin", new_pin=poor).status_code == 400
 
 
-def test_guesses_are_limited_for_each_phone_and_for_all_together(landlord, monkeypatch):
+def test_guesses_are_limited_and_nobody_can_use_up_the_landlords(landlord, monkeypatch):
     monkeypatch.setattr(
         "spoof_table.web.landlord.pin.check_password_hash", lambda _, guess: guess == PIN
     )
 
-    def guesses(address, count):
-        phone = landlord.another(f"192.168.1.{address}")
-        return [phone.post("/sign-in", pin="000000").status_code for _ in range(count)]
+    def guesses(address, count, pin="000000", **how):
+        phone = landlord.another(f"192.168.1.{address}", **how)
+        return [phone.post("/sign-in", pin=pin).status_code for _ in range(count)]
 
-    assert guesses(0, 40) == [403] * 5 + [429] * 35
-    assert [guesses(address, 5) for address in range(1, 7)] == [[403] * 5] * 5 + [[429] * 5]
+    for minute, wrong in enumerate((5, 5, 0)):
+        monkeypatch.setattr(time, "monotonic", lambda late=61 * minute: monotonic() + late)
+        assert guesses(0, 7) == [403] * wrong + [429] * (7 - wrong)
+    strangers = [guesses(address, 5, has_scanned=False) for address in range(1, 8)]
+    assert strangers == [[403] * 5] * 6 + [[429] * 5]
+    assert "scan the table's code" in said(
+        landlord.another("192.168.1.8", has_scanned=False).post("/sign-in", pin=PIN)
+    )
+    assert [guesses(address, 5) for address in range(10, 17)] == [[403] * 5] * 7
+    assert guesses(8, 1, PIN) == [200]
+
+
+def test_the_landlord_shuts_out_past_guests(landlord):
+    guest = landlord.another("192.168.0.8")
+    assert guest.get("/league").status_code == 200
+    landlord.post("/landlord/forget-guests", sure=1)
+    assert [phone.get("/league").status_code for phone in (guest, landlord)] == [403, 200]

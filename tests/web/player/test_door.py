@@ -30,7 +30,7 @@ def test_a_stranger_learns_no_name_and_no_way_in_from_any_page(table, stranger):
         assert not [it for it in secrets if it in reply.text + str(reply.headers)], path
         if reply.status_code != 403:
             let_in.add(rule.rule)
-    assert let_in <= {"/static/<path:filename>", "/fonts/<name>", "/sign-in", "/first-pin"}
+    assert let_in <= {"/static/<path:filename>", "/fonts/<name>", "/sign-in"}
 
 
 def test_one_scan_is_enough_even_after_a_restart(table, stranger, stored_table):

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spoof_table.web.landlord import pin
-from tests.support.crowded_table import free_port
 from tests.support.phone import PIN, said
 
 
@@ -74,12 +73,6 @@ def test_so_does_a_lock_out(landlord, monkeypatch, seconds):
     assert phone.post("/sign-in", pin=PIN).status_code == 200
 
 
-@pytest.mark.parametrize("left", [b"", b"scrypt:32768:8:1$ab", b"\0\xff" * 80])
-def test_a_spoiled_pin_file_is_no_pin(table, phone, left):
-    (table.folder / "pin").write_bytes(left)
-    assert phone.sign_in().get("/landlord").status_code == 200
-
-
 def test_the_command_gives_a_first_pin_once_and_a_new_one_when_asked(table, phone, spoof):
     def given(*flags):
         return [line[22:28] for line in spoof("pin", "--data", table.folder, *flags)[1]]
@@ -89,17 +82,6 @@ def test_the_command_gives_a_first_pin_once_and_a_new_one_when_asked(table, phon
     (second,) = given()
     assert phone.get("/landlord").status_code == 403
     assert phone.post("/sign-in", pin=second).status_code == 200
-
-
-def test_a_table_with_a_page_on_the_network_says_that_it_has_no_pin(table, phone, monkeypatch):
-    monkeypatch.setattr("spoof_table.app.page.host.EVERYWHERE", "127.0.0.1")
-    monkeypatch.setattr(table.session.page, "_port", free_port())
-    table.session.page.open(table.api, loopback_only=False)
-    table.wait(0.1)
-    assert "yet to set a PIN" in table.view.troubles[0]
-    phone.sign_in()
-    table.wait(2.1)
-    assert not table.view.troubles
 
 
 @pytest.mark.parametrize("in_step", ["no", "yes"])

@@ -13,6 +13,8 @@ from spoof_table.screen.window import Window, wants_out
 from spoof_table.values.view import View
 from spoof_vision.set_up.view import SetUp
 
+HOST_KEY = pygame.K_F2  # which is in nobody's name, and on no number pad
+
 
 class Display:
     """The window, what is drawn in it, and its keyboard."""
@@ -24,6 +26,7 @@ class Display:
         self.closed = False
         self.keyboard_in_use = False
         self.key_is_dealt_with: Callable[[], bool] = lambda: False  # by another driver
+        self.on_host_key: Callable[[], None] = lambda: None
         self.joining: Joining | None = None  # shown in place of the table, until it is over
         self._view: View | None = None
         pygame.mouse.set_visible(keyboard is not None)
@@ -37,7 +40,9 @@ class Display:
                 (self.joining.screen if self.joining else self.screen).forget()
             if event.type == pygame.KEYDOWN and self.key_is_dealt_with():
                 continue
-            if self.joining:
+            if event.type == pygame.KEYDOWN and event.key == HOST_KEY:
+                self.on_host_key()
+            elif self.joining:
                 self.joining.handle(event)
             elif self.keyboard and self._view:
                 self.keyboard_in_use |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)

@@ -15,7 +15,6 @@ from spoof_table.words import prompts
 from spoof_table.words.screen import sentence
 
 SAVING_S = 5.0
-NOTICE_S = 10.0
 
 
 class MachineControls:
@@ -27,7 +26,7 @@ class MachineControls:
         sound: Sound,
         wifi: Wifi,
         background: Executor,
-        tell: Callable[[str, float], None],
+        tell: Callable[[str], None],
         stop: Callable[[], None],
     ) -> None:
         self._writer, self._sound, self._wifi = writer, sound, wifi
@@ -45,7 +44,7 @@ class MachineControls:
 
     def shut_down(self) -> None:
         if computer.is_a_service():
-            self._tell(prompts.GOOD_NIGHT, NOTICE_S)
+            self._tell(prompts.GOOD_NIGHT)
             computer.power_off()
         else:  # nobody's own computer is switched off from a phone or a keypad
             self._stop()
@@ -58,13 +57,13 @@ class MachineControls:
                     self._sound.test(level)
                 case StartHotspot():
                     self._wifi.start_hotspot()
-                    self._tell(prompts.HOTSPOT_STARTING, NOTICE_S)
+                    self._tell(prompts.HOTSPOT_STARTING)
                 case ShutDown():
                     if self.has_unsaved_moves():
                         raise ValueError(prompts.NOT_SAVED_YET)
                     self.shut_down()
         except ValueError as refusal:
-            self._tell(sentence(str(refusal)), NOTICE_S)
+            self._tell(sentence(str(refusal)))
 
 
 def _keep_volume(journal: Journal, level: int) -> tuple[()]:

@@ -16,7 +16,7 @@ from spoof_table.drivers.wifi.network_manager import (
     NetworkManager,
     Radio,
 )
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Audience, Finding, Health, Trouble
 from spoof_table.values.machine import Hotspot, WifiState
 from spoof_table.web.server.address import own_address
 from spoof_table.words import wifi as words
@@ -71,8 +71,11 @@ class Wifi(HealthSource):
             return f"{sentence(state.trouble)} {state.remedy}"
         return words.joining(state.joining) if state.joining else words.LOOKING
 
-    def news(self) -> Iterator[str]:
-        """For the table's own screen, since the phone that it concerns cannot reach the page."""
+    def troubles(self) -> Iterator[Trouble]:
+        """The phone that these concern cannot reach the page."""
+        return (Trouble(text, Audience.THE_ROOM) for text in self._news())
+
+    def _news(self) -> Iterator[str]:
         if not (state := self.state):
             return
         if state.joining:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from spoof_table.app.session import Session
+from spoof_table.rules.evening import Evening
 from spoof_table.rules.moves import Move
 from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.league import amend, history, names
@@ -23,7 +24,7 @@ class RecordRequests:
     """The part of `TableApi` that changes the past."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._referee, self._writer = session, session.referee, session.writer
+        self._session, self._writer = session, session.writer
 
     def rename(self, person: int, name: str) -> None:
         self._amend(lambda journal: amend.rename(journal, person, name))
@@ -48,18 +49,18 @@ class RecordRequests:
             writer.do(lambda journal: names.leave_no_trace(journal.db))
 
     def void(self, game: int) -> list[str]:
-        before = self._referee.evening
+        before = self._evening()
         self._amend(lambda journal: amend.void(journal, game))
-        after = self._referee.evening
+        after = self._evening()
         with self._writer.reading() as db:
             if after.match.losses == before.match.losses and history.was_lost_tonight(db, game):
                 return [landlord_words.MATCH_STAYS_CLOSED]
         return [*landlord_words.what_follows(before, after, voided=True)]
 
     def undo_void(self, game: int) -> list[str]:
-        before = self._referee.evening
+        before = self._evening()
         self._amend(lambda journal: amend.undo_void(journal, game))
-        return [*landlord_words.what_follows(before, self._referee.evening, voided=False)]
+        return [*landlord_words.what_follows(before, self._evening(), voided=False)]
 
     def start_season(self, name: str) -> None:
         self._amend(lambda journal: amend.start_season(journal, name))
@@ -76,7 +77,11 @@ class RecordRequests:
             self._session.upkeep.check_and_back_up(keep_todays=True)
 
     def _ask(self, job: Callable[[], Done]) -> Done:
+        """The referee is the loop's alone, and is read only in a job that is given to this."""
         return self._session.loop.ask(job).result(PATIENCE_S)
+
+    def _evening(self) -> Evening:
+        return self._ask(lambda: self._session.referee.evening)
 
     def _amend(self, change: Callable[[Journal], Iterable[Move]]) -> None:
         self._writer.amend(change)

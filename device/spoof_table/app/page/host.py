@@ -2,29 +2,35 @@
 
 import logging
 import os
+import secrets
+import sys
+import threading
+import time
+import webbrowser
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from spoof_table.app.hardware.computer import is_a_service
 from spoof_table.app.health import HealthSource
 from spoof_table.app.page.join_code import JoinCodes
-from spoof_table.values.health import Finding, Health
+from spoof_table.values.health import Audience, Finding, Health, Trouble
 from spoof_table.values.phones import Broadcast, PhoneNews
-from spoof_table.web.landlord.pin import pin_is_set
+from spoof_table.web.landlord.pin import Pin
 from spoof_table.web.server.address import own_address
 from spoof_table.web.server.process import ServerProcess
 from spoof_table.web.table_api import TableApi
 from spoof_table.words import hardware
-from spoof_table.words import landlord as landlord_words
 from spoof_table.words import wifi as words
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY_S = 2.0
+HOST_LINK_S = 60.0  # for a browser to start
 
 log = logging.getLogger(__name__)
 
 
 class PageHost(HealthSource):
-    """The page's server process, once it is opened, and where a phone can find it."""
+    """The page's server process, once it is opened, and the ways in to it."""
 
     def __init__(
         self,
@@ -37,18 +43,16 @@ class PageHost(HealthSource):
         self.address, self.codes = "", JoinCodes()
         self.server: ServerProcess | None = None
         self._folder, self._port, self._hear, self._host = folder, port, hear, host
-        self._loopback_only, self._why_not_open = False, ""
-        self._look_at, self._lacks_a_pin = 0.0, False
+        self._loopback_only, self._why_not_open, self._look_at = False, "", 0.0
+        self._host_link, self._host_link_until = "", 0.0
 
-    def open(self, api: TableApi, *, loopback_only: bool, any_port: bool = False) -> None:
-        """On loopback, or with `any_port`, another port will do if its own is taken."""
+    def open(self, api: TableApi, *, loopback_only: bool) -> None:
         if not (port := self._port):
             return
         self._loopback_only, host = loopback_only, LOOPBACK if loopback_only else EVERYWHERE
+        self._see_to_the_pin()
         try:
-            self.server = ServerProcess(
-                api, self._hear, self._folder, host, port, or_any=loopback_only or any_port
-            )
+            self.server = ServerProcess(api, self._hear, self._folder, host, port)
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
             self._why_not_open = f"port {port} cannot be used ({cause})"
@@ -68,6 +72,25 @@ class PageHost(HealthSource):
         """For the table's own screen alone, since it lets a phone in."""
         return f"{self.address}join/{self.codes.shown}" if self.address else ""
 
+    def open_for_the_host(self, tell: Callable[[str], None]) -> None:
+        """Opens the landlord's page in this computer's browser, which may be slow to start."""
+        if not self.server:
+            tell(hardware.NO_PAGE_TO_OPEN)
+            return
+        self._host_link, self._host_link_until = secrets.token_hex(), time.monotonic() + HOST_LINK_S
+        address = f"http://{LOOPBACK}:{self.server.port}/host/{self._host_link}"
+
+        def browse() -> None:
+            tell(hardware.PAGE_OPENED if webbrowser.open(address) else hardware.NO_BROWSER)
+
+        threading.Thread(target=browse, name="browser", daemon=True).start()
+
+    def use_host_link(self, link: str) -> bool:
+        is_it = secrets.compare_digest(link.encode(), self._host_link.encode())
+        if opens := is_it and time.monotonic() < self._host_link_until:
+            self._host_link_until = 0.0
+        return opens
+
     def push(self, broadcast: Broadcast) -> None:
         if self.server:
             self.server.push(broadcast)
@@ -75,25 +98,31 @@ class PageHost(HealthSource):
     def findings(self) -> Iterator[Finding]:
         if self._why_not_open:
             yield Finding("Page", Health.BAD, self._why_not_open, hardware.NO_PAGE)
-        elif self.address:
-            yield Finding("Page", Health.GOOD, self.address)
-        elif self.server:
+        elif self.server and not self.address:
             yield Finding("Page", Health.NOTE, "on no network", hardware.NO_NETWORK)
-        if self._lacks_a_pin and not pin_is_set(self._folder):  # as it may be, a moment ago
-            yield Finding("PIN", Health.BAD, "none has been set", hardware.NO_PIN)
+        elif self.server and self.server.port != self._port:
+            yield Finding("Page", Health.NOTE, f"{self.address}, since port {self._port} was taken")
+        elif self.server:
+            yield Finding("Page", Health.GOOD, self.address)
 
-    def troubles(self) -> Iterator[str]:
-        if self._lacks_a_pin:
-            yield landlord_words.NO_PIN
+    def troubles(self) -> Iterator[Trouble]:
+        if self._why_not_open:
+            yield Trouble(f"Phones cannot join: {self._why_not_open}", Audience.THE_ROOM)
 
     def close(self) -> None:
         if self.server:
             self.server.close()
 
+    def _see_to_the_pin(self) -> None:
+        """A service has nobody to tell, so it leaves that to the installer and `spoof pin`."""
+        try:
+            if not (is_a_service() or (pin := Pin(self._folder)).is_set):
+                print(pin.draw(), hardware.HOST_KEY, file=sys.stderr)
+        except OSError as error:  # and until it can be, no PIN opens the page
+            log.warning("the landlord's PIN could not be saved: %s", error.strerror)
+
     def _look(self) -> None:
         if self.server:
-            # On loopback only this computer's own user can reach the page.
-            self._lacks_a_pin = not self._loopback_only and not pin_is_set(self._folder)
             host = LOOPBACK if self._loopback_only else self._host() or own_address()
             self.address = f"http://{host}:{self.server.port}/" if host else ""
 

@@ -18,7 +18,6 @@ from spoof_table.values.machine import WifiState
 from spoof_table.values.view import View
 from spoof_table.web.table_api import Clock, InForce, Speakers, WaitFor, for_the_page
 from spoof_table.words import landlord as landlord_words
-from spoof_table.words import screen as words
 
 _WHEN_RULES_START = {
     WaitFor.GAME: landlord_words.RULES_NEXT_GAME,
@@ -67,8 +66,8 @@ class PageRequests(ComputerRequests, RecordRequests):
     def is_the_code(self, typed: str) -> bool:
         return self._session.page.codes.accepts(typed)
 
-    def show_pin(self, pin: str, seconds: float) -> None:
-        self._ask(lambda: self._session.show_privately(words.first_pin(pin), seconds))
+    def use_host_link(self, link: str) -> bool:
+        return self._ask(lambda: self._session.page.use_host_link(link))
 
     def findings(self) -> tuple[Finding, ...]:
         return self._ask(self._session.health.findings)
@@ -84,7 +83,10 @@ class PageRequests(ComputerRequests, RecordRequests):
         self._let_the_table_catch_up()
 
     def in_force(self) -> InForce:
-        referee, waiting = self._referee, self._session.waiting_rules
+        return self._ask(self._in_force)
+
+    def _in_force(self) -> InForce:
+        referee, waiting = self._session.referee, self._session.waiting_rules
         wait_for = WaitFor.GAME
         if referee.in_championship:
             wait_for = WaitFor.CHAMPIONSHIP
@@ -104,9 +106,9 @@ class PageRequests(ComputerRequests, RecordRequests):
         self._amend(lambda journal: _change_choices(journal, changes))
 
     def choose_rules(self, house: House | None) -> str:
-        evening, usual = self._referee.evening, self._session.usual_house(LandlordSettings(house))
+        evening, usual = self._evening(), self._session.usual_house(LandlordSettings(house))
         if house and usual != house:
-            raise ValueError(landlord_words.too_few_seats(len(self._referee.seats)))
+            raise ValueError(landlord_words.too_few_seats(self._session.settings.seats))
         if house and house != evening.house and len(evening.present) >= MIN_PLAYERS:
             house.check(len(evening.present))
 

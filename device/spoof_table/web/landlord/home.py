@@ -57,6 +57,13 @@ def pin() -> Response:
     return done("the PIN is changed", ".home")
 
 
+@pages.post("/forget-guests")
+def forget_guests() -> Response:
+    be_sure()
+    site().guest_pass.renew()
+    return done("every phone must now scan the table's code again", ".home")
+
+
 @pages.post("/clock")
 def clock() -> Response:
     site().api.set_clock(whole_number("time", _EARLIEST_TIME, _LATEST_TIME))

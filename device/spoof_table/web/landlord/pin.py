@@ -11,20 +11,8 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from spoof_table.text.files import write_whole
 
 FILE_NAME = "pin"
-FIRST_PIN_S = 120.0
 SIGNED_IN_FOR_S = 3600.0  # since the last request
 _A_HASH = re.compile(r"scrypt:32768:8:1\$\w+\$[0-9a-f]{128}")
-
-
-def pin_is_set(folder: Path) -> bool:
-    """A file that has been emptied or spoiled holds no PIN, and must not lock the landlord out."""
-    return bool(_stored_hash(folder / FILE_NAME))
-
-
-def random_pin() -> str:
-    while _is_easy(pin := f"{secrets.randbelow(10**6):06}"):
-        pass
-    return pin
 
 
 class Pin:
@@ -32,37 +20,33 @@ class Pin:
 
     def __init__(self, folder: Path) -> None:
         self._file = folder / FILE_NAME
-        self._first = ("", 0.0)
         self._tickets: dict[str, tuple[str, float]] = {}  # the hash that it was for, and till when
 
     @property
     def is_set(self) -> bool:
-        return pin_is_set(self._file.parent)
-
-    def first(self) -> str:
-        """One to show on the table's screen. Asking again does not spoil it for whoever asked."""
-        pin = self._on_screen or random_pin()
-        self._first = (pin, time.monotonic() + FIRST_PIN_S)
-        return pin
+        """A file that has been emptied or spoiled holds no PIN."""
+        return bool(_stored_hash(self._file))
 
     def opens(self, guess: str) -> bool:
-        guess = "".join(guess.split())
-        if stored := _stored_hash(self._file):
-            return check_password_hash(stored, guess)
-        return bool(self._on_screen) and secrets.compare_digest(
-            guess.encode(), self._on_screen.encode()
-        )
+        stored = _stored_hash(self._file)
+        return bool(stored) and check_password_hash(stored, "".join(guess.split()))
+
+    def draw(self) -> str:
+        """Sets one at random, and gives the words that tell the host. Only its hash is kept."""
+        while _is_easy(pin := f"{secrets.randbelow(10**6):06}"):
+            pass
+        self.set(pin)
+        return f"The landlord's PIN is {pin}. Write it down: it is not shown again."
 
     def set(self, pin: str) -> None:
         """Signs every phone out. Raises `ValueError` for a poor PIN."""
         pin = "".join(pin.split())
         if not re.fullmatch("[0-9]{6,12}", pin):
             raise ValueError("a PIN is 6 to 12 digits")
-        if pin == self._on_screen or _is_easy(pin):
+        if _is_easy(pin):
             raise ValueError("that PIN is too easy to guess")
         hashed = generate_password_hash(pin, "scrypt:32768:8:1")
         write_whole(self._file, hashed.encode(), secret=True)
-        self._first = ("", 0.0)
 
     def sign_in(self) -> str:
         """A ticket, for a phone that has given the PIN."""
@@ -73,18 +57,13 @@ class Pin:
 
     def admits(self, ticket: str) -> bool:
         stored, until = self._tickets.get(ticket, ("", 0.0))
-        if not (stored and time.monotonic() < until and stored == _stored_hash(self._file)):
+        if not (time.monotonic() < until and stored == _stored_hash(self._file)):
             return False
         self._tickets[ticket] = (stored, time.monotonic() + SIGNED_IN_FOR_S)
         return True
 
     def sign_out(self, ticket: str) -> None:
         self._tickets.pop(ticket, None)
-
-    @property
-    def _on_screen(self) -> str:
-        pin, until = self._first
-        return pin if time.monotonic() < until else ""
 
 
 def _stored_hash(file: Path) -> str:

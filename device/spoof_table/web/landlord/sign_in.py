@@ -1,17 +1,19 @@
-"""Signing in with the PIN, and out again."""
+"""Signing in, with the PIN or from the table's own computer, and out again."""
 
-from flask import Blueprint, render_template, request, session
+from flask import Blueprint, g, render_template, request, session
 from werkzeug import Response
 
-from spoof_table.web.landlord.pin import FIRST_PIN_S
-from spoof_table.web.server.security import ALL_GUESSES, EACH_PHONES_GUESSES, limiter
-from spoof_table.web.site import done, site
+from spoof_table.web.server.security import limiter
+from spoof_table.web.site import done, signed_in, site
+
+EACH_PHONES_GUESSES, EACH_PHONES_WRONG_GUESSES = "5 per minute", "10 per hour"
+STRANGERS_WRONG_GUESSES = "30 per hour"
 
 pages = Blueprint("sign_in", __name__)
 
 
 def ask_for_pin(complaint: str = "") -> tuple[str, int]:
-    return render_template("sign_in.html", first=not site().pin.is_set, complaint=complaint), 403
+    return render_template("sign_in.html", complaint=complaint), 403
 
 
 def let_in() -> None:
@@ -19,30 +21,37 @@ def let_in() -> None:
     session["ticket"] = site().pin.sign_in()
 
 
+def _was_wrong(reply: Response) -> bool:
+    return reply.status_code == 403
+
+
 @pages.get("/sign-in")
 def form() -> str:
     return ask_for_pin()[0]
 
 
-@pages.post("/first-pin")
-@limiter.limit(EACH_PHONES_GUESSES)
-def first_pin() -> Response:
-    if site().pin.is_set:
-        raise ValueError("this table already has a PIN")
-    site().api.show_pin(site().pin.first(), FIRST_PIN_S)
-    return done("look at the table's screen", "landlord.home")
-
-
+# A phone that has scanned the code shares no allowance, so nobody can use up the landlord's.
 @pages.post("/sign-in")
-@limiter.limit(ALL_GUESSES, key_func=lambda: "everyone", deduct_when=lambda r: r.status_code == 403)
+@limiter.limit(
+    STRANGERS_WRONG_GUESSES,
+    key_func=lambda: "strangers",
+    exempt_when=lambda: g.admitted,
+    deduct_when=_was_wrong,
+    error_message="too many wrong PINs have been tried; scan the table's code, and try again",
+)
+@limiter.limit(EACH_PHONES_WRONG_GUESSES, deduct_when=_was_wrong)
 @limiter.limit(EACH_PHONES_GUESSES)
 def sign_in() -> Response | tuple[str, int]:
-    pin = site().pin
-    if not pin.opens(request.form.get("pin", "")):
+    if not site().pin.opens(request.form.get("pin", "")):
         return ask_for_pin("That is not the PIN.")
-    if not pin.is_set:  # the whole pub could see the first one
-        pin.set(request.form.get("new_pin", ""))
-        site().api.show_pin("", 0)
+    let_in()
+    return done("signed in", "landlord.home")
+
+
+@pages.get("/host/<link>")
+def from_the_computer(link: str) -> Response | tuple[str, int]:
+    if not (site().api.use_host_link(link) or signed_in()):
+        return ask_for_pin("That link works only once.")
     let_in()
     return done("signed in", "landlord.home")
 

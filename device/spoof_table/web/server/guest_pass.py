@@ -6,6 +6,8 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from spoof_table.text.files import write_whole
+
 FILE_NAME = "guest-pass"
 
 log = logging.getLogger(__name__)
@@ -35,5 +37,4 @@ class GuestPass:
     def renew(self) -> None:
         """Every phone must then scan again."""
         self.word = secrets.token_hex(12)
-        self._file.touch(0o600)
-        self._file.write_text(self.word, "ascii")
+        write_whole(self._file, self.word.encode(), secret=True)

@@ -1,15 +1,14 @@
 """The table's end of the page: starts the server's process, answers it, and keeps it going."""
 
-import errno
 import logging
 import signal
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import get_context
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -17,6 +16,8 @@ from spoof_table.values.phones import Broadcast, InTouch, PhoneNews
 from spoof_table.web.table_api import TableApi, for_the_page
 
 RESTART_S = 3.0
+PORTS_TRIED = 10
+_REQUESTS_AT_ONCE = 8
 _SPAWN = get_context("spawn")  # the one way that every system has
 
 log = logging.getLogger(__name__)
@@ -32,16 +33,9 @@ class ServerProcess:
         folder: Path,
         host: str,
         port: int,
-        *,
-        or_any: bool,
     ) -> None:
-        """Raises `OSError` if the port is not to be had, and `or_any` does not allow another."""
-        try:
-            self._listener = socket.create_server((host, port))
-        except OSError as error:
-            if not or_any or error.errno != errno.EADDRINUSE:
-                raise
-            self._listener = socket.create_server((host, 0))
+        """Raises `OSError` if neither that port nor any of the next few is to be had."""
+        self._listener = _listen_near(host, port)
         self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         self.port: int = self._listener.getsockname()[1]
         self.server: BaseProcess | None = None
@@ -63,33 +57,39 @@ class ServerProcess:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            with suppress(EOFError, OSError):
+            with suppress(OSError):
                 self._serve()
             if not self._stopping.wait(RESTART_S):
                 log.warning("the page's server stopped, and is being started again")
 
     def _serve(self) -> None:
-        """Phones have a line of their own, so that no tap waits behind a backup."""
-        (requests, its_requests), (phones, its_phones) = _SPAWN.Pipe(), _SPAWN.Pipe()
-        handed = (self._folder, self._listener, its_requests, its_phones)
+        """Phones have a pipe of their own, so that no tap waits behind a backup."""
+        ours, its = zip(*(_SPAWN.Pipe() for _ in range(1 + _REQUESTS_AT_ONCE)), strict=True)
+        handed = (self._folder, self._listener, its[1:], its[0])
         server = _SPAWN.Process(target=_be_the_server, args=handed, daemon=True)
-        with its_requests, its_phones:
-            server.start()
-        self.server = server
-        threads = [_start(self._listen, phones), _start(self._send, phones, server)]
         try:
-            while not self._stopping.is_set():
-                if wait([requests], 0.2):
-                    requests.send(self._answer(*requests.recv()))
-            server.join(0.3)  # for the answer to the request that stopped the table
+            server.start()
         finally:
-            server.kill()
-            server.join()
-            self._changed.set()
-            for thread in threads:
-                thread.join()
-            requests.close()
-            phones.close()
+            for pipe in its:
+                pipe.close()
+        self.server = server
+        threads = [_start(self._listen, ours[0]), _start(self._send, ours[0], server)]
+        threads += [_start(self._answer_each, pipe) for pipe in ours[1:]]
+        while server.is_alive() and not self._stopping.is_set():
+            server.join(0.2)
+        server.join(0.3)  # for the answer to the request that stopped the table
+        server.kill()
+        server.join()
+        self._changed.set()
+        for thread in threads:
+            thread.join()
+        for pipe in ours:
+            pipe.close()
+
+    def _answer_each(self, requests: Connection) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                requests.send(self._answer(*requests.recv()))
 
     def _listen(self, phones: Connection) -> None:
         with suppress(EOFError, OSError):
@@ -118,6 +118,15 @@ class ServerProcess:
             return ValueError("the table could not do that")
 
 
+def _listen_near(host: str, port: int) -> socket.socket:
+    """In order, since phones know a table by its port, and it should be the same next time."""
+    *first, last = range(port, min(port + PORTS_TRIED, 2**16))
+    for each in first:
+        with suppress(OSError):
+            return socket.create_server((host, each))
+    return socket.create_server((host, last))
+
+
 def _start(job: Callable[..., None], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=job, args=arguments, name="page_server", daemon=True)
     thread.start()
@@ -125,7 +134,7 @@ def _start(job: Callable[..., None], *arguments: object) -> threading.Thread:
 
 
 def _be_the_server(
-    folder: Path, listener: socket.socket, requests: Connection, phones: Connection
+    folder: Path, listener: socket.socket, requests: Sequence[Connection], phones: Connection
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the table
     from spoof_table.web.server.serving import serve

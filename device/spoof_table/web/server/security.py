@@ -13,15 +13,12 @@ from itsdangerous import URLSafeSerializer
 
 from spoof_table.store.backups import archive
 from spoof_table.web.server.rate_counts import RateCounts
-from spoof_table.web.site import site
+from spoof_table.web.site import signed_in, site
 
 MOST_FORM_BYTES = 64_000
 MOST_UPLOAD_BYTES = archive.MOST_BYTES + MOST_FORM_BYTES
-UPLOADS = ("backups.look_over", "organiser.draw")
 EACH_PHONE = "300 per minute"
 EACH_PHONES_FORMS = "60 per minute"
-EACH_PHONES_GUESSES = "5 per minute"
-ALL_GUESSES = "30 per hour"
 
 limiter = Limiter(get_remote_address, application_limits=[EACH_PHONE], storage_uri=RateCounts.URI)
 
@@ -31,6 +28,12 @@ class _UndatedCookie(SecureCookieSessionInterface):
 
     def get_signing_serializer(self, app: Flask) -> Any:
         return URLSafeSerializer(app.config["SECRET_KEY"], self.salt, self.serializer)
+
+
+def most_bytes() -> int:
+    """Only the landlord may send a file."""
+    is_an_upload = request.mimetype == "multipart/form-data" and signed_in()
+    return MOST_UPLOAD_BYTES if is_an_upload else MOST_FORM_BYTES
 
 
 def guard(app: Flask) -> None:
@@ -46,8 +49,7 @@ def guard(app: Flask) -> None:
 
     @app.before_request
     def limit_size() -> None:
-        upload = request.endpoint in UPLOADS
-        request.max_content_length = MOST_UPLOAD_BYTES if upload else MOST_FORM_BYTES
+        request.max_content_length = most_bytes()
 
     @app.after_request
     def confine(response: Response) -> Response:
