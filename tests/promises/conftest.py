@@ -1,28 +1,27 @@
-import gzip
-import json
-import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-RECORD = Path(__file__).with_name("0.1.0")
+from tests.promises.unpacking import rows, unpack
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=sorted(record.parent.name for record in HERE.glob("*/commands.json")))
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def recorded():
-    """Reads one of the lists that `record.py` wrote."""
-    return lambda name: json.loads((RECORD / f"{name}.json").read_text(encoding="utf-8"))
+def recorded(release):
+    return partial(rows, HERE / release)
 
 
 @pytest.fixture
-def released(tmp_path, recorded):
-    """A folder of that release's files, with its journal in `data` and its backup in `backup`."""
-    shutil.copytree(RECORD, tmp_path, dirs_exist_ok=True)
+def released(release, recorded, tmp_path):
+    """The test's own folder, with that release's files in it."""
+    unpack(HERE / release, tmp_path)
     for name, text in recorded("files"):
-        (tmp_path / name).write_text(text)
-    for folder, packed in (("data", "journal.sqlite.gz"), ("backup", "backup.sqlite.gz")):
-        (tmp_path / folder).mkdir()
-        journal = gzip.decompress((RECORD / packed).read_bytes())
-        (tmp_path / folder / "journal.sqlite").write_bytes(journal)
-        shutil.copy(RECORD / "pin", tmp_path / folder)
+        (tmp_path / name).write_text(text, encoding="utf-8")
     return tmp_path

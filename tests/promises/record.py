@@ -1,12 +1,15 @@
-"""Writes down what release 0.1.0 stored, said and offered. It runs on that release's code:
+"""Writes down what a release stored, said and offered, by running that release's code:
 
-git worktree add /tmp/released 1968cff
-PYTHONPATH=/tmp/released/device:/tmp/released/vision:tests python -m promises.record
+    git worktree add /tmp/released e633a61
+    python -m tests.promises.record /tmp/released
+
+The release's folder here must have its `every_word.spoof` and `spoof.toml`, which are written by
+hand. The names that this imports are the latest release's, so bring them up to date for the next.
 """
 
 import argparse
 import gzip
-import io
+import hashlib
 import json
 import os
 import re
@@ -14,81 +17,92 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import closing
+import tomllib
+from contextlib import chdir, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from werkzeug.datastructures import FileStorage
+import numpy as np
+from PIL import Image
 
-from tests.promises.outside import PIN, running_table
-
-RECORD = Path(__file__).with_name("0.1.0").resolve()
-ENTRANTS = "Ada Ben Cy Di Ed Flo Gus Hal Ivy Jo Kit Len"
+from tests.promises.outside import PHONES_SECRET, PIN, VOIDED, running_table, tour
+from tests.promises.unpacking import unpack
 
 
 def duel(winner, loser):
     return f"call {winner} 0\ncall {loser} 1\nopen {winner}=0 {loser}=0\n"
 
 
-# Games 3, 8 and 13 end in an excusal, for which 0.1.0 made the others pay.
 EVENINGS = (
     f"players Ann Bob\nstart Ann\n{duel('Ann', 'Bob')}again\ncall Ann 2\nleave Bob\n",
-    f"players O'Neil O’Neil\nstart O'Neil\n{duel('''O'Neil''', 'O’Neil')}",
+    f"players O'Neil Zoë\nstart Zoë\n{duel('Zoë', 'O’Neil')}again\ncall Zoë 2\nwalk_out Zoë\n",
     "players Ann Bob D’Arcy Eve\nset format teams\nstart Ann\n"
-    "call Ann 0\ncall Bob 1\ncall D’Arcy 2\ncall Eve 3\nopen Ann=0 Bob=0 D’Arcy=0 Eve=0\n"
-    "call Bob 1\nconcede D’Arcy\njoin D’Arcy\nagain\ncall Ann 1\nleave Bob\nleave Eve\n",
+    "call Ann 0\ncall Bob 1\ncall D’Arcy 2\ncall Eve 3\nopen Ann=0 Bob=0 D’Arcy=0 Eve=?\n"
+    "hand Eve 0\ncall Bob 1\nconcede D’Arcy\n",
     f"players Annie Zed\nset preset friendly\nstart Annie\n{duel('Annie', 'Zed')}"
     f"again\n{duel('Annie', 'Zed')}",
 )
-BEFORE_THE_BACKUP = (
-    "players Ann Cat\nset format losses\nset losses 2\nstart Ann\ncall Ann 2\nleave Ann"
-)
-AFTER_THE_BACKUP = (
+BEFORE_THE_BACKUP = "players Ann Cat\nset format losses\nstart Ann\ncall Ann 2\nconcede Ann\n"
+LOST_BY_THE_RESTORE = f"players Ann Wyn\nstart Ann\n{duel('Ann', 'Wyn')}"
+AFTER_THE_RESTORE = (
     "players Ann Bob Cat\nset format lives\nset lives 2\nstart Ann\n"
-    "call Ann 0\ncall Bob 1\ncall Cat 2\nopen Ann=1 Bob=0 Cat=0\nfix Ann 0\n"
+    "call Ann 0\ncall Bob 1\ncall Cat 3\nfix_call Cat 2\nopen Ann=1 Bob=0 Cat=0\nfix Ann 0\n"
     f"{duel('Bob', 'Cat')}again\ncall Ann 0\ncall Bob 1\n"
 )
 FILES = {
-    "entrants.txt": ENTRANTS.replace(" ", "\n"),
+    "entrants.txt": "Ada\nBen\nCy\nDi\nEd\nFlo\nGus\nHal\nIvy\nJo\nKit",
+    "two columns.csv": "First,Last\n" + "".join(f"Pat,{name * 3}\n" for name in "ABCDEF"),
     "finish.spoof": f"call Cat 2\nopen Ann=0 Bob=0 Cat=0\n{duel('Bob', 'Cat')}",
     "rematch.spoof": "join Ann\nagain\ncall Cat 1\nconcede Cat\n",
+    "school.spoof": "".join(f"concede 'Pat {name * 3}'\n" for name in "ACDEF"),
+    "bare.toml": 'camera.kind = "none"',
 }
 
 
-def spoof(line, stdin=""):
+def spoof(line, stdin="", check=True):
     command = [sys.executable, "-m", "spoof_table", *shlex.split(line)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=check)
+    return done.stdout.splitlines()
 
 
 def said(*lines):
-    return [[line, spoof(line).splitlines()] for line in lines]
+    return [[line, spoof(line)] for line in lines]
 
 
-def write(name, rows):
-    """A row to a line, so that the file can be read and compared."""
-    text = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-    (RECORD / f"{name}.json").write_text(f"[\n{text}\n]\n", encoding="utf-8")
+def job(words):
+    spoof(line := f"championship {words} --data data")
+    return [line, []]
 
 
-def the_championship(data):
-    from spoof_table.store import championships
-    from spoof_table.store.journal import schema
+def night(data="data"):
+    from spoof_table.store import championships, schema
 
-    with closing(schema.open_to_read(Path(data, schema.FILE_NAME))) as db:
+    with closing(schema.open_to_read(Path(data, "journal.sqlite"))) as db:
         return championships.read(db)
 
 
-def make_the_journal():
-    from spoof_table.web.landlord.pin import Pin
+def names(school):
+    return [night().names[player] for player in school.playing]
+
+
+def fill_the_data_folder(record):
+    from spoof_table.web.pin import Pin
+
+    from spoof_table.drivers.sound.phrasebook import Phrasebook
+    from spoof_table.settings import last_good, remembered
+    from spoof_table.settings.settings import CameraKind
+    from spoof_table.store import corrected_pictures, phone_holds, self_test
+    from spoof_table.values.self_test import Pose, SelfTest, Shown, Wanted
 
     for evening in EVENINGS:
         spoof("play - --data data", evening)
-    Pin(Path("data")).set(PIN)
-    with running_table(Path("data")) as page:
-        listed = re.findall(r'value="(\d+)">(\D\w+)<', page.get("/landlord")[1].decode())
-        person = {name: number for number, name in listed}
+    Pin(data := Path("data")).set(PIN)
+    with running_table(data) as page:
+        listed = re.findall(r'value="(\d+)">(\D\w+)<', page.text("/landlord"))
+        person = {name: int(number) for number, name in listed}
+        page.post("/landlord/void", page.text(f"/games/{VOIDED}"), sure=1)
         for route, form in {
-            "void": {"game": 2},
+            "rename": {"person": person["Zed"], "name": "Zedekiah"},
             "merge": {"person": person["Annie"], "into": person["Ann"]},
             "erase": {"person": person["Eve"]},
             "season": {"name": "Winter"},
@@ -96,60 +110,68 @@ def make_the_journal():
             "dares": {"dares": "Hum the news"},
             "sound": {"volume": 4, "quiet_from": "22:30", "quiet_until": "11:00"},
         }.items():
-            assert page.post(f"/landlord/{route}", sure=1, **form)[0] == 200
+            page.post(f"/landlord/{route}", sure=1, **form)
     spoof("play - --data data", BEFORE_THE_BACKUP)
-    with running_table(Path("data")) as page:
-        (RECORD / "backup.sqlite.gz").write_bytes(page.get("/landlord/backup")[1])
-    spoof("play - --data data", AFTER_THE_BACKUP)
-    spoof("championship new entrants.txt --format tasmanian --seed 7 --data data")
-    spoof("championship begin --data data")
-    night = the_championship("data")
-    heat = night.to_play[0]
-    for game in (1, 2):
-        order = " ".join(night.names[player] for player in heat.players)
-        spoof(f"championship result '{heat.label}' {game} {order} --data data")
-    (RECORD / "journal.sqlite.gz").write_bytes(
-        gzip.compress(Path("data/journal.sqlite").read_bytes(), mtime=0)
-    )
-    shutil.copy("data/pin", RECORD)
+    with running_table(data) as page:
+        (record / "backup.sqlite.gz").write_bytes(backup := page.get("/landlord/backup"))
+    spoof("play - --data data", LOST_BY_THE_RESTORE)
+    with running_table(data) as page:
+        page.restore(backup)
+    spoof("play - --data data", AFTER_THE_RESTORE)
+
+    job("new entrants.txt --format tasmanian --seed 7 --date 2026-03-14")
+    job("begin")
+    job("add Len")
+    first, second, _ = night().to_play
+    for game in range(1, 4):
+        job(f"result '{first.label}' {game} {' '.join(names(first))}")
+    job("undo")
+    job(f"withdraw {names(second)[-1]}")
+
+    phone = hashlib.sha256(PHONES_SECRET.encode()).hexdigest()
+    phone_holds.keep(data, {phone: phone_holds.Hold.of(phone, 2, "Bob")})
+    remembered.set_up_choices(data).keep(remembered.SetUpChoices(7, CameraKind.USB, "/dev/video2"))
+    remembered.number_pad_seats(data).keep({"usb-0000:01:00.0-1.3": 5})
+    last_good.settings_or_last_good(record / "spoof.toml", data)
+    self_test.keep_report(data, SelfTest((), (Shown(Wanted(1, Pose.FROM_A_FIST, 2), None),)))
+    still = np.full((256, 256, 3), 90, np.uint8)
+    corrected_pictures._write(data / "corrections", still, "coins", 2, in_hand=True)
+    (phrase := Phrasebook(data / "voice").file("Bob", named=True)).parent.mkdir(parents=True)
+    phrase.write_bytes(b"\0\1")
+
+    pack("data", record / "journal.sqlite.gz")
+    shutil.move("data/pin", record / "pin")
+    for file in (*data.glob("journal.sqlite*"), data / "lock"):
+        file.unlink()
+    shutil.make_archive(record / "rest-of-data", "zip", data)
 
 
-def unpack(name, folder):
-    Path(folder).mkdir()
-    Path(folder, "journal.sqlite").write_bytes(gzip.decompress((RECORD / name).read_bytes()))
-    shutil.copy(RECORD / "pin", folder)
+def stop_a_school_in_mid_round(record):
+    from spoof_table.app.journal import open_journal
+    from spoof_table.script.runner import Script
+
+    spoof("championship new 'two columns.csv' --column First --column Last --seed 1 --data school")
+    spoof("championship begin --data school")
+    shutil.copy(record / "pin", "school")
+    with running_table(data := Path("school")) as page:
+        while "Pat" not in page.text("/screen"):  # until the school is seated
+            pass
+    writer, resumed = open_journal(data)  # since a table with no keys cannot start the game
+    with closing(writer):
+        script = Script([], Path(), 0, writer.store, resumed)
+        script.loop.referee.flow.state.fixture = night(data).to_play[0].next_game
+        for line in ("start 'Pat BBB'", "call 'Pat BBB' 1"):
+            script.play(line)
+        script.finish()
+    pack("school", record / "school.sqlite.gz")
 
 
-def finish_the_championship(data):
-    """By the command line, using each of the organiser's jobs on the way."""
-
-    def job(words):
-        spoof(line := f"championship {words} --data {data}")
-        return [line, []]
-
-    yield job("substitute Len Max")
-    yield job(f"move '{the_championship(data).to_play[0].label}'")
-    while (night := the_championship(data)).to_play:
-        school = night.to_play[0]
-        names = [night.names[player] for player in school.players]
-        if night.at_auction:
-            yield from map(job, (f"bid {names[0]} Landlord 30", "sold"))
-        elif len(names) == 2 and school.players == night.finalists:
-            yield job(f"second {names[0]} Pat")
-            yield from (job(f"result '{school.label}' {n} {' '.join(names)}") for n in range(1, 6))
-        else:
-            rows = (f"{name}{f',{place}' * 7}" for place, name in enumerate(names, 1))
-            FILES[card := f"{school.label}.csv"] = "\n".join(rows)
-            Path(card).write_text(FILES[card])
-            yield job(f"card '{school.label}' '{card}'")
-    yield from said(*(f"championship show --data {data} {how}" for how in ("--json", "--csv")))
-    yield job("end")
+def pack(data, file):
+    assert not (log := Path(data, "journal.sqlite-wal")).exists() or not log.stat().st_size
+    file.write_bytes(gzip.compress(Path(data, "journal.sqlite").read_bytes(), mtime=0))
 
 
 def commands():
-    """Runs in a folder that has the journal in `data` and the backup in `backup`."""
-    unpack("journal.sqlite.gz", "data")
-    unpack("backup.sqlite.gz", "backup")
     for data, script in (("data", "finish.spoof"), ("backup", "rematch.spoof")):
         yield from said(
             *(f"stats --data {data} --season {season} --json" for season in (0, 1, 2)),
@@ -157,9 +179,12 @@ def commands():
             f"play {script} --data {data} --json",
             f"stats --data {data} --json",
         )
-    yield from said("championship show --data data --number 1 --json")
-    yield from finish_the_championship("data")
-    shutil.copy(RECORD / "every_word.spoof", ".")
+    yield from said(
+        "play school.spoof --data school --json", "championship show --data school --json"
+    )
+    looks = ("show --number 1", "show --player Ada", "history", "list", "end --dry-run", "undo")
+    yield from said(*(f"championship {look} --data data --json" for look in looks))
+    yield from finish_the_championship()
     yield from said(
         "play every_word.spoof --seed 3 --json",
         "championship new entrants.txt --games 2 --preset mexican --seed 1 --data other --json",
@@ -167,85 +192,27 @@ def commands():
     )
 
 
-def visits():
-    """Each route, as a row of method, path, form, status and what the reply must contain."""
-    from spoof_table.web.app import create_app
-
-    unpack("journal.sqlite.gz", "visited")
-    heat = the_championship("visited").to_play[0].label.replace(" ", "+")
-    desk = "/landlord/championship"
-    reading = (
-        "/ /screen /live /league /league?season=1 /league.csv?season=0 /games /games?before=9"
-        " /games/3 /games/3?step=2 /games/3.spoof /static/page.css /fonts/AlfaSlabOne-Regular.ttf"
-        " /championship /championship/screen /championship/bracket /championship/results"
-        f" /championship/results.csv /landlord /landlord/backup {desk} {desk}/cards"
-        f" {desk}/card?school={heat}"
-    )
-    label = heat.replace("+", " ")
-    forms = (
-        ("/name", {"seat": 4, "name": "Dan"}),
-        (f"{desk}/card", {"school": label}),
-        (f"{desk}/move", {"school": label, "table": 0}),
-        (f"{desk}/substitute", {"who": "Len", "name": "Max"}),
-        (f"{desk}/withdraw", {"who": "Max", "sure": 1}),
-        (f"{desk}/bid", {"who": "Ada", "owner": "Pat", "chips": 5}),
-        (f"{desk}/sold", {}),
-        (f"{desk}/second", {"who": "Ada", "name": "Pat"}),
-        (f"{desk}/end", {"sure": 1}),
-        (
-            f"{desk}/draw",
-            {
-                "entrants": FILES["entrants.txt"],
-                "format": "kenilworth",
-                "preset": "classic",
-                "games": 3,
-                "seed": 1,
-            },
-        ),
-        (f"{desk}/begin", {}),
-        (f"{desk}/end", {"sure": 1}),
-        ("/landlord/restore", {"backup": "backup.sqlite.gz", "sure": 1}),
-        ("/landlord/rules", {"preset": "mexican"}),
-        ("/landlord/rules", {"coins": 1, "format": "lives", "own_forfeit": "Crisps"}),
-        ("/landlord/rules", {"from_file": "yes"}),
-        ("/landlord/dares", {"dares": "Sing"}),
-        ("/landlord/sound", {"volume": 2, "quiet_from": "23:00", "quiet_until": "10:00"}),
-        ("/landlord/rename", {"person": 2, "name": "Robert"}),
-        ("/landlord/merge", {"person": 3, "into": 2, "sure": 1}),
-        ("/landlord/erase", {"person": 4, "sure": 1}),
-        ("/landlord/void", {"game": 3, "sure": 1}),
-        ("/landlord/season", {"name": "Spring"}),
-        ("/landlord/pin", {"new_pin": "314159"}),
-    )
-    requests = [
-        *(("GET", path, {}) for path in reading.split()),
-        *(("POST", path, form) for path, form in forms),
-        ("GET", "/league.csv?season=0", {}),
-        ("POST", "/sign-out", {}),
-        ("GET", "/landlord", {}),
-        ("POST", "/first-pin", {}),
-        ("POST", "/sign-in", {"pin": "314159"}),
-        ("POST", "/landlord/shut-down", {"sure": 1}),
-    ]
-    routes = create_app(None, Path("visited")).url_map
-    reached = {routes.bind("").match(path.split("?")[0], how)[0] for how, path, _ in requests}
-    assert reached == {rule.endpoint for rule in routes.iter_rules()}
-    with running_table(Path("visited")) as page:
-        for method, path, form in requests:
-            sent = dict(form)
-            if "backup" in form:
-                sent["backup"] = FileStorage(
-                    io.BytesIO((RECORD / form["backup"]).read_bytes()), "b"
-                )
-            status, body = page.post(path, **sent) if method == "POST" else page.get(path)
-            kept = []
-            if ".csv" in path:
-                kept = body.decode("utf-8-sig").splitlines()
-            elif path == "/games":
-                kept = re.findall(r"<b>(.*?)</b>", body.decode())
-            elif path == "/landlord" and status == 200:
-                kept = re.findall(r'Old-fashioned|Hum the news|value="22:30"', body.decode())
-            yield [method, path, form, status, kept]
+def finish_the_championship():
+    """By the command line, using each of the organiser's jobs on the way."""
+    yield job("substitute Len Max")
+    yield job(f"move '{night().to_play[0].label}'")
+    while (now := night()).to_play:
+        school = now.to_play[0]
+        order = names(school)
+        if now.at_auction:
+            bids = (f"bid {order[0]} Landlord 300", f"bid {order[0]} Landlord 30 --correct")
+            yield from map(job, (*bids, f"bid {order[-1]} Pat 5", "sold", f"withdraw {order[-1]}"))
+        elif school.players == now.finalists:
+            yield job(f"second {order[0]} Pat")
+            yield from (job(f"result '{school.label}' {n} {' '.join(order)}") for n in range(1, 6))
+        else:
+            rows = (f"{name}{f',{place}' * 7}" for place, name in enumerate(order, 1))
+            FILES[card := f"{school.label}.csv"] = "\n".join(rows)
+            Path(card).write_text(FILES[card])
+            yield job(f"card '{school.label}' '{card}'")
+    yield from said(*(f"championship show --data data {how}" for how in ("--json", "--csv")))
+    yield from said("championship result 'Heat A' 1 --data data --json")  # which leaves doubts
+    yield job("end")
 
 
 def messages():
@@ -253,16 +220,13 @@ def messages():
     from spoof_table.rules.competition.tables import fill_tables, handouts
     from spoof_table.rules.fixture import Result
 
-    unpack("journal.sqlite.gz", "room")
-    handout = handouts(fill_tables(the_championship("room"), {2: 6}))[2]
-    game = handout.school.next_game
-    for kind, message in (
-        ("here", Here(6)),
-        ("school", Orders(handout)),
-        ("card", Card((Result(game, game.players[::-1]),))),
-        ("school", Orders(None)),
-    ):
-        yield [topic(2, kind), written(message).decode()]
+    yield [topic(2, "here"), written(Here(6)).decode()]
+    yield [topic(2, "school"), written(Orders(None)).decode()]
+    for table, handout in handouts(fill_tables(night(), {2: 6, 3: 6, 4: 6})).items():
+        game = handout.school.next_game
+        card = Card((Result(game, game.players[::-1]),), game)
+        yield [topic(table, "school"), written(Orders(handout)).decode()]
+        yield [topic(table, "card"), written(card).decode()]
 
 
 def flags(parser, words=()):
@@ -276,30 +240,47 @@ def flags(parser, words=()):
     yield [" ".join(words), offered]
 
 
-def main():
-    from PIL import Image
+def fields():
+    Image.new("RGB", (256, 256), "green").save("pad.png")
+    for line in ("count pad.png", "doctor --settings bare.toml --data data"):
+        yield [line.split()[0], [*json.loads(spoof(f"{line} --json", check=False)[0])]]
 
+
+def main(checkout):
+    code = [str(checkout / "device"), str(checkout / "vision")]
+    sys.path[:0] = code
+    os.environ.update(
+        PYTHONPATH=os.pathsep.join(code), SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"
+    )
     from spoof_table.cli.main import _parser
 
-    for name, text in FILES.items():
-        Path(name).write_text(text)
-    make_the_journal()
-    shutil.rmtree("data")
-    write("commands", list(commands()))
-    write("files", FILES.items())
-    write("visits", list(visits()))
-    write("messages", list(messages()))
+    release = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]["version"]
+    record = Path(__file__).resolve().with_name(release)
+
+    def write(name, rows):
+        """A row to a line, so that the file can be read and compared."""
+        text = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+        (record / f"{name}.json").write_text(f"[\n{text}\n]\n", encoding="utf-8")
+
+    def in_a_new_folder(work, unpacked=True):
+        with TemporaryDirectory() as scratch, chdir(scratch):
+            if unpacked:
+                unpack(record, Path())
+            for name, text in FILES.items():
+                Path(name).write_text(text)
+            work()
+
+    def pages():
+        with running_table(Path("data")) as page:
+            yield from tour(page, Path())
+
+    for fill in (fill_the_data_folder, stop_a_school_in_mid_round):
+        in_a_new_folder(lambda fill=fill: fill(record), unpacked=False)
+    for rows in (commands, pages, messages, fields):
+        in_a_new_folder(lambda rows=rows: write(rows.__name__, rows()))
     write("flags", flags(_parser()))
-    Image.new("RGB", (256, 256), "green").save("pad.png")
-    Path("bare.toml").write_text('camera.kind = "none"')
-    command = [sys.executable, "-m", "spoof_table", "doctor", "--json", "--settings", "bare.toml"]
-    doctor = subprocess.run([*command, "--data", "data"], capture_output=True, check=False).stdout
-    lines = {"count": spoof("count pad.png --json"), "doctor": doctor.splitlines()[0]}
-    write("fields", ([name, [*json.loads(line)]] for name, line in lines.items()))
+    write("files", FILES.items())
 
 
 if __name__ == "__main__":
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    with TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        main()
+    main(Path(sys.argv[1]).resolve())
