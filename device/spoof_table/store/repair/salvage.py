@@ -183,7 +183,7 @@ class _Salvage:
 
     def _people(self) -> Iterator[str]:
         db = self.db
-        unknown = "person NOT IN (SELECT id FROM people)"
+        unknown = "person IS NOT NULL AND person NOT IN (SELECT id FROM people)"
         merged = "(SELECT merged_into FROM merges WHERE merges.person = players.person)"
         for _ in range(db.execute("SELECT count(*) FROM merges").fetchone()[0]):
             db.execute(f"UPDATE players SET person = {merged} WHERE {unknown} AND {merged}")
