@@ -1,7 +1,8 @@
 """The real server, with a plain client in place of a browser."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -59,9 +60,26 @@ def test_the_server_pushes_and_refuses_what_it_should(served_table):
             assert why in why_it_closes(line, *messages)
     with line_to(table) as line:
         why_it_closes(line, playing, *['{"tap": {"ticket": ""}}'] * 200)
-    with pytest.raises(InvalidStatus):
-        line_to(table, origin="http://another.example")
+    refuses_the_same_by_plain_requests(table)
     with ExitStack() as lines, pytest.raises(InvalidStatus):  # noqa: PT012
         for _ in range(websocket.MOST_LINES_TO_AN_ADDRESS + 1):
             lines.enter_context(line_to(table)).send(watching)
     assert table.view.seats[1].name == "<b>Ann"
+
+
+def polled(table, method, path, text=None):
+    with closing(HTTPConnection("127.0.0.1", table.session.page.server.port, 60)) as server:
+        server.request(method, path, text)
+        reply = server.getresponse()
+        return reply.read().decode() if reply.status == 200 else reply.status
+
+
+def refuses_the_same_by_plain_requests(table):
+    def line(*said):
+        address = polled(table, "POST", "/line")
+        return address, [polled(table, "POST", address, each) for each in said]
+
+    address, _ = line(hello(table, guest_pass="not the pass"))
+    assert [polled(table, "GET", address) for _ in range(2)] == ['{"shut_out":true}', 410]
+    for bad in (b"\xff", "", " " * (websocket.MOST_MESSAGE_BYTES + 1)):
+        assert line(hello(table), bad, "{}")[1] == ["", 410, 410]

@@ -23,6 +23,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from spoof_table.web.app import create_app
+from spoof_table.web.server.polling import Polling
 from spoof_table.web.server.security import most_bytes
 from spoof_table.web.server.websocket import MOST_MESSAGE_BYTES, Pushing
 from spoof_table.web.table_api import TableApi
@@ -46,8 +47,9 @@ def serve(
         pages.extensions["site"].guest_pass,
     )
     pushing = Pushing(lambda view: live.render(view=view), phones.send, guest_pass.matches)
+    lines = [WebSocketRoute("/line", pushing.serve), *Polling(pushing.serve).routes]
     config = uvicorn.Config(
-        Router([WebSocketRoute("/line", pushing.serve)], default=_on_threads(pages, len(requests))),
+        Router(lines, default=_on_threads(pages, len(requests))),
         http=_FairShares,
         ws="websockets-sansio",
         lifespan="off",

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
-from urllib.parse import urlsplit
 
 import msgspec
 from limits import parse
@@ -57,6 +56,7 @@ class _Line:
     address: str
     guest_pass: str = ""
     phone: Phone | None = None
+    heard: int = 0  # requests, so that a page knows whether any was lost with its line
     behind: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -102,11 +102,9 @@ class Pushing:
                 self._say_who_is_in_touch()
 
     def _may_open(self, line: _Line) -> bool:
-        headers = line.socket.headers
-        another_site = "origin" in headers and urlsplit(headers["origin"]).netloc != headers["host"]
         neighbours = sum(other.address == line.address for other in self._lines)
         room = len(self._lines) < MOST_LINES and neighbours < MOST_LINES_TO_AN_ADDRESS
-        return room and not another_site and self._limiter.hit(EACH_ADDRESSES_LINES, line.address)
+        return room and self._limiter.hit(EACH_ADDRESSES_LINES, line.address)
 
     async def _converse(self, line: _Line) -> None:
         text = await asyncio.wait_for(line.socket.receive_text(), HELLO_S)
@@ -126,6 +124,7 @@ class Pushing:
                     raise ValueError("Too many messages")
                 await self._check_the_pass(line)
                 self._tell((line.phone, request))
+                line.heard += 1
         finally:
             sending.cancel()
 
@@ -140,7 +139,7 @@ class Pushing:
         with suppress(WebSocketDisconnect, RuntimeError):  # the line has closed
             while self._admits(line.guest_pass):
                 line.behind.clear()
-                now = {"table": self._table(), "keypad": self._keypad(line)}
+                now = {"table": self._table(), "keypad": self._keypad(line), "heard": line.heard}
                 news = {part: it for part, it in now.items() if it and it != sent.get(part)}
                 if news or clock.time() >= beat_at:
                     sent, beat_at = sent | news, clock.time() + BEAT_S

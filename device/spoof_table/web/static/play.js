@@ -126,5 +126,6 @@ line.onchange = (up) => {
   answered = undefined;
   stopWaiting();
 };
+line.onlost = () => refuse("The table may not have heard that. Look, and try again.");
 
 part("name").value = remembered("name") ?? "";
