@@ -1,6 +1,7 @@
 """Draws each layout to scale: python -m hardware.draw_layouts FOLDER."""
 
 import sys
+from math import atan2, degrees
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from hardware.layouts import LAYOUTS, LIGHT_RADIUS_MM, Layout, disc, oblong
 from spoof_vision.arrays import Floats
+from spoof_vision.pads.design import artwork
 
 _SHEET_MM = (1600, 920)
 _DRAWN_PX_PER_MM = 2
@@ -35,10 +37,18 @@ def plan(layout: Layout) -> Image.Image:
     sheet.paste("black", box, shade.crop(box))
     pen.polygon(view, outline="crimson", width=6)
     for number, seat in enumerate(layout.seats, 1):
-        pen.polygon(on_sheet(seat.pad), "#347c80")
-        write("Seat {}\n{}, {}".format(number, *seat.pad_at), seat.pad_at, "white")
+        pad = Image.fromarray(artwork(number, _DRAWN_PX_PER_MM)[..., ::-1])
+        left, top = np.min(on_sheet(seat.pad), 0).round().astype(int)
+        sheet.paste(pad.rotate(-degrees(atan2(*seat.facing))), (left, top))
+        beyond = seat.place(np.array([0, 105 if seat.facing[1] else 135]))
+        write("{}, {}".format(*seat.pad_at), beyond)
         pen.polygon(on_sheet(layout.pod(seat)), "#d9a441")
         write("pod", layout.pod(seat).mean(0))
+    if layout.screen:
+        stand, picture = layout.screen
+        pen.polygon(on_sheet(stand), "#9a9a9a")
+        pen.polygon(on_sheet(picture), "#222222")
+        write("screen", (stand.min(0) + picture.min(0)) * (0.5, 0))
     pen.line(on_sheet([(0, 0), layout.foot_at]), "grey", 20 * _DRAWN_PX_PER_MM)
     pen.polygon(on_sheet(layout.foot), "#444444")
     write("foot", layout.foot_at, "white")
@@ -51,4 +61,4 @@ def plan(layout: Layout) -> Image.Image:
 
 if __name__ == "__main__":
     for name, layout in LAYOUTS.items():
-        plan(layout).save(Path(sys.argv[1], f"{name}_layout.png"))
+        plan(layout).save(Path(sys.argv[1], f"{name}.png"))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats
-from spoof_vision.pads.design import PAD_MM
+from spoof_vision.pads.design import COIN_PLACES_MM, PAD_MM
 
 FIELD_DEGREES = (102, 67)  # Camera Module 3 Wide
 SENSOR_PX = (2304, 1296)
@@ -19,10 +19,13 @@ RAISED_HAND_MM = 60
 
 POD_MM = (91, 193, 62)  # wide, deep and tall enough for either kind, on its rubber feet
 POD_GAP_MM = 45  # any nearer, and a pod on the camera's side would hide its pad's edge
-REACH_MM = 300
+REACH_MM = 340
 POLE_MM = 30  # across, with its cables
-FOOT_MM = (96, 64)  # across and tall
+FOOT_MM = (100, 64)  # across and tall, which takes in the clamps
 LIGHT_RADIUS_MM = 80
+SCREEN_MM = (540, 40)  # a 24-inch monitor: wide and thick
+SCREEN_STAND_MM = (240, 180)
+SCREEN_ABOVE_MM = 70  # from the table to the bottom of its picture
 
 
 def oblong(width: float, depth: float) -> Floats:
@@ -49,12 +52,18 @@ class Seat:
     def pad(self) -> Floats:
         return self.place(oblong(PAD_MM, PAD_MM))
 
+    @property
+    def squares(self) -> Floats:
+        """The middle of each place for a coin."""
+        return self.place(np.subtract(COIN_PLACES_MM, PAD_MM / 2) * (1, -1))
+
 
 @dataclass(frozen=True)
 class Layout:
     table: tuple[int, int]
     seats: tuple[Seat, ...]  # clockwise, from seat 1
-    swivel_degrees: int  # of the arm, clockwise from straight across the table
+    screen_at: int | None = None  # along the table, unless it stands on the floor
+    swivel_degrees: int = 29  # of the arm, clockwise from straight across the table
     height: int = 600
 
     @property
@@ -72,6 +81,14 @@ class Layout:
         to_edge = np.abs(seat.facing) @ (np.divide(self.table, 2) - np.abs(seat.pad_at))
         middle = (PAD_MM / 2 + POD_GAP_MM + width / 2, depth / 2 - to_edge)
         return seat.place(oblong(width, depth) + middle)
+
+    @property
+    def screen(self) -> list[Floats]:
+        """Its stand and its picture, if they are on the table."""
+        if self.screen_at is None:
+            return []
+        stand = oblong(*SCREEN_STAND_MM[::-1]) + np.array([self.screen_at - 30, 0])
+        return [stand, oblong(*SCREEN_MM[::-1]) + np.array([self.screen_at, 0])]
 
     def view(self, above: float = 0) -> Floats:
         """The length and width that the camera takes in, this far above the table."""
@@ -98,6 +115,12 @@ class Layout:
         ]
 
     @property
+    def dimmest_square(self) -> float:
+        """Its share of the light that the mast gives the middle of the table."""
+        furthest = max(hypot(*square) for seat in self.seats for square in seat.squares)
+        return cos(atan2(furthest, self.height)) ** 4
+
+    @property
     def glare_tilt_degrees(self) -> float:
         """How far any part of a pad must tip before it mirrors the light into the lens."""
         nearest = min(
@@ -111,13 +134,12 @@ def _hull(points: Floats) -> Floats:
     return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2)
 
 
-def _round_the_table(along: tuple[int, ...], end: int, across: int = 250) -> tuple[Seat, ...]:
-    far = [*(Seat((x, across), (0, -1)) for x in along), Seat((end, 0), (-1, 0))]
-    near = [*(Seat((-x, -across), (0, 1)) for x in along), Seat((-end, 0), (1, 0))]
-    return (*far, *near)
-
+_FAR = tuple(Seat((x, 250), (0, -1)) for x in (-450, 0, 450))
+_NEAR = tuple(Seat((x, -250), (0, 1)) for x in (450, 0, -450))
+_NEAR_BUT_CLEAR_OF_THE_SCREEN = tuple(Seat((x, -250), (0, 1)) for x in (400, -50, -500))
+_RIGHT, _LEFT = Seat((565, 0), (-1, 0)), Seat((-565, 0), (1, 0))
 
 LAYOUTS = {
-    "cheap": Layout((1200, 700), _round_the_table((-280, 280), end=500), swivel_degrees=-5),
-    "full": Layout((1500, 700), _round_the_table((-450, 0, 450), end=565), swivel_degrees=33),
+    "six_seats": Layout((1500, 700), (*_FAR, *_NEAR_BUT_CLEAR_OF_THE_SCREEN), screen_at=685),
+    "eight_seats": Layout((1500, 700), (*_FAR, _RIGHT, *_NEAR, _LEFT)),
 }

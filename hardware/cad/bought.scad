@@ -100,8 +100,16 @@ module pi_plugs(model) translate([0, 0, pi_top]) {
     for (x = model == 4 ? [11.2, 26, 39.5, 54] : [11.2, 25.8, 39.2])
         block([x - 6.3, -25, -2.4], [x + 6.3, -1, 7.4]);
     block([88, 0.5, -1], [110, 55.5, 17]);
-    block([7.1, 50, 8], [57.9, 55, 27]);  // jumper sockets, and the bend in their wires
 }
+
+// A prototyping HAT on its pillars.
+module hat() translate([0, 0, pi_top]) {
+    slab(0, 11) each_at(pi_holes) circle(d = 5.5, $fn = 6);
+    block([7.1, 50, 2.5], [57.9, 55, 11.5]);
+    slab(11, 12.6) oblong([0, 0], [65, pi_size.y], 3);
+}
+
+module hat_wires() translate([0, 0, pi_top]) block([5, 25, 12], [60, 65, 27]);
 
 // The moulding of a USB-A plug, such as the one on the light's lead.
 usb_a_plug = [16, 8];
@@ -112,4 +120,26 @@ extrusion_side = 20;
 module extrusion(length) slab(0, length) difference() {
     square(extrusion_side, center = true);
     for (angle = [0:90:270]) rotate(angle) oblong([5, -3], [11, 3]);
+}
+
+// Square aluminium tube, along z.
+tube_side = 20;
+tube_wall = 2;
+
+module tube(length) slab(0, length) difference() {
+    square(tube_side, center = true);
+    square(tube_side - 2 * tube_wall, center = true);
+}
+
+// A 100 mm G-clamp, with its screw below and its back towards +y. Its top jaw presses on the origin.
+clamp_throat = 55;
+
+module g_clamp(grip) {
+    slab(0, 6) circle(d = 20);
+    block([-5, -8, 5], [5, clamp_throat + 16, 22]);
+    block([-5, clamp_throat, -115], [5, clamp_throat + 16, 21]);
+    block([-8, -10, -125], [8, clamp_throat + 16, -108]);
+    slab(-grip - 6, -grip) circle(d = 22);
+    slab(-grip - 125, -grip - 1) circle(d = 10);
+    translate([0, 0, -grip - 118]) rotate([0, 90, -25]) slab(-35, 35) circle(d = 6);
 }

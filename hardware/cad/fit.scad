@@ -9,6 +9,7 @@ use <pod.scad>
 $fn = 24;
 
 assembly = "button_pod";
+swivel = 29;  // of the arm, from straight across the table
 shove = 0;  // pushes the bought parts out of place, to show that the check can fail
 
 // Parts that rest on each other are parted by a nudge, so that touching is not clashing.
@@ -85,12 +86,20 @@ else if (assembly == "pi_case") clashes() {
             pi_sockets(model);
             pi_plugs(model);
         }
+        on_tray() {
+            hat();
+            hat_wires();
+        }
         case_ribbon();
         case_wires();
     }
 }
 else if (assembly == "foot") clashes() {
     foot();
-    bought() lifted() pole(100);
+    foot_screw_heads();
+    bought() lifted() {
+        pole(100);
+        rotate(swivel) clamps();
+    }
 }
 else assert(false, str("there is no assembly called ", assembly));

@@ -1,33 +1,36 @@
-// The mast's foot: a socket for the pole, screwed or clamped to the table.
+// The mast's foot: a socket for the pole, on a flange that two G-clamps hold to the table.
+// It is round, so that the arm can point any way while the clamps stay square to the table's edge.
 
 include <bought.scad>
 
-diameter = 96;
-flange = 6;
+diameter = 100;
+flange = 14;
+boss = 50;
 height = 64;
-socket_wall = 5;
+socket_floor = 4;
+clamps_at = 38;  // from the middle
+rubber = 2;
 
-socket = extrusion_side + slack;
-outside = socket + 2 * socket_wall;
+module at_screws() for (z = [24, 54], angle = [180, 270]) translate([0, 0, z]) rotate([90, 0, angle]) children();
 
 module foot() difference() {
     union() {
-        slab(0, flange) difference() {
-            circle(d = diameter, $fn = 48);
-            for (angle = [0:90:270]) rotate(angle) translate([diameter / 2 - 9, 0]) hole(4.5);
-        }
-        slab(1, height) square(outside, center = true);
-        for (angle = [45, 135]) rotate([90, 0, angle]) slab(-2.5, 2.5) polygon([
-            [-diameter / 2 + 2, 1], [diameter / 2 - 2, 1], [diameter / 2 - 2, flange],
-            [outside / 2 + 3, height - 4], [-outside / 2 - 3, height - 4], [-diameter / 2 + 2, flange],
-        ]);
+        slab(0, flange) circle(d = diameter, $fn = 48);
+        slab(1, height) circle(d = boss, $fn = 32);
     }
-    slab(flange, height + 1) square(socket, center = true);
+    slab(socket_floor, height + 1) square(tube_side + slack, center = true);
     slab(-1, height) hole(5);  // a drain
-    for (z = [20, 50], angle = [0, 90]) translate([0, 0, z]) rotate([90, 0, angle])
-        slab(0, outside) hole(m5_clear);
+    at_screws() slab(0, boss) hole(m5_pilot);  // they press the pole into a corner
 }
 
-module pole(length) translate([0, 0, flange]) extrusion(length);
+module foot_screw_heads() at_screws() slab(boss / 2 + 1, boss / 2 + 4) circle(d = 9.5, $fn = 12);
 
-function foot_to_pole() = flange;
+module pole(length) translate([0, 0, socket_floor]) tube(length);
+
+// The table's edge is towards +y. `grip` is from the top of the flange to the underside of the table.
+module clamps(grip = 50) for (x = [-clamps_at, clamps_at]) translate([x, 0, flange]) g_clamp(grip);
+
+module foot_rubber() slab(-rubber, 0) circle(d = diameter, $fn = 48);
+
+function foot_to_pole() = socket_floor;
+function table_to_foot() = rubber;

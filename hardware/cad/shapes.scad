@@ -9,6 +9,7 @@ m2_pilot = 1.7;
 m25_pilot = 2.1;
 m3_pilot = 2.6;
 m3_clear = 3.4;
+m5_pilot = 4.4;
 m5_clear = 5.5;
 
 module slab(bottom, top) translate([0, 0, bottom]) linear_extrude(top - bottom, convexity = 6) children();

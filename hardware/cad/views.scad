@@ -44,16 +44,30 @@ module pi_case(apart = 0) {
     paint(trim) tray();
     on_tray() {
         color("seagreen") pi_board();
-        color(metal) pi_sockets(5);
+        color(metal) pi_sockets(4);
+        color("royalblue") hat();
     }
     translate([0, 0, apart]) paint(body) cover();
 }
 
-module mast(lens_height = 600, reach = 300) {
+module clamped_foot(pole_length, swivel = 29, top = 30) {
+    paint(body) foot();
+    color("black") foot_rubber();
+    color("dimgrey") foot_screw_heads();
+    paint(metal) pole(pole_length);
+    rotate(swivel) {
+        color("firebrick") clamps(grip = 16 + top + 6);
+        translate([0, 0, -table_to_foot() - top]) {
+            color("burlywood") block([-130, -130, 0], [130, 53, top]);
+            color("saddlebrown") block([-60, -25, -6], [60, 25, 0]);
+        }
+    }
+}
+
+module mast(lens_height = 600, reach = 340) {
     arm_z = lens_height + lens_to_arm();
     translate([0, reach, 0]) {
-        paint(body) foot();
-        paint(metal) pole(arm_z - foot_to_pole());
+        translate([0, 0, table_to_foot()]) clamped_foot(arm_z - table_to_foot() - foot_to_pole());
         for (x = [-12, 10]) translate([x, 0, arm_z]) rotate([90, 0, 90]) color("dimgrey") slab(0, 2)
             polygon([[10, 20], [-50, 20], [-50, 0], [-10, -40], [10, -40]]);
         translate([0, -120, arm_z + extrusion_side]) rotate(90) on_arm() pi_case();
@@ -82,5 +96,6 @@ else if (view == "head") rotate([0, 180, 0]) {
     translate([-175, 0, 0]) head(open = false);
 }
 else if (view == "pi_case") pi_case(apart = 48);
+else if (view == "clamp") clamped_foot(130);
 else if (view == "mast") mast();
 else assert(false, str("there is no view called ", view));

@@ -1,10 +1,11 @@
-# The cheap build: inside one pod.
+# The button build: inside one pod.
 templates:
   - &button {type: Arcade button, pinlabels: [either tab, other tab], show_pincount: false}
 
 connectors:
-  Cable:
-    type: From the Pi
+  Plug:
+    type: DIN plug, on 1.5 m of cable
+    pins: [1, 3, 4, 2, 5]
     pinlabels: [UP, DOWN, OK, GROUND, LAMP]
     show_pincount: false
   UP: *button
@@ -20,11 +21,11 @@ cables:
   Ground: {colors: [BK, BK, BK, BK], category: bundle, show_wirecount: false, notes: Chain these}
 
 connections:
-  - [Cable: [UP], Cores: 1, UP: 1]
-  - [Cable: [DOWN], Cores: 2, DOWN: 1]
-  - [Cable: [OK], Cores: 3, OK: 1]
-  - [Cable: [LAMP], Cores: 4, LAMP: 1]
-  - [Cable: [GROUND], Ground: 1, UP: 2]
-  - [Cable: [GROUND], Ground: 2, DOWN: 2]
-  - [Cable: [GROUND], Ground: 3, OK: 2]
-  - [Cable: [GROUND], Ground: 4, LAMP: 2]
+  - [Plug: [UP], Cores: 1, UP: 1]
+  - [Plug: [DOWN], Cores: 2, DOWN: 1]
+  - [Plug: [OK], Cores: 3, OK: 1]
+  - [Plug: [LAMP], Cores: 4, LAMP: 1]
+  - [Plug: [GROUND], Ground: 1, UP: 2]
+  - [Plug: [GROUND], Ground: 2, DOWN: 2]
+  - [Plug: [GROUND], Ground: 3, OK: 2]
+  - [Plug: [GROUND], Ground: 4, LAMP: 2]

@@ -1,4 +1,4 @@
-# The full build: inside one pod. Each switch joins its row to its column.
+# The keypad build: inside one pod. Each switch joins its row to its column.
 templates:
   - &resistor {style: simple, type: 330 Ω, show_name: false}
   - &lead {show_name: false, show_wirecount: false}

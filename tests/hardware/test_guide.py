@@ -4,20 +4,24 @@ import re
 from decimal import Decimal
 from importlib.resources import files
 from math import prod
-from pathlib import Path
 
 import pytest
 
 from hardware.layouts import LAYOUTS
 from spoof_table.settings.settings import read_settings
+from tests.hardware import drawings
+from tests.hardware.drawings import HARDWARE
 
-HARDWARE = Path(__file__).parents[2] / "hardware"
 PARTS = (HARDWARE / "parts.md").read_text()
 GUIDE = (HARDWARE / "README.md").read_text()
+SEATS = {
+    "Button build": len(LAYOUTS["six_seats"].seats),
+    "Keypad build": len(LAYOUTS["eight_seats"].seats),
+}
 MOST_LOAD = 0.8
 A_SEAT_TAKES = {
-    "cheap": {"Arcade button": 3, "Resistor": 1, "Seat cable": 1, "Jumper socket": 5},
-    "full": {"Key switch": 12, "Resistor": 2, "Nano": 1, "Beeper": 1, "Keypad lead": 1},
+    "Button build": {"Arcade button": 3, "Resistor": 1, "Seat cable": 1, "DIN plug": 1},
+    "Keypad build": {"Key switch": 12, "Resistor": 2, "Nano": 1, "Beeper": 1, "Keypad lead": 1},
 }
 ANY_SEAT_TAKES = {"LED": 1, "M3 × 10 screw": 5, "Rubber foot": 4, "Laminating pouch": 1}
 
@@ -34,7 +38,9 @@ def pounds(cell):
     return Decimal(cell.removeprefix("£"))
 
 
-@pytest.mark.parametrize("heading", ["Cheapest build", "Both builds", "Cheap build", "Full build"])
+@pytest.mark.parametrize(
+    "heading", ["Phone build", "Mast and screen", "Button build", "Keypad build"]
+)
 def test_a_list_adds_up(heading):
     rows = table(heading)
     total = rows.pop("Total")[-1]
@@ -43,23 +49,23 @@ def test_a_list_adds_up(heading):
     assert sum(pounds(row[-1]) for row in rows.values()) == pounds(total)
 
 
-@pytest.mark.parametrize("build", LAYOUTS)
-def test_a_build_costs_its_own_list_and_the_shared_one(build):
-    lists = table("Both builds"), table(f"{build.title()} build")
-    total = sum(pounds(rows["Total"][-1]) for rows in lists)
-    assert pounds(table("Totals")[build.title()][0]) == round(total)
+def test_the_first_page_has_the_price_of_each_build_with_its_screen():
+    prices = []
+    for headings in (["Phone build"], *([build, "Mast and screen"] for build in SEATS)):
+        assert sum("Screen" in table(heading) for heading in headings) == 1
+        prices.append(round(sum(pounds(table(heading)["Total"][-1]) for heading in headings)))
+    assert "| £{} | £{} | £{} |".format(*prices) in GUIDE
 
 
-@pytest.mark.parametrize("build", LAYOUTS)
+@pytest.mark.parametrize("build", SEATS)
 def test_there_is_enough_for_every_seat(build):
-    rows, seats = table(f"{build.title()} build"), len(LAYOUTS[build].seats)
+    rows, seats = table(build), SEATS[build]
     for name, each in (A_SEAT_TAKES[build] | ANY_SEAT_TAKES).items():
         assert int(rows[name][1]) == each * seats, name
 
 
 def test_every_printed_part_is_listed():
-    drawn = re.findall(r'part == "(\w+)"', (HARDWARE / "cad/print.scad").read_text())
-    assert [name.strip("`") for name in table("Printed parts")] == drawn
+    assert [name.strip("`") for name in table("Printed parts")] == drawings.PARTS
 
 
 @pytest.mark.parametrize("supply", table("Power budget"))
@@ -72,10 +78,10 @@ def test_a_supply_has_a_fifth_to_spare(supply):
 @pytest.mark.parametrize(
     ("supply", "heading", "part"),
     [
-        ("Pi 4, cheap build", "Cheap build", "Pi supply"),
-        ("Pi 5, full build", "Full build", "Pi supply"),
-        ("Hub", "Full build", "Hub"),
-        ("Light", "Both builds", "Light supply"),
+        ("Pi 4, button build", "Button build", "Pi supply"),
+        ("Pi 5, keypad build", "Keypad build", "Pi supply"),
+        ("Hub", "Keypad build", "Hub"),
+        ("Light", "Mast and screen", "Light supply"),
     ],
 )
 def test_the_budget_is_for_the_supplies_in_the_lists(supply, heading, part):
@@ -83,19 +89,18 @@ def test_the_budget_is_for_the_supplies_in_the_lists(supply, heading, part):
     assert int(table("Power budget")[supply][0]) == 1000 * int(amps)
 
 
-def test_the_full_builds_settings_are_taken(tmp_path):
-    seats, keypads = re.findall(r"(?m)^seats = .*", GUIDE)
+def test_the_keypad_builds_settings_are_taken(tmp_path):
+    seats, keypads = re.findall(r"(?m)^seats = .*", (HARDWARE / "pods.md").read_text())
     settings = (files("spoof_table.settings") / "example.toml").read_text()
     for line, change in ((r"\d = \{.*", ""), (r"seats = \d.*", seats), (r"seats = \[.*", keypads)):
         settings = re.sub(f"(?m)^{line}", change, settings)
     (tmp_path / "spoof.toml").write_text(settings)
     taken = read_settings(tmp_path / "spoof.toml")
-    assert taken.keypad_seats == tuple(range(1, len(LAYOUTS["full"].seats) + 1))
+    assert taken.keypad_seats == tuple(range(1, SEATS["Keypad build"] + 1))
 
 
-def test_the_cheapest_build_has_its_price_and_settings_that_are_taken(tmp_path):
-    assert pounds(table("Totals")["Cheapest"][0]) == pounds(table("Cheapest build")["Total"][-1])
-    (settings,) = re.findall(r"```toml(.*?)```", (HARDWARE / "cheapest.md").read_text(), re.DOTALL)
+def test_the_phone_builds_settings_are_taken(tmp_path):
+    (settings,) = re.findall(r"```toml(.*?)```", GUIDE, re.DOTALL)
     (tmp_path / "spoof.toml").write_text(settings)
     taken = read_settings(tmp_path / "spoof.toml")
     assert (taken.pins, taken.camera.kind) == ({}, "auto")

@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 from importlib.resources import files
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from hardware.layouts import FIVE_PENCE_MM, LAYOUTS, RAISED_HAND_MM, SENSOR_PX, oblong
+from hardware.layouts import (
+    FIVE_PENCE_MM,
+    LAYOUTS,
+    RAISED_HAND_MM,
+    SCREEN_ABOVE_MM,
+    SENSOR_PX,
+    oblong,
+)
 from spoof_table.settings.settings import read_settings
 from spoof_vision.pads.design import OUTLINE_MM, artwork
 from spoof_vision.set_up.inspect_pads import inspect_pads
@@ -46,8 +53,8 @@ def test_the_tables_own_check_passes_every_pad(layout):
 
 
 def test_it_would_not_with_the_camera_too_low_or_too_high():
-    assert advice(replace(LAYOUTS["full"], height=500))[3].startswith("Partly out of view")
-    assert advice(replace(LAYOUTS["full"], height=900))[3].startswith("Too small")
+    assert advice(replace(LAYOUTS["eight_seats"], height=500))[3].startswith("Partly out of view")
+    assert advice(replace(LAYOUTS["eight_seats"], height=900))[3].startswith("Too small")
 
 
 @each_layout
@@ -61,15 +68,22 @@ def test_no_pod_nor_the_mast_hides_any_of_a_pad(layout):
 
 
 def test_the_mast_would_with_its_arm_straight_across():
-    layout = replace(LAYOUTS["full"], swivel_degrees=0)
+    layout = replace(LAYOUTS["eight_seats"], swivel_degrees=0)
     assert any(overlap(layout.seats[1].pad, patch) for patch in layout.hidden)
 
 
 @each_layout
 def test_everything_has_its_own_place_on_the_table(layout):
     things = [layout.foot, *map(layout.pod, layout.seats), *(seat.pad for seat in layout.seats)]
-    assert (np.abs(np.vstack(things)) <= oblong(*layout.table).max(0)).all()
+    assert (np.abs(np.vstack(things + layout.screen)) <= oblong(*layout.table).max(0)).all()
+    assert not any(overlap(*pair) for pair in product(things, layout.screen))
     assert not any(overlap(*pair) for pair in combinations(things, 2))
+
+
+def test_the_camera_cannot_see_the_screen_whose_pictures_of_pads_have_their_markers():
+    layout = LAYOUTS["six_seats"]
+    _, picture = layout.screen
+    assert picture[:, 0].min() > layout.view(SCREEN_ABOVE_MM)[0] / 2
 
 
 @each_layout
@@ -85,10 +99,11 @@ SUMS = {
     "Head turned on the arm": lambda at: f"{abs(at.swivel_degrees)}°",
     "In view": lambda at: "{:.0f} × {:.0f} mm".format(*at.view()),
     "Spare round the pads": lambda at: f"{at.margin():.0f} mm",
-    "Spare round a hand 60 mm up": lambda at: f"{at.margin(RAISED_HAND_MM):.0f} mm",
+    "Spare round a palm 60 mm up": lambda at: f"{at.margin(RAISED_HAND_MM):.0f} mm",
     "Pixels a millimetre": lambda at: f"{at.px_per_mm:.2f}",
     "A 5p": lambda at: f"{at.px_per_mm * FIVE_PENCE_MM:.0f} px",
     "Highest lens": lambda at: f"{at.height * at.px_per_mm // LEAST_PX_PER_MM:.0f} mm",
+    "Light on the furthest square": lambda at: f"{at.dimmest_square:.0%}",
     "Tilt before glare": lambda at: f"{at.glare_tilt_degrees:.0f}°",
 }
 

@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import asdict
-from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,9 +11,9 @@ from gpiozero.pins.pi import PiBoardInfo
 from wireviz.wireviz import parse
 
 from spoof_table.settings.settings import read_settings
+from tests.hardware.drawings import HARDWARE, changed_since
 
-ROOT = Path(__file__).parents[2]
-HARDWARE = ROOT / "hardware"
+ROOT = HARDWARE.parent
 PINS = read_settings(Path(str(files("spoof_table.settings") / "example.toml"))).pins
 REVISIONS = {"Pi 4": 0xB03114, "Pi 5": 0xC04170}
 RESISTOR = "330 Ω"
@@ -85,11 +84,20 @@ def test_the_header_is_numbered_as_on_the_board_with_one_wire_to_a_pin(model):
     drawn = [
         pin
         for connector in Diagram("header").connectors.values()
-        if connector.type == "Pi header"
+        if connector.type == "On the HAT"
         for pin in zip(connector.pins, connector.pinlabels, strict=True)
     ]
     assert drawn == [(number, board[number].name) for number, _ in drawn]
     assert len(set(drawn)) == 5 * len(PINS)
+
+
+def test_any_pod_fits_any_socket_and_none_carries_power():
+    header, plug = Diagram("header"), Diagram("button_pod").connectors["Plug"]
+    for seat in PINS:
+        socket = header.connectors[f"Seat {seat}"]
+        assert (socket.pins, socket.pinlabels) == (plug.pins, plug.pinlabels)
+    wired = {label for (name, label), _, _ in header.wires if name.startswith("Pins")}
+    assert {label.rstrip("0123456789") for label in wired} == {"GPIO", "GND"}
 
 
 def test_each_core_has_one_colour_from_the_pi_to_the_pod():
@@ -133,9 +141,5 @@ def test_the_caps_bear_the_firmwares_keys():
 
 
 def test_the_pictures_were_drawn_from_these_diagrams():
-    sums = [
-        f"{sha256(file.read_bytes()).hexdigest()}  wiring/{file.name}"
-        for file in HARDWARE.glob("wiring/*.yml")
-    ]
-    drawn = (HARDWARE / "pictures/wiring.sha256").read_text().splitlines()
-    assert sorted(drawn) == sorted(sums), "run: make -C hardware pictures"
+    changed = changed_since("pictures/wiring.sha256", "wiring/*.yml")
+    assert not changed, "run: make -C hardware pictures"
