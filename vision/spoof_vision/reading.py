@@ -96,6 +96,7 @@ class Flaw(StrEnum):
     TOO_SMALL = auto()
     TOO_LARGE = auto()
     NO_MARKERS = auto()
+    OUT_OF_VIEW = auto()
 
     @property
     def problem(self) -> tuple[str, str]:
@@ -108,4 +109,5 @@ _PROBLEMS = {
     Flaw.TOO_SMALL: ("Printed too small", "print it again at 100%"),
     Flaw.TOO_LARGE: ("Printed too large", "print it again at 100%"),
     Flaw.NO_MARKERS: ("Markers trimmed or covered", "keep their white margins whole"),
+    Flaw.OUT_OF_VIEW: ("Partly out of view", "move it in, or aim the camera"),
 }

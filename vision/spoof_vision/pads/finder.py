@@ -16,6 +16,7 @@ from spoof_vision.reading import SHARED_PAD
 
 _MOVED_MM = 2.5  # any less is the corners' jitter, and would make a still pad look restless
 _MISFIT_MM = 6.0
+_PLAINLY_BETTER = 3.0
 _NEARBY_MM = 45.0
 _SAME_PLACE_MM = 70.0
 _COPY_KEPT_S = 30.0
@@ -54,6 +55,11 @@ class Place:
         off = other.to_mm(self.to_frame(_MIDDLE_MM)) - _MIDDLE_MM
         return bool(np.linalg.norm(off) < _SAME_PLACE_MM)
 
+    def is_within(self, size: Point, but_mm: float = 0) -> bool:
+        """Whether a frame of that size shows all of it but so wide a border."""
+        corners = self.to_frame(OUTLINE_MM - np.sign(OUTLINE_MM - 1) * but_mm)
+        return bool(corners.min() >= 0 and (corners <= size).all())
+
     def crop(self, frame: Picture, shift_mm: Point = (0, 0), side: int = CROP_PX) -> Picture:
         """The pad squared up, with its player at the bottom."""
         step = PAD_MM / side
@@ -84,6 +90,9 @@ class _Markers:
     def miss_mm(self, place: Place) -> float:
         return float(np.hypot(*(place.to_mm(self.px) - self.mm).T).max())
 
+    def miss_px(self, place: Place) -> float:
+        return float(np.hypot(*(place.to_frame(self.mm) - self.px).T).max())
+
 
 class PadFinder:
     """Keeps the place of each seat's pad, and knows which seats have two."""
@@ -92,6 +101,7 @@ class PadFinder:
         """A thorough finder copes with markers of any size, at three times the cost."""
         self.places: dict[int, Place] = {}
         self.in_sight: dict[int, int] = {}  # how many of each pad's markers the last search saw
+        self.frame_px: Point = (0, 0)
         self._thorough = thorough
         self._copies: dict[int, tuple[list[Place], float]] = {}  # and when last seen together
 
@@ -113,6 +123,7 @@ class PadFinder:
     def search(self, frame: Picture, now: float = 0.0) -> None:
         """Look over the whole frame."""
         before, seen = dict(self.places), self._pads(frame)
+        self.frame_px = frame.shape[1], frame.shape[0]
         self.in_sight = {seat: len(pads[0]) for seat, pads in seen.items()}
         # One marker can be a chance pattern, unless there are others about.
         if not before and sum(len(pad) for pads in seen.values() for pad in pads) <= 1:
@@ -209,12 +220,20 @@ def _one_pad(marker: Marker, other: Marker) -> bool:
 
 
 def _fit(markers: _Markers, known: Place | None) -> Place | None:
+    homography, _ = cv2.findHomography(markers.mm, markers.px)
+    whole = None if homography is None else Place(homography, len(markers))
     if len(markers) >= 3:
-        homography, _ = cv2.findHomography(markers.mm, markers.px)
-        return None if homography is None else Place(homography, len(markers))
-    if not known:
-        return _flat(markers)
-    # Too few for perspective: keep the old one, and work out only how the pad has slid.
+        return whole
+    plain = _slid(markers, known) if known else _flat(markers)
+    # Two markers give the perspective only from close by and aslant, as from a laptop's lid.
+    if len(markers) == 1 or not (whole and plain):
+        return plain
+    better = markers.miss_px(plain) / max(1, markers.miss_px(whole))
+    return whole if better > _PLAINLY_BETTER else plain
+
+
+def _slid(markers: _Markers, known: Place) -> Place | None:
+    """In the old perspective."""
     slid, _ = cv2.estimateAffinePartial2D(markers.mm, known.to_mm(markers.px), method=cv2.LMEDS)
     if slid is None:
         return None

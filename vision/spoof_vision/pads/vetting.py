@@ -22,6 +22,7 @@ from spoof_vision.reading import Flaw, Reading
 _USUAL_RADIUS_MM = (8.7, 15.0)
 _POSSIBLE_RADIUS_MM = (8.0, 17.5)
 _SWAMPED = (0.02, 0.22)  # the baize that shows round a hand which is too big for its pad
+_ROUND_THE_SQUARES_MM = 33
 _ALIKE = 1.25  # pads within this ratio are one size
 _MOST_ENLARGED = 1.6  # A4 on to A3 is 1.41, so past this it is the smaller pad that is wrong
 
@@ -56,7 +57,13 @@ class Vetting:
     def flaws(self) -> dict[int, Flaw]:
         self._compare()
         sizes = {seat: flaw for seat in self._ratios if (flaw := self._wrong_size(seat))}
-        return sizes | dict.fromkeys(self._finder.doubled, Flaw.TWO_COPIES)
+        # A square that is out of the frame looks empty.
+        cut_off = {
+            seat: Flaw.OUT_OF_VIEW
+            for seat, place in self._finder.places.items()
+            if not place.is_within(self._finder.frame_px, _ROUND_THE_SQUARES_MM)
+        }
+        return sizes | cut_off | dict.fromkeys(self._finder.doubled, Flaw.TWO_COPIES)
 
     def _compare(self) -> None:
         places = self._finder.places

@@ -74,15 +74,15 @@ def check_pad(frame: Picture, seat: int, place: Place, scale: float = 1) -> PadC
     corners = np.hstack([np.rot90(grey, turn)[:_CORNER_PX, :_CORNER_PX] for turn in range(4)])
     black, white = np.percentile(corners, (3, 97))
     steepest = np.percentile(np.abs(np.diff(corners.astype(np.int16), axis=0)), 98)
-    outline = place.outline
+    spare_mm = MARKER_MM / 2 * (seat == SHARED_PAD)  # few lids can see all four of its corners
     return PadCheck(
         seat,
-        tuple((x * scale, y * scale) for x, y in outline),
+        tuple((x * scale, y * scale) for x, y in place.outline),
         place.px_per_mm,
         blur_mm=float((white - black) / max(steepest, 1) / CROP_PX_PER_MM),
         glare=glare(grey[_CORNER_PX:-_CORNER_PX]),
         light=float(white),
-        cut_off=bool(outline.min() < 0 or (outline > frame.shape[1::-1]).any()),
+        cut_off=not place.is_within((frame.shape[1], frame.shape[0]), spare_mm),
     )
 
 

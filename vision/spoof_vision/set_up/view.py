@@ -5,11 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from spoof_vision.reading import SHARED_PAD
+from spoof_vision.reading import SHARED_PAD, Flaw
 
 if TYPE_CHECKING:
     from spoof_vision.arrays import Picture, Point
-    from spoof_vision.reading import Flaw
 
 LEAST_PX_PER_MM = 1.1  # a 5p is then 20 px across
 MOST_BLUR_MM = 2.6
@@ -42,7 +41,7 @@ class PadCheck:
             return self.flaw.problem
         faults = (
             (not self.outline, "Not found", "clear the pad, and aim the camera at it"),
-            (self.cut_off, "Partly out of view", "move it in, or raise the camera"),
+            (self.cut_off, *Flaw.OUT_OF_VIEW.problem),
             (self.light < LEAST_LIGHT, "Too dark", "add light"),
             (self.px_per_mm < LEAST_PX_PER_MM, "Too small", "print at 100%, or lower the camera"),
             (self.glare > MOST_GLARE, "Glare", "move or diffuse the light"),
