@@ -92,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--set-up",
         action=argparse.BooleanOptionalAction,
-        help="choose the camera, print the pads and aim, on the screen (default: the first time)",
+        help="choose how to play, print the pads and aim, on the screen (default: the first time)",
     )
     add("--check", action="store_true", help="only read the settings, and report any mistake")
     add("--json", **AS_JSON)

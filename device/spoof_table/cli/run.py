@@ -44,7 +44,7 @@ def main(args: Namespace) -> None:
             print(f"{file} is in order.")
         return
     started, listener = uptime_s(), commentary.listener(as_json=args.json)
-    joining = Joining(answers.steps) if answers and settings.page_port else None
+    joining = Joining(answers.steps, answers.way) if answers and settings.page_port else None
     table = RunningTable(settings, folder, listener, lambda: uptime_s() - started, mistake, joining)
     with closing(table):
         table.session.stop_on_sigterm()

@@ -1,14 +1,23 @@
 """All that the screen may know of a table's first run. Two equal pages look the same."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from spoof_vision.set_up.view import SetUp
+
+
+class Way(IntEnum):
+    """The ways to play, easiest first."""
+
+    PHONES = auto()
+    LID = auto()
+    OVERHEAD = auto()
 
 
 class FirstRunStep(Enum):
     """The steps of the first run, in order."""
 
+    WAY = auto()
     CAMERA = auto()
     SEATS = auto()
     PADS = auto()
@@ -23,7 +32,7 @@ class Option:
     number: int
     label: str = ""
     note: str = ""
-    picture: SetUp | None = None
+    picture: SetUp | Way | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class FirstRunPage:
     can_go_back: bool = False
     choices: tuple[Option, ...] = ()
     chosen: int | None = None
-    picture: SetUp | None = None
+    picture: SetUp | Way | None = None
     address: str = ""
     lines: tuple["Caption", ...] = ()
 

@@ -1,9 +1,9 @@
 """What the screen says while it leads through a table's first run."""
 
-from spoof_table.values.first_run import FirstRunStep
-from spoof_vision.set_up.view import PadCheck
+from spoof_table.values.first_run import FirstRunStep, Way
 
 STEPS = {
+    FirstRunStep.WAY: "Choose",
     FirstRunStep.CAMERA: "Camera",
     FirstRunStep.SEATS: "Seats",
     FirstRunStep.PADS: "Print",
@@ -12,16 +12,24 @@ STEPS = {
 }
 BACK, NEXT = "Back (Esc)", "Next (Enter)"
 
+WHICH_WAY = "How will you play tonight?"
+WHICH_WAY_HINT = "Everybody's phone is their keypad. Click a picture, or use the arrow keys"
+WAYS = {
+    Way.PHONES: ("No camera", "Hide your hand on your phone. There is nothing to set up"),
+    Way.LID: ("This laptop's camera", "Real coins, shown in turn on one printed pad"),
+    Way.OVERHEAD: ("A webcam overhead", "Real coins, all shown at once on a pad each"),
+}
+
 WHICH_CAMERA = "Which camera will watch the table?"
 WHICH_CAMERA_HINT = "Click one, or use the arrow keys. A webcam that you plug in now is added"
 NO_CAMERA_FOUND = "No camera was found"
-NO_CAMERA_FOUND_HINT = "Plug in a webcam, and it appears here. You can also play without one"
-NO_CAMERA, NO_CAMERA_NOTE = "No camera", "Players key in their hands"
+NO_CAMERA_FOUND_HINT = "Plug in a webcam, and it appears here"
+DO_WITHOUT = "Do without (Enter)"
 NO_PICTURE_YET = "Waiting for a picture"
 WILL_NOT_OPEN = "No picture. Close any other program that uses it, and allow camera access"
 
-HOW_MANY_SEATS = "How many seats?"
-HOW_MANY_SEATS_HINT = "Count anybody who may come later. Empty seats do no harm"
+HOW_MANY_SEATS = "How many pads?"
+HOW_MANY_SEATS_HINT = "One for each player, and for anybody who may come later. Spares do no harm"
 
 WHICH_PADS = "Print the pads"
 WHICH_PADS_HINT = "Players lay their coins on a printed pad, which tells the camera where to look"
@@ -39,22 +47,34 @@ HOW_TO_PRINT = (
     "Do not cut off the white margins of the corner markers.",
 )
 
-AIM = "Aim the camera at the pads"
-AIM_AT_THE_SHARED_PAD = "Aim the camera at the shared pad"
-AIM_HINT = "Lay them clockwise from seat 1, and fix the camera about 60 cm above, looking down"
-AIM_SHARED_HINT = "Lay it in the middle, and fix the camera about 40 cm above, looking down"
-AIMED, AIMED_SHARED = "The camera has found every pad", "The camera has found the shared pad"
-AIMED_HINT = "Leave it where it is. A pad that gets nudged is found again"
-SKIP_AIMING = "Skip (Enter)"
-GOOD = "Found, and clear"
+AIM = (
+    "Aim the camera at the pads",
+    "Lay them clockwise from seat 1. Tape the webcam about 1 m above them, looking down,"
+    " to a floor lamp, a microphone stand or a broom that sticks out from a shelf",
+)
+AIM_SHARED = (
+    "Aim the camera at the shared pad",
+    "Lay it in the middle. Tape the webcam about 40 cm above it, looking down, as to a desk lamp",
+)
+TIP_THE_LID = "Tip the lid until it chimes"
+TIP_THE_LID_HINT = (
+    "Lay the pad against the front of the laptop, and shut the lid about halfway."
+    " Note the angle, and then lift it for the code"
+)
+TIP_FURTHER, TIP_LESS = "Tip the lid further down", "Lift the lid a little"
+AIMED = "The camera is aimed", "Leave it where it is. A pad that gets nudged is found again"
+SKIP = "Skip (Enter)"
+GOOD, NOT_IN_VIEW = "Found, and clear", "Not in view. Whoever sits here taps in their hand"
+TOO_COARSE = "This camera is too coarse for a whole table, so use one shared pad"
 
 JOIN = "Scan to join"
 JOIN_HINT = "Each phone must be on the same Wi-Fi as this computer. There is no app to install"
+JOIN_LID_HINT = "When everybody has joined, tip the lid again. The phones then show the game"
 NO_PHONES = "Phones cannot reach this computer"
 NO_PHONES_HINT = (
-    "Connect it to Wi-Fi, and a code appears here. The keyboard also works for any seat"
+    "Join it to Wi-Fi or another phone's hotspot, and a code appears. The keyboard also works"
 )
-FREE_SEAT = "Free"
+FREE_SEAT, NOBODY_YET = "Free", "Names appear here as people join"
 PLAY = "Play (Enter)"
 
 
@@ -70,5 +90,6 @@ def not_saved(file: object, error: OSError) -> str:
     return f"{file} could not be saved: {error.strerror}"
 
 
-def verdict(pad: PadCheck) -> str:
-    return pad.advice or GOOD
+def raise_it(across_mm: float, deep_mm: float, by: float) -> str:
+    sees = f"{across_mm / 10:.0f} × {deep_mm / 10:.0f} cm"
+    return f"It sees {sees}. For a whole table, hang it {by:.1f} times as high"

@@ -8,6 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 
 from spoof_table.app.first_run import printing
+from spoof_table.app.first_run import steps as stepping
 from spoof_table.app.first_run.steps import Steps
 from spoof_table.app.hardware import discovery
 from spoof_table.app.hardware.discovery import Discovery
@@ -18,9 +19,9 @@ from spoof_table.drivers.camera.viewfinder import Viewfinder
 from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import EXAMPLE, CameraKind, read_settings
-from spoof_table.values.first_run import FirstRunStep
+from spoof_table.values.first_run import FirstRunStep, Way
 
-LID = AttachedCamera("Integrated Camera", "Integrated Camera (5986:2113)", 0)
+LID = AttachedCamera("Integrated Camera", "Integrated Camera (5986:2113)", 0, built_in=True)
 C920 = AttachedCamera("C920", "C920 (046d:082d)", 2)
 RIBBON = AttachedCamera("Pi camera (imx708)", 0, 0, on_the_ribbon=True)
 
@@ -28,6 +29,7 @@ RIBBON = AttachedCamera("Pi camera (imx708)", 0, 0, on_the_ribbon=True)
 @pytest.fixture
 def cameras(monkeypatch):
     monkeypatch.setattr(discovery, "attached_cameras", lambda: plugged_in)
+    monkeypatch.setattr(stepping, "attached_cameras", lambda: list(plugged_in))
     return (plugged_in := [])
 
 
@@ -87,28 +89,55 @@ def steps(tmp_path, cameras):
         yield Steps(settings, tmp_path, viewfinder, ask_for_seats=True)
 
 
-def test_the_steps_lead_from_the_camera_to_the_code(steps, tmp_path, monkeypatch):
-    opened = []
-    monkeypatch.setattr(printing.click, "launch", opened.append)
+@pytest.fixture
+def printed(tmp_path, monkeypatch):
     monkeypatch.setattr(printing, "user_downloads_path", lambda: tmp_path)
-    steps.follow([LID])
+    monkeypatch.setattr(printing.click, "launch", lambda pdf: sheets.extend(PdfReader(pdf).pages))
+    return (sheets := [])
+
+
+def test_with_no_camera_one_key_brings_up_the_code_and_no_camera_is_opened(steps, cameras):
+    cameras += [LID, C920]
+    assert [choice.picture for choice in steps.page().choices] == [*Way]
+    assert not steps._viewfinder.wanted.cameras
+    steps.go_on()
+    assert (steps.step, steps.camera.kind) == (FirstRunStep.JOIN, CameraKind.NONE)
+
+
+def test_the_lid_takes_the_laptops_own_camera_and_one_sheet(steps, cameras, printed):
+    cameras += [C920, LID]
+    steps.choose(Way.LID)
+    for _ in range(4):
+        steps.go_on()
+    assert (steps.page().title, len(printed)) == ("Tip the lid until it chimes", 1)
+    steps.go_on()
+    assert (steps.step, steps.camera.device) == (FirstRunStep.JOIN, LID.device)
+
+
+def test_a_webcam_is_taken_as_it_is_plugged_in_and_gets_a_pad_each(steps, cameras, printed):
+    cameras += [LID]
+    steps.choose(Way.OVERHEAD)
+    steps.go_on()
     steps.follow([LID, C920])
-    assert [choice.label for choice in steps.page().choices] == [LID.name, "C920", "No camera"]
+    assert [choice.label for choice in steps.page().choices] == [LID.name, "C920"]
     assert steps.page().chosen == 2
     steps.go_on()
     steps.choose(3)
-    steps.go_on()
-    steps.go_on()
-    assert len(PdfReader(*opened).pages) == 3
-    steps.go_on()
-    assert (steps.step, steps.page().onward) == (FirstRunStep.AIM, "Skip (Enter)")
+    for _ in range(3):
+        steps.go_on()
+    assert (steps.step, steps.page().onward, len(printed)) == (FirstRunStep.AIM, "Skip (Enter)", 3)
     steps.go_on()
     assert (steps.step, steps.seats, steps.camera.device) == (FirstRunStep.JOIN, 3, C920.device)
 
 
-def test_with_no_camera_there_is_nothing_to_print_or_aim(steps):
+def test_a_camera_that_is_pulled_out_leaves_a_way_on(steps, cameras):
+    cameras += [C920]
+    steps.choose(Way.OVERHEAD)
+    steps.go_on()
     steps.follow([])
-    assert steps.steps == (FirstRunStep.CAMERA, FirstRunStep.SEATS, FirstRunStep.JOIN)
+    assert steps.page().onward == "Do without (Enter)"
+    steps.go_on()
+    assert (steps.step, steps.camera.kind) == (FirstRunStep.JOIN, CameraKind.NONE)
 
 
 def test_a_table_that_has_been_played_at_is_not_held_up_by_the_steps(tmp_path, cameras):

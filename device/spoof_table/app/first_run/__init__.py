@@ -1,1 +1,1 @@
-"""The first run, which leads through the camera, the seats, the pads, aiming and joining."""
+"""The first run, which leads through the way to play, the camera, the pads, aiming and joining."""

@@ -13,17 +13,22 @@ from spoof_table.app.first_run.controls import PageControls
 from spoof_table.app.first_run.steps import Steps
 from spoof_table.drivers.camera.attached import AttachedCamera, attached_cameras
 from spoof_table.drivers.camera.viewfinder import Viewfinder
+from spoof_table.drivers.sound.phrasebook import Phrasebook
+from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.drivers.system_health import is_a_pi
 from spoof_table.screen.pages.first_run import FirstRunScreen
 from spoof_table.screen.window import Window, wants_out
+from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import Settings
-from spoof_table.values.first_run import FirstRunPage, FirstRunStep
+from spoof_table.values.first_run import FirstRunPage, FirstRunStep, Way
 from spoof_table.values.inputs import Button
+from spoof_table.words.voice import Tune
 
 UNATTENDED_S = 60.0  # after which a table that may have no keyboard starts by itself
 LOOK_EVERY_S = 1.0
 _TURN_S = 1 / 30
+_CHIME_VOLUME = 0.7
 _OF_A_PERSON = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
@@ -37,24 +42,28 @@ class Answers:
 
     choices: SetUpChoices
     steps: tuple[FirstRunStep, ...]
+    way: Way
 
 
 def ask(window: Window, settings: Settings, folder: Path, *, for_seats: bool) -> Answers | None:
     """None if nobody is there. What they choose is remembered. Raises `WindowClosedError`."""
     memory = set_up_choices(folder)
     choices = memory.read() or SetUpChoices()
-    with closing(Viewfinder()) as viewfinder, ThreadPoolExecutor(1, "cameras") as background:
+    with (
+        closing(Viewfinder()) as viewfinder,
+        closing(Speaker(Phrasebook(voice_folder(folder)))) as speaker,
+        ThreadPoolExecutor(1, "cameras") as background,
+    ):
         steps = Steps(settings, folder, viewfinder, ask_for_seats=for_seats)
-        steps.follow(attached_cameras(), choices.camera_device)
-        if not _Leading(window, steps, background).to_the_end():
+        if not _Leading(window, steps, background).to_the_end(speaker):
             return None
     # Only what was asked is kept. What a flag or a settings file names is for this run alone.
     if FirstRunStep.SEATS in steps.steps:
         choices = replace(choices, seats=steps.seats)
-    if FirstRunStep.CAMERA in steps.steps:
+    if FirstRunStep.WAY in steps.steps:
         choices = replace(choices, camera_kind=steps.camera.kind, camera_device=steps.camera.device)
     memory.keep(choices)
-    return Answers(choices, steps.steps)
+    return Answers(choices, steps.steps, steps.way)
 
 
 class _Leading:
@@ -66,12 +75,16 @@ class _Leading:
         if sys.stdin and sys.stdin.isatty() and not is_a_pi():  # somebody is there to answer
             self._give_up_at = float("inf")
 
-    def to_the_end(self) -> bool:
+    def to_the_end(self, speaker: Speaker) -> bool:
+        found = 0
         while self._steps.step is not FirstRunStep.JOIN:
             if time.monotonic() >= self._give_up_at:
                 return False
             self._look_for_cameras()
             page = self._steps.page()
+            # Whoever is tipping a lid or is up on a chair cannot see the screen.
+            if found < (found := sum(line.done for line in page.lines)):
+                speaker.play([Tune.OUT], _CHIME_VOLUME)
             pygame.display.update(self._screen.show(self._window.surface, page))
             self._handle(pygame.event.wait(round(_TURN_S * 1000)), page)
         return True

@@ -5,7 +5,7 @@ from pygame.event import Event
 
 from spoof_table.app.first_run.controls import PageControls
 from spoof_table.screen.pages.first_run import FirstRunScreen
-from spoof_table.values.first_run import Caption, FirstRunPage, FirstRunStep
+from spoof_table.values.first_run import Caption, FirstRunPage, FirstRunStep, Way
 from spoof_table.values.inputs import Button
 from spoof_table.values.view import View
 from spoof_table.words import first_run as words
@@ -14,7 +14,8 @@ from spoof_table.words import first_run as words
 class Joining:
     """The code to scan, and who has joined. It gives way as soon as the table needs the screen."""
 
-    def __init__(self, steps: tuple[FirstRunStep, ...]) -> None:
+    def __init__(self, steps: tuple[FirstRunStep, ...], way: Way) -> None:
+        self._way = way
         self.screen, self._controls, self._steps = FirstRunScreen(), PageControls(), steps
         self._page: FirstRunPage | None = None
         self._dismissed = False
@@ -28,16 +29,19 @@ class Joining:
             self._dismissed |= meaning is Button.OK
 
     def show(self, on: Surface, view: View) -> list[Rect]:
+        hint = words.JOIN_LID_HINT if self._way is Way.LID else words.JOIN_HINT
+        seats = tuple(
+            Caption(seat.name or words.FREE_SEAT, seat.number, done=bool(seat.name))
+            for seat in view.seats
+            if seat.name or self._way is Way.OVERHEAD  # where a seat is a pad on the table
+        )
         self._page = FirstRunPage(
             FirstRunStep.JOIN,
             self._steps,
             words.JOIN if view.address else words.NO_PHONES,
-            view.notice or (words.JOIN_HINT if view.address else words.NO_PHONES_HINT),
+            view.notice or (hint if view.address else words.NO_PHONES_HINT),
             words.PLAY,
             address=view.address,
-            lines=tuple(
-                Caption(seat.name or words.FREE_SEAT, seat.number, done=bool(seat.name))
-                for seat in view.seats
-            ),
+            lines=seats or (Caption(words.NOBODY_YET),),
         )
         return self.screen.show(on, self._page)

@@ -8,8 +8,9 @@ from pygame import Rect, Surface
 
 from spoof_table.screen.drawing import shapes, theme
 from spoof_table.screen.drawing.lettering import Face
+from spoof_table.screen.drawing.pictures import drawing
 from spoof_table.screen.drawing.qr import draw_qr
-from spoof_table.values.first_run import Caption, FirstRunPage, Option
+from spoof_table.values.first_run import Caption, FirstRunPage, Option, Way
 from spoof_table.values.inputs import Button, Key
 from spoof_table.words import first_run as words
 from spoof_vision.set_up.view import SetUp
@@ -128,7 +129,11 @@ def _card(on: Surface, box: Rect, choice: Option, unit: float) -> None:
         shapes.fill(on, rest, choice.note, theme.CREAM, tallest=28 * unit)
 
 
-def _picture(on: Surface, box: Rect, seen: SetUp, unit: float) -> None:
+def _picture(on: Surface, box: Rect, seen: SetUp | Way, unit: float) -> None:
+    if isinstance(seen, Way):
+        frame = (drawn := drawing(seen.name.lower())).get_rect().fit(box)
+        on.blit(pygame.transform.smoothscale(drawn, frame.size), frame)
+        return
     height, width = seen.picture.shape[:2]
     frame = Rect(0, 0, width, height).fit(box)
     picture = pygame.image.frombuffer(seen.picture[..., ::-1].tobytes(), (width, height), "RGB")
