@@ -40,7 +40,7 @@ measure: .venv/ready
 # From nothing to weights. It takes many hours; run it again to carry on.
 weights: export PYTHONPATH = vision
 weights: $(WORK)/ready
-	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only layouts hands trays held-out-hands held-out-reveals
+	$(WORK)/venv/bin/python -m training.render $(PHOTOS)/train $(WORK) $(RENDER) --only layouts hands trays held-out-hands held-out-opened
 	$(WORK)/venv/bin/python -m training.train $(PHOTOS)/train $(WORK) $(ARGS)
 	cp $(WORK)/counter.onnx $(WORK)/heap.onnx vision/spoof_vision/counting/
 	cp $(WORK)/held-out.onnx $(WORK)/held-out.heap.onnx vision/training/

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from spoof_vision.arrays import Picture
 from spoof_vision.counting.network import Network
 from spoof_vision.draw.overhead import Lens
-from spoof_vision.survey import Survey, full_survey
+from spoof_vision.survey import Survey, survey
 from tests.support.misprinted_tables import TOPS, Print, Shown, Table, any_hand
 
 # How the pad for a place is printed, given the one place that is picked to be odd.
@@ -43,7 +43,7 @@ def main() -> None:
         dice, tally = np.random.default_rng(args.seed), Counter[str]()
         for _ in range(args.tables):
             picture, hands = _photograph(dice, kind)
-            seen = full_survey(network, picture)
+            seen = survey(network, picture)
             tally.update(_outcome(seen, place, hand) for place, hand in hands.items())
         counts = " | ".join(str(tally[outcome]) for outcome in _OUTCOMES)
         print(f"| {kind} | {tally.total()} | {counts} |", flush=True)

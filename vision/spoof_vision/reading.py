@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from spoof_vision.arrays import Picture
+    from spoof_vision.arrays import Picture, Point
 
 MOST_THAT_COUNT = 3  # past this many coins, the exact number need not be certain
 SHARED_PAD = 13  # in place of a seat's number, for the one pad that everybody takes turns on
@@ -41,6 +42,14 @@ class Coin:
     y: float
     radius: float
 
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    def gap(self, other: Coin) -> float:
+        """Between their centres, as a share of the distance at which they touch."""
+        return math.dist(self.at, other.at) / (self.radius + other.radius)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -50,7 +59,7 @@ class Reading:
     coins: int = 0
     sure: bool = True  # of what shows, though a coin may lie hidden under another
     rings: tuple[Coin, ...] = ()  # where the coins are, in the pixels of the picture read
-    palm: tuple[float, float] | None = None  # likewise the middle of the hand, if there is one
+    palm: Point | None = None  # likewise the middle of the hand, if there is one
     flaw: Flaw | None = None  # of the pad itself; the reading is then never sure
     squared: bool = False  # each coin is alone in a square, and the rest of the pad is clear
     hindrance: Hindrance | None = None

@@ -1,5 +1,7 @@
 """Reads any picture: a table of pads, one pad's crop, or a snapshot of coins at any scale."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -7,8 +9,8 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.counting.counter import PadLook, read_crop, read_glances, read_pad
-from spoof_vision.counting.judge import MARGINS, peaks
+from spoof_vision.counting.counter import read_crop, read_glances, read_pad
+from spoof_vision.counting.judge import CLEAR, peaks
 from spoof_vision.counting.network import VIEWS, HandShape, Network
 from spoof_vision.pads.baize import unclaimed_baize
 from spoof_vision.pads.design import CROP_PX, CROP_PX_PER_MM, USUAL_RADIUS_PX
@@ -28,19 +30,14 @@ _RING_BGR = {True: (90, 230, 90), False: (40, 170, 255)}
 
 @dataclass(frozen=True)
 class Survey:
-    """All that one picture shows."""
+    """All that one picture shows. Rings are in its pixels."""
 
-    readings: dict[int | None, Reading]
+    readings: dict[int | None, Reading]  # by seat, or under None if there are no pads
     mirrored: bool = False
     unread_pad: bool = False  # there seems to be one whose markers cannot be made out
 
 
-def survey(network: Network, picture: Picture) -> dict[int | None, Reading]:
-    """Readings by seat, or under None if there are no pads. Rings are in the picture's pixels."""
-    return full_survey(network, picture).readings
-
-
-def full_survey(network: Network, picture: Picture) -> Survey:
+def survey(network: Network, picture: Picture) -> Survey:
     if picture.shape[:2] == (CROP_PX, CROP_PX):
         return Survey({None: read_crop(network, picture)})
     scale = min(1.0, ENOUGH_TO_COUNT_PX / max(picture.shape))
@@ -75,31 +72,32 @@ def still_of(picture: Picture, reading: Reading) -> Picture:
 def _pads(network: Network, picture: Picture, finder: PadFinder) -> dict[int | None, Reading]:
     vetting, readings = Vetting(finder), {}
     for seat, place in sorted(finder.places.items()):
-        look = _pad(network, picture, place, shared=seat == SHARED_PAD)
+        crop_at = partial(place.crop, _smoothed(picture, place))
+        look = read_pad(network, crop_at, shared=seat == SHARED_PAD)
         vetting.measure(picture, seat, look.reading)
         readings[seat] = _in_the_picture(look.reading, place, look.shift_mm)
     flaws = vetting.flaws
     return {seat: flawed(reading, flaws.get(seat)) for seat, reading in readings.items()}
 
 
-def _pad(network: Network, picture: Picture, place: Place, *, shared: bool) -> PadLook:
-    if place.px_per_mm > _LARGEST_PAD_PX_PER_MM:
-        picture = cv2.GaussianBlur(picture, (0, 0), 0.4 * place.px_per_mm / CROP_PX_PER_MM)
-    return read_pad(network, partial(place.crop, picture), shared=shared)
+def _smoothed(picture: Picture, place: Place) -> Picture:
+    if place.px_per_mm <= _LARGEST_PAD_PX_PER_MM:
+        return picture
+    return cv2.GaussianBlur(picture, (0, 0), 0.4 * place.px_per_mm / CROP_PX_PER_MM)
 
 
 def _in_the_picture(reading: Reading, place: Place, shift: Point) -> Reading:
     scale = place.px_per_mm / CROP_PX_PER_MM
     rings = []
     for coin in reading.rings:
-        ((x, y),) = place.to_frame(np.array([(coin.x, coin.y)]) / CROP_PX_PER_MM + shift)
+        ((x, y),) = place.to_frame(np.array([coin.at]) / CROP_PX_PER_MM + shift)
         rings.append(Coin(x, y, coin.radius * scale))
     return replace(reading, rings=tuple(rings), palm=None)
 
 
 def _snapshot(network: Network, picture: Picture) -> Reading:
     """With no pad to give the scale, look at several, and let the coins say how big they are."""
-    fitted = CROP_PX / float(np.sqrt(picture.shape[0] * picture.shape[1]))
+    fitted = CROP_PX / math.sqrt(picture.shape[0] * picture.shape[1])
     fitted = min(fitted, 2 * CROP_PX / max(picture.shape))
     found = [coin for zoom in _ZOOMS for coin in _clear_coins(network, picture, fitted * zoom)]
     if not found:
@@ -118,22 +116,17 @@ def _snapshot(network: Network, picture: Picture) -> Reading:
     glances = (replace(network.glance(framed, view), hand=no_hand) for view in range(VIEWS))
     reading = _moved(read_glances(network, framed, glances), 1 / scale, corner)
     explained = all(
-        any(np.hypot(coin.x - ring.x, coin.y - ring.y) < ring.radius for ring in reading.rings)
-        for coin in found
+        any(math.dist(coin.at, ring.at) < ring.radius for ring in reading.rings) for coin in found
     )
     return replace(reading, sure=reading.sure and (explained or reading.coins >= MOST_THAT_COUNT))
 
 
 def _clear_coins(network: Network, picture: Picture, scale: float) -> tuple[Coin, ...]:
     framed, corner = _framed(picture, scale)
-    coins = tuple(
-        peak.coin
-        for peak in peaks([network.glance(framed, view) for view in range(2)])
-        if peak.counts()
-        and peak.lowest >= MARGINS.clear
-        and _TRUSTED_RADIUS_PX[0] <= peak.coin.radius <= _TRUSTED_RADIUS_PX[1]
-    )
-    return _rings_moved(coins, 1 / scale, corner)
+    found = peaks([network.glance(framed, view) for view in range(2)])
+    clear = (peak.coin for peak in found if peak.counts and peak.lowest >= CLEAR)
+    trusted = (it for it in clear if _TRUSTED_RADIUS_PX[0] <= it.radius <= _TRUSTED_RADIUS_PX[1])
+    return _rings_moved(trusted, 1 / scale, corner)
 
 
 def _framed(picture: Picture, scale: float) -> tuple[Picture, Floats]:
@@ -150,10 +143,10 @@ def _resized(picture: Picture, scale: float) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
 
 
-def _moved(reading: Reading, scale: float, corner: Floats | None = None) -> Reading:
+def _moved(reading: Reading, scale: float, corner: Floats | Point = (0, 0)) -> Reading:
     return replace(reading, rings=_rings_moved(reading.rings, scale, corner), palm=None)
 
 
-def _rings_moved(rings: tuple[Coin, ...], scale: float, corner: Floats | None) -> tuple[Coin, ...]:
-    left, top = (0, 0) if corner is None else corner
+def _rings_moved(rings: Iterable[Coin], scale: float, corner: Floats | Point) -> tuple[Coin, ...]:
+    left, top = corner
     return tuple(Coin((c.x - left) * scale, (c.y - top) * scale, c.radius * scale) for c in rings)

@@ -17,14 +17,10 @@ from spoof_vision.counting.judge import Evidence
 from spoof_vision.counting.network import Network
 from spoof_vision.counting.tally import ODDS, Odds, Tally
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
-from training.measuring import samples
-from training.measuring.rates import Rate
+from training.measuring import rates, samples
 from training.measuring.samples import Sample
 from training.photos import HELD_OUT_WEIGHTS, for_training
 
-HEADING = (
-    "| | Empty palms taken | Threes taken | Taken wrongly | Guess right |\n|---|---|---|---|---|"
-)
 _MISTAKE = 60
 _STEPS = {
     "half_height": np.arange(0.41, 0.63, 0.03),
@@ -54,19 +50,6 @@ class Trial:
 
     def cost(self, odds: Odds) -> float:
         return self.weight * float(np.mean([_price(*result) for result in self.results(odds)]))
-
-
-def row(title: str, results: Sequence[tuple[Sample, Reading]]) -> str:
-    """What the table would do with these hands. Clutter is left out, since any disc is a coin."""
-    hands = [(s, r) for s, r in results if s.state != samples.CLUTTER]
-    coins = [(s, r) for s, r in hands if s.state == State.COINS and not s.hides_a_coin]
-    cells = (
-        Rate.among(s.taken_from(r) for s, r in hands if s.state == State.PALM),
-        Rate.among(s.taken_from(r) for s, r in coins if s.coins >= MOST_THAT_COUNT),
-        Rate.among(s.misled_by(r) for s, r in hands),
-        Rate.among(s.right(r) for s, r in coins),
-    )
-    return f"| {title} | {' | '.join(map(str, cells))} |"
 
 
 def _price(sample: Sample, reading: Reading) -> float:
@@ -106,7 +89,8 @@ def main() -> None:
     for name, steps in _STEPS.items():
         others = (replace(odds, **{name: round(float(step), 3)}) for step in steps)
         odds = min(others, key=lambda other: sum(trial.cost(other) for trial in tried))
-    print(odds, HEADING, *(row(trial.title, trial.results(odds)) for trial in tried), sep="\n")
+    rows = (rates.rows_by_showing(trial.title, trial.results(odds)) for trial in tried)
+    print(odds, rates.HEADING, *rows, sep="\n")
 
 
 if __name__ == "__main__":

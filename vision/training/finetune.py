@@ -29,22 +29,21 @@ from spoof_vision.counting.judge import Evidence
 from spoof_vision.counting.network import (
     VIEWS,
     WEIGHTS,
-    HandShape,
-    Layer,
     Network,
     heap_weights_beside,
 )
 from spoof_vision.draw.sprite import turned
 from spoof_vision.pads.design import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, State
-from training import calibrate
 from training.collage.cutouts import pick
 from training.collage.degrade import degrade
 from training.collage.scene import Scene
 from training.learning.batches import Batch, batch_of, loss
 from training.learning.export import export, export_heap, unexport, unexport_heap
 from training.learning.heap_batches import HeapBatch, example
+from training.learning.model import Layer
 from training.made import ALL_CASES, made
+from training.measuring import rates
 from training.measuring.samples import Sample, as_taken
 from training.photos import labelled
 
@@ -94,11 +93,11 @@ def main() -> None:
     drawn_heaps = [heap for crop in drawn[::2] for heap in _heaps(shipped, crop)]
     _tune_heaps(heaps, drawn_heaps, args.steps, dice, heap_weights_beside(args.tuned))
 
-    print(calibrate.HEADING)
+    print(rates.HEADING)
     for title, samples in (("Your table", kept_back), ("Drawn scenes", drawn[1::2])):
         for when, network in (("before", shipped), ("after", Network(args.tuned))):
             results = [(sample, read_crop(network, sample.crop)) for sample in samples]
-            print(calibrate.row(f"{title}, {when}", results))
+            print(rates.row(f"{title}, {when}", results))
     print('Use it only if "after" takes or guesses more hands, and takes no more of them wrongly.')
     print(f'To use it, put weights = "{args.tuned}" under [camera] in the settings,')
     print(f"and keep {heap_weights_beside(args.tuned).name} in the same folder.")
@@ -109,7 +108,7 @@ def _placed(network: Network, sample: Sample) -> Scene | None:
     if len(seen.peaks) < sample.coins:
         return None
     coins = [(p.coin.x, p.coin.y, p.coin.radius) for p in seen.peaks[: sample.coins]]
-    return Scene(sample.crop, HandShape(int(seen.chances.argmax())), seen.palm, coins)
+    return Scene(sample.crop, seen.hand, seen.palm, coins)
 
 
 def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:

@@ -18,8 +18,8 @@ from spoof_vision.counting.network import WEIGHTS, Network
 from spoof_vision.draw.coins import COIN_PX, STERLING, draw_coin
 from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.sprite import Sprite, mottle, turned
-from spoof_vision.pads.design import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM, SEATS, artwork
-from spoof_vision.reading import State
+from spoof_vision.pads.design import COIN_PLACES_MM, CROP_PX, CROP_PX_PER_MM, artwork
+from spoof_vision.reading import SHARED_PAD, State
 from training.collage import clutter, degrade
 from training.collage.occlusion import LEAST_SHOWING, Circle, showing
 from training.measuring import rates
@@ -34,7 +34,7 @@ class Pad:
 
     def __init__(self, dice: Generator) -> None:
         self.dice, self.state, self.coins = dice, State.BARE, 0
-        art = artwork(int(dice.integers(SEATS)) + 1, 2)
+        art = artwork(int(dice.integers(1, SHARED_PAD)), 2)
         self.crop = degrade.tint(
             cv2.resize(art, (CROP_PX, CROP_PX), interpolation=cv2.INTER_AREA), 0.85, lift=15
         )

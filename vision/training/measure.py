@@ -1,7 +1,6 @@
 """Measures the counter on pictures that it never learned from, beside a tuned HoughCircles."""
 
 import argparse
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,13 +8,9 @@ import numpy as np
 
 from spoof_vision.counting.counter import read_crop
 from spoof_vision.counting.network import WEIGHTS, Network
-from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from training.measuring import hough, rates, samples
 from training.measuring.gallery import save_gallery
-from training.measuring.samples import Sample
 from training.photos import HELD_OUT_WEIGHTS, labelled
-
-Results = Sequence[tuple[Sample, Reading]]
 
 
 def main() -> None:
@@ -52,13 +47,13 @@ def main() -> None:
         results = [(sample, read_crop(network, sample.crop)) for sample in crops]
         misses += [(s, r) for s, r in results if s.misled_by(r) or (s.scored and not s.right(r))]
         circles = rates.Rate.among(baseline.right(sample) for sample in crops if sample.scored)
-        print(rates.rows_by_group(_by_showing(name, results)))
+        print(rates.rows_by_showing(name, results))
         print(f"| {name}: HoughCircles, count only | - | - | {circles} |")
         if args.sources:
             print(rates.rows_by_group(results))
         if args.spoiled and all(sample.tone is None for sample in crops):
             worse = [(s, read_crop(network, s.crop)) for s in samples.spoiled(crops, dice)]
-            print(rates.rows_by_group(_by_showing(f"{name}, spoiled", worse)))
+            print(rates.rows_by_showing(f"{name}, spoiled", worse))
         if toned := [
             (replace(s, showing=f"{name}: tone {s.tone}"), r) for s, r in results if s.tone
         ]:
@@ -66,19 +61,6 @@ def main() -> None:
     print(f"\nBaseline: {baseline}")
     if args.failures:
         save_gallery(misses, args.failures)
-
-
-def _by_showing(name: str, results: Results) -> Iterator[tuple[Sample, Reading]]:
-    for sample, reading in results:
-        yield replace(sample, showing=f"{name}: {sample.showing or _showing(sample)}"), reading
-
-
-def _showing(sample: Sample) -> str:
-    if sample.state != State.COINS:
-        return sample.state
-    if sample.hides_a_coin:
-        return "a coin all but hidden"
-    return "three coins or more" if sample.coins >= MOST_THAT_COUNT else "one or two coins"
 
 
 if __name__ == "__main__":

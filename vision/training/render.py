@@ -31,7 +31,7 @@ SETS: dict[str, tuple[Source, int, int]] = {
     "hands": (_endless(scenes.hand_still), 50, 30),
     "trays": (_endless(scenes.tray), 25, 24),
     "held-out-hands": (_endless(scenes.hand_still), 50, 6),
-    "held-out-reveals": (_endless(scenes.reveal), 25, 4),
+    "held-out-opened": (_endless(scenes.opened), 25, 4),
     "squares": (_endless(laying.pad_still), 50, 24),
     "discs": (_endless(laying.discs), 50, 36),
     "arms": (_endless(laying.arm), 50, 5),

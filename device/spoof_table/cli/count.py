@@ -14,7 +14,7 @@ from spoof_table.words import pads as pad_words
 from spoof_vision.counting.network import Network
 from spoof_vision.photo import ENOUGH_TO_COUNT_PX, PhotoError, read_photo
 from spoof_vision.reading import SHARED_PAD, Reading, State
-from spoof_vision.survey import Survey, full_survey, ringed
+from spoof_vision.survey import Survey, ringed, survey
 
 _LARGE_PX = 1000
 _SAID = {State.PALM: "an empty palm", State.FIST: "a fist", State.BARE: "nothing"}
@@ -40,7 +40,7 @@ def main(args: Namespace) -> int:
 def _count(network: Network, image: str, args: Namespace, taken: set[Path]) -> bool:
     """Prints what one picture shows, and says whether it was a large one."""
     picture = read_photo(Path(image), ENOUGH_TO_COUNT_PX)
-    seen = full_survey(network, picture)
+    seen = survey(network, picture)
     for seat, reading in seen.readings.items():
         print((_in_json if args.json else _in_words)(image, seat, reading), flush=True)
     for remark in _remarks(seen):

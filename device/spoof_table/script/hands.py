@@ -50,7 +50,7 @@ class Hands:
         from spoof_vision.survey import still_of, survey
 
         picture = read_photo(path, ENOUGH_TO_COUNT_PX)
-        readings = survey(self._network, picture)
+        readings = survey(self._network, picture).readings
         # A picture of one pad is that player's hand, whichever seat the pad was printed for.
         reading = next(iter(readings.values())) if len(readings) == 1 else readings.get(seat)
         if not reading:

@@ -95,7 +95,7 @@ def test_a_snapshot_is_counted_at_whatever_scale_it_comes(network, size, across_
     picture = cv2.GaussianBlur(
         with_coins(table_top(*size), places, across_px), (0, 0), across_px / 90
     )
-    (reading,) = survey(network, picture).values()
+    (reading,) = survey(network, picture).readings.values()
     assert (reading.coins, reading.sure) == (3, True)
     for coin in reading.rings:
         assert np.hypot(*(places - (coin.x, coin.y)).T).min() < across_px / 4

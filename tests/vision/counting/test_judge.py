@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from spoof_vision.counting.judge import MARGINS, judge
+from spoof_vision.counting import judge as margins
+from spoof_vision.counting.judge import judge
 from spoof_vision.counting.network import CELLS, Glance, HandShape
 from spoof_vision.reading import State
 
@@ -51,13 +52,13 @@ def test_three_coins_are_three_whatever_lies_under_or_beside_them(discs):
 
 
 def test_a_trace_of_a_coin_matters_more_under_another_than_in_the_open():
-    trace = (MARGINS.tucked + MARGINS.faint) / 2
+    trace = (margins.TUCKED + margins.FAINT) / 2
     assert judge([glance_at(COIN, {"disc": trace, "column": 30})] * 3).sure
     assert not judge([glance_at(COIN, {"disc": trace, "column": 14})] * 3).sure
 
 
 def test_a_hint_of_a_stack_matters_more_where_two_coins_overlap():
-    hint = {"stack": 0.7 * MARGINS.stack}
+    hint = {"stack": 0.7 * margins.STACK}
     assert judge([glance_at(hint, {"column": 30})] * 3).sure
     assert not judge([glance_at(hint, {"column": 14})] * 3).sure
 

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from spoof_vision.counting.counter import comes_from_aside, read_crop, read_pad
+from spoof_vision.counting.arms import comes_from_aside
+from spoof_vision.counting.counter import read_crop, read_pad
 from spoof_vision.counting.laid import Blemishes, Laid
 from spoof_vision.counting.squares import Sweep
 from spoof_vision.draw.coins import COIN_PX

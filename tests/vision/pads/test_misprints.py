@@ -9,7 +9,7 @@ from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, OUTLINE_MM, 
 from spoof_vision.pads.finder import PadFinder
 from spoof_vision.reading import Flaw, State
 from spoof_vision.set_up.inspect_pads import inspect_pads
-from spoof_vision.survey import full_survey
+from spoof_vision.survey import survey
 from spoof_vision.watching.watcher import Watcher
 from tests.support.misprinted_tables import Print, Shown, Table
 
@@ -127,7 +127,7 @@ def test_pads_with_their_margins_trimmed_off_are_found(top):
 
 def test_pads_with_no_markers_left_are_named(network):
     frame = table_of(*(Print(seat, cornerless=True) for seat in (1, 2))).frame({1: TWO_TIPPED})
-    (reading,) = full_survey(network, frame).readings.values()
+    (reading,) = survey(network, frame).readings.values()
     assert (reading.sure, reading.flaw) == (False, Flaw.NO_MARKERS)
     frame, watcher = table_of(Print(1), Print(2, cornerless=True)).bare, Watcher(network)
     watched(watcher, frame, 0, keen=(1, 2))
@@ -173,7 +173,7 @@ def test_pads_that_are_all_small_are_measured_by_what_is_on_them(network, hand):
 
 def test_small_pads_lost_under_the_hands_are_not_an_empty_table(network):
     table = table_of(Print(1, 0.3), Print(2, 0.3), top="black")
-    seen = full_survey(network, table.frame({1: ONE_HELD, 2: Shown(State.COINS, 3)}))
+    seen = survey(network, table.frame({1: ONE_HELD, 2: Shown(State.COINS, 3)}))
     assert [reading.sure for reading in seen.readings.values()] == [False]
 
 
@@ -182,4 +182,4 @@ def test_the_seat_with_its_neighbours_number_is_not_told_that_its_markers_are_tr
     watched(watcher, frame, 0)
     assert watcher.flaws == {2: Flaw.TWO_COPIES}
     assert inspect_pads(frame, [3]).pads[0].advice.startswith("Not found")
-    assert not full_survey(network, frame).unread_pad
+    assert not survey(network, frame).unread_pad

@@ -1,13 +1,12 @@
 """Reads one pad: its squares first, and a hand or a heap only if there is one."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 
 from spoof_vision.arrays import Picture, Point
-from spoof_vision.counting.follow import ON_THE_PAD, reconcile, shift_to_hand
+from spoof_vision.counting import arms
 from spoof_vision.counting.judge import Evidence, judge
 from spoof_vision.counting.laid import Blemishes, Laid
 from spoof_vision.counting.network import VIEWS, Glance, HandShape, Network
@@ -17,6 +16,7 @@ from spoof_vision.counting.tally import Tally
 from spoof_vision.reading import Hindrance, Reading, State, unseen
 
 STEADY_GLANCES = 3
+_NEIGHBOURS_HAND = Reading(State.FIST, sure=False, hindrance=Hindrance.NEIGHBOUR)
 _PLAINLY_SHUT = 0.9  # a hand that is this surely not open needs no second glance
 
 
@@ -26,7 +26,7 @@ class PadLook:
 
     reading: Reading
     crop: Picture
-    shift_mm: Point = ON_THE_PAD  # how far the crop was moved to follow a hand
+    shift_mm: Point = arms.ON_THE_PAD  # how far the crop was moved to follow a hand
     blemishes: Blemishes | None = None  # if they were all that was on the pad
 
 
@@ -35,7 +35,7 @@ def read_crop(network: Network, crop: Picture) -> Reading:
     sweep = network.squares.sweep(crop)
     if sweep.pad < 1 / 2 or too_dark(crop):
         return read_glances(network, crop, _glances(network, crop))
-    return _Pad(network, crop, sweep).look().reading
+    return _PadReader(network, crop, sweep).look().reading
 
 
 def read_pad(
@@ -50,11 +50,11 @@ def read_pad(
 
     `known` is what was on it when it was bare.
     """
-    crop = crop_at(ON_THE_PAD)
+    crop = crop_at(arms.ON_THE_PAD)
     if too_dark(crop):
         return PadLook(unseen(Hindrance.DARK), crop)
     sweep = network.squares.sweep(crop)
-    return _Pad(network, crop, sweep, crop_at, shared, glimpse).look(known)
+    return _PadReader(network, crop, sweep, crop_at, shared, glimpse).look(known)
 
 
 def read_glances(network: Network, crop: Picture, glances: Iterable[Glance]) -> Reading:
@@ -75,7 +75,7 @@ def _glances(network: Network, crop: Picture, first: int = 0) -> Iterable[Glance
 
 
 @dataclass(frozen=True)
-class _Pad:
+class _PadReader:
     network: Network
     crop: Picture
     sweep: Sweep
@@ -100,17 +100,17 @@ class _Pad:
             unmoved = replace(unmoved, hindrance=Hindrance.COVERED)
         if self.glimpse or (first.hand[HandShape.CLOSED] > _PLAINLY_SHUT and not unmoved.coins):
             return PadLook(unmoved, crop)
-        shift = shift_to_hand(unmoved)
-        if not self.crop_at or shift == ON_THE_PAD:
+        shift = arms.shift_to_hand(unmoved)
+        if not self.crop_at or shift == arms.ON_THE_PAD:
+            if unmoved.hindrance:
+                return PadLook(unmoved, crop)
             glances = chain([first], _glances(network, crop, 1))
-            return PadLook(
-                unmoved if unmoved.hindrance else read_glances(network, crop, glances), crop
-            )
+            return PadLook(read_glances(network, crop, glances), crop)
         crop = self.crop_at(shift)
         followed = read_glances(network, crop, _glances(network, crop))
         if unmoved.hindrance and not followed.shows_a_hand:
             return PadLook(unmoved, self.crop)
-        return PadLook(reconcile(followed, shift, unmoved), crop, shift)
+        return PadLook(arms.reconcile(followed, shift, unmoved), crop, shift)
 
     def _checked(self, reading: Reading, laid: Laid) -> Reading:
         """Against what the sweep saw."""
@@ -119,34 +119,12 @@ class _Pad:
         if not reading.shows_a_hand:
             return reading
         if reading.palm and not self.shared:
-            if comes_from_aside(self.sweep):
-                return Reading(
-                    State.FIST, 0, False, (), reading.palm, hindrance=Hindrance.NEIGHBOUR
-                )
-            if not has_a_heading(self.sweep):
+            if arms.comes_from_aside(self.sweep):
+                return replace(_NEIGHBOURS_HAND, palm=reading.palm)
+            if not arms.has_a_heading(self.sweep):
                 return replace(reading, sure=False)
         if reading.state is State.PALM:
             return replace(reading, sure=reading.sure and not (laid.holding or laid.coins))
         # The small networks know a shadow or a reflection on the pad better than the large ones.
         fewer = laid.plain and not laid.covered and len(laid.coins) < reading.coins
         return replace(reading, sure=reading.sure and not fewer)
-
-
-_OWN_ARM = math.radians(60)  # the furthest that a player's fingers point from straight ahead
-_LEAST_HEADING = 0.4  # a shorter one says nothing
-_NEAR_CELLS = 7  # of each side, beside the near markers
-_WRIST_CELLS = 7
-
-
-def has_a_heading(sweep: Sweep) -> bool:
-    return math.hypot(*sweep.heading) >= _LEAST_HEADING
-
-
-def comes_from_aside(sweep: Sweep) -> bool:
-    """By the way that its fingers point, or by where it crosses the edge of the pad."""
-    across, down = sweep.heading
-    if has_a_heading(sweep) and abs(math.atan2(across, -down)) > _OWN_ARM:
-        return True
-    sides = sweep.cover[:, [0, -1]]
-    near = sweep.cover[-1].sum() + sides[-_NEAR_CELLS:].sum()
-    return bool(near < _WRIST_CELLS < sides[:-_NEAR_CELLS].sum(0).max())

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
+from spoof_vision.counting.maps import log_chances, unpacked
 from spoof_vision.reading import MOST_THAT_COUNT, Coin
 
 HEAP_WEIGHTS = Path(__file__).with_name("heap.onnx")
@@ -17,7 +18,7 @@ HEAP_PX = 80
 HEAP_CELLS = 20  # along each side of the network's maps
 CENTRE_CELLS = 1.3  # how widely each coin's centre is smeared in its map
 _LEAST_RADII, _SPARE_RADII = 4.4, 1.6  # room for coins that only peep out from under the discs
-_TOUCHING = 1.05
+_TOUCHING, _NEAR = 1.05, 4.0
 _BLANKED = 1.12  # of a neighbour's radius
 _LEAST_SPREAD = 6.0  # grey levels; a flat patch must not have its noise stretched into a coin
 # The square's turns and mirrorings. The first three are the least alike.
@@ -59,7 +60,7 @@ class Heap:
         kept, scale = np.ones((HEAP_PX, HEAP_PX), np.uint8), math.hypot(*window[0, :2])
         for discs, size, value in ((self.neighbours, _BLANKED, 0), (self.discs, 1, 1)):
             for disc in discs if self.neighbours else ():
-                centre = np.round(window @ (disc.x, disc.y, 1)).astype(int).tolist()
+                centre = np.round(window @ (*disc.at, 1)).astype(int).tolist()
                 cv2.circle(kept, centre, round(disc.radius * scale * size), (value,), cv2.FILLED)
         planes = np.array(cv2.split(near)[::-1], np.float32)
         return np.asarray((planes - planes.mean()) / (planes.std() + _LEAST_SPREAD) * kept)
@@ -71,15 +72,13 @@ def heaps_of(discs: Sequence[Coin], touching: float = _TOUCHING) -> list[Heap]:
     while left:
         group = [left.pop(0)]
         while len(group) < MOST_THAT_COUNT and (
-            near := [disc for disc in left if any(_gap(disc, own) < touching for own in group)]
+            disc := next((it for it in left if min(map(it.gap, group)) < touching), None)
         ):
-            group.append(near[0])
-            left.remove(near[0])
+            group.append(disc)
+            left.remove(disc)
         groups.append(group)
-    return [
-        Heap(tuple(group), tuple(d for d in discs if d not in group and _near(d, group)))
-        for group in groups
-    ]
+    near = ([d for d in discs if d not in it and min(map(d.gap, it)) < _NEAR] for it in groups)
+    return [Heap(tuple(group), tuple(others)) for group, others in zip(groups, near, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -114,27 +113,13 @@ class HeapReader:
 
     def __init__(self, weights: Path = HEAP_WEIGHTS) -> None:
         self._net = cv2.dnn.readNetFromONNX(str(weights))
-        self.looks = 0
 
     def look(self, crop: Picture, heap: Heap, view: int = 0) -> HeapLook:
         """Each view turns the heap another way, so that its mistakes differ."""
-        self.looks += 1
         window = heap.window(_TURNS[view % len(_TURNS)])
         self._net.setInput(heap.cut_out(crop, window)[None])
         scores, (maps,) = self._net.forward(["contents", "maps"])
-        # The first four channels are the four quarters of each cell of a coarser map.
-        centres = maps[:4].reshape(2, 2, *maps.shape[1:]).transpose(2, 0, 3, 1)
-        scores = scores.ravel() - np.logaddexp.reduce(scores.ravel())
         # Weights that were tuned with an earlier release have a last answer for a cap or a button.
-        scores, token = np.split(scores, [len(Contents)])
+        scores, token = np.split(log_chances(scores), [len(Contents)])
         scores[Contents.ONE] = np.logaddexp.reduce([scores[Contents.ONE], *token])
-        return HeapLook(scores, centres.reshape(HEAP_CELLS, HEAP_CELLS), window)
-
-
-def _gap(one: Coin, other: Coin) -> float:
-    """Between their centres, as a share of the distance at which they touch."""
-    return math.hypot(one.x - other.x, one.y - other.y) / (one.radius + other.radius)
-
-
-def _near(disc: Coin, group: Sequence[Coin]) -> bool:
-    return any(_gap(disc, own) < 4 for own in group)
+        return HeapLook(scores, unpacked(maps[:4])[0], window)

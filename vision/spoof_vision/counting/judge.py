@@ -3,7 +3,6 @@
 That is enough between reveals. A hand that is to be counted goes on to `tally`.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,35 +10,26 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Point
+from spoof_vision.counting.maps import NEIGHBOURS, centre, summits
 from spoof_vision.counting.network import CELL_PX, Glance, HandShape
-from spoof_vision.counting.summits import NEIGHBOURS, centre, summits
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
 
-_STATES = {
-    HandShape.NONE: State.BARE,
-    HandShape.OPEN: State.PALM,
-}  # anything else hides what it holds
+# Any other shape of hand hides what it holds.
+_STATES = {HandShape.NONE: State.BARE, HandShape.OPEN: State.PALM}
 _RADIUS_PX = (9.5, 36.0)  # a 5p on the pad to a £2 in a raised hand, with room to spare
 _APART_PX = 9.0  # peaks any nearer are one coin
 _COIN_MARGIN_PX = 9.0
 _PALM_MARGIN_PX = 32.0
 _FAINTEST = 0.1
-_IN_A_HEAP = 0.4  # of the margin for a stack: a third coin hides best where two overlap
 
-
-@dataclass(frozen=True)
-class GlanceMargins:
-    """How far a reading that is made from glances alone must be from any other."""
-
-    coin: float = 0.5  # a peak this high is counted,
-    clear: float = 0.675  # but is in doubt below this;
-    faint: float = 0.425  # a lower one is in doubt above this,
-    tucked: float = 0.25  # or above this, if it lies partly under a counted coin
-    stack: float = 0.113  # the most chance that a coin has another under it
-    hand: float = 0.85  # the least chance for bare, fist or palm
-
-
-MARGINS = GlanceMargins()
+# How far a reading that is made from glances alone must be from any other.
+_COIN = 0.5  # a peak this high is counted,
+CLEAR = 0.675  # but is in doubt below this;
+FAINT = 0.425  # a lower one is in doubt above this,
+TUCKED = 0.25  # or above this, if it lies partly under a counted coin
+STACK = 0.113  # the most chance that a coin has another under it,
+_IN_A_HEAP = 0.4  # or this share of that: a third coin hides best where two overlap
+_HAND = 0.85  # the least chance for bare, fist or palm
 
 
 @dataclass(frozen=True)
@@ -56,29 +46,22 @@ class Peak:
     def whole_and_coin_sized(self) -> bool:
         return self.in_view and _RADIUS_PX[0] <= self.coin.radius <= _RADIUS_PX[1]
 
-    def counts(self, margins: GlanceMargins = MARGINS) -> bool:
+    @property
+    def counts(self) -> bool:
         # A knuckle that peeps over the edge of the pad is much like half a coin.
-        least = margins.coin if self.in_view else margins.clear
-        return self.height >= least
+        return self.height >= (_COIN if self.in_view else CLEAR)
 
-    def might_count(self, margins: GlanceMargins, coins: Sequence[Coin]) -> bool:
-        return self.height >= (margins.tucked if self._overlaps(coins) else margins.faint)
-
-    def might_hide_one(self, margins: GlanceMargins, coins: Sequence[Coin]) -> bool:
-        return self.stack >= margins.stack * (_IN_A_HEAP if self._overlaps(coins) else 1)
-
-    def is_clear(self, margins: GlanceMargins) -> bool:
+    @property
+    def is_clear(self) -> bool:
         """Beyond doubt a coin, whatever may lie under it."""
-        return (
-            self.whole_and_coin_sized
-            and self.height >= margins.clear
-            and self.lowest >= margins.coin
-        )
+        return self.whole_and_coin_sized and self.height >= CLEAR and self.lowest >= _COIN
 
-    def _overlaps(self, coins: Sequence[Coin]) -> bool:
-        x, y, radius = self.coin.x, self.coin.y, self.coin.radius
-        others = (coin for coin in coins if coin != self.coin)
-        return any(math.hypot(x - c.x, y - c.y) < radius + c.radius for c in others)
+    def leaves_a_doubt(self, counted: Sequence[Coin]) -> bool:
+        """Whether it may or may not be a coin, or may hide another."""
+        heaped = any(self.coin.gap(coin) < 1 for coin in counted if coin != self.coin)
+        if self.is_clear:
+            return self.stack >= STACK * (_IN_A_HEAP if heaped else 1)
+        return self.height >= (TUCKED if heaped else FAINT)
 
 
 @dataclass(frozen=True)
@@ -108,33 +91,25 @@ class Evidence:
         )
 
     @property
-    def empty_state(self) -> State:
-        """What the pad shows if it has no coins."""
-        return _STATES.get(HandShape(int(self.chances.argmax())), State.FIST)
+    def hand(self) -> HandShape:
+        return HandShape(int(self.chances.argmax()))
 
-    def reading(self, margins: GlanceMargins = MARGINS) -> Reading:
-        hand = HandShape(int(self.chances.argmax()))
-        coins = tuple(peak.coin for peak in self.peaks if peak.counts(margins))
-        candidates = [peak for peak in self.peaks if peak.might_count(margins, coins)]
-        clear = [peak for peak in candidates if peak.is_clear(margins)]
-        hiding = any(peak.might_hide_one(margins, coins) for peak in clear)
-        nothing_else = clear == candidates and not hiding
-        if len(clear) >= MOST_THAT_COUNT:
-            sure = True
-        elif coins:
-            sure = (
-                nothing_else and self.chances[HandShape.NONE] + self.chances[HandShape.OPEN] > 1 / 2
-            )
-        else:
-            sure = (
-                nothing_else and self.agreed and self.whole and self.chances[hand] >= margins.hand
-            )
-        state = State.COINS if coins else self.empty_state
+    def reading(self, coins: tuple[Coin, ...], *, sure: bool, least_for_a_hand: float) -> Reading:
+        """`sure` is of the coins alone. With fewer than three, the hand must be plain too."""
+        if not coins:
+            sure = sure and self.agreed and self.whole and self.chances.max() >= least_for_a_hand
+        elif len(coins) < MOST_THAT_COUNT:
+            sure = sure and self.chances[HandShape.NONE] + self.chances[HandShape.OPEN] > 1 / 2
+        state = State.COINS if coins else _STATES.get(self.hand, State.FIST)
         return Reading(state, len(coins), bool(sure and self.legible), coins, self.palm)
 
 
 def judge(glances: Sequence[Glance]) -> Reading:
-    return Evidence.of(glances).reading()
+    seen = Evidence.of(glances)
+    coins = tuple(peak.coin for peak in seen.peaks if peak.counts)
+    three = sum(peak.is_clear for peak in seen.peaks) >= MOST_THAT_COUNT
+    doubtful = any(peak.leaves_a_doubt(coins) for peak in seen.peaks)
+    return seen.reading(coins, sure=three or not doubtful, least_for_a_hand=_HAND)
 
 
 def peaks(glances: Sequence[Glance]) -> list[Peak]:
@@ -142,15 +117,14 @@ def peaks(glances: Sequence[Glance]) -> list[Peak]:
     maps = [(g.disc, g.radius_px, g.stack) for g in glances]
     disc, radius, stack = np.mean(maps, axis=0)
     lowest = np.min([cv2.dilate(glance.disc, NEIGHBOURS) for glance in glances], axis=0)
-    found: list[Peak] = []
-    for cell in summits(disc, _FAINTEST):
-        x, y = centre(disc, *cell, CELL_PX)
-        if all(np.hypot(x - p.coin.x, y - p.coin.y) > _APART_PX for p in found):
-            coin = Coin(x, y, float(radius[cell]))
-            inside = _from_edge((x, y), glances[0]) >= _COIN_MARGIN_PX
-            chances = (float(layer[cell]) for layer in (disc, lowest, stack))
-            found.append(Peak(coin, inside, *chances))
-    return found
+    return [
+        Peak(
+            Coin(*at, float(radius[cell])),
+            _from_edge(at, glances[0]) >= _COIN_MARGIN_PX,
+            *(float(layer[cell]) for layer in (disc, lowest, stack)),
+        )
+        for cell, at in summits(disc, disc, CELL_PX, _FAINTEST, _APART_PX).items()
+    ]
 
 
 def _palm(glances: Sequence[Glance]) -> Point:

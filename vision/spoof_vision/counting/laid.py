@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
-from spoof_vision.counting.brackets import has_squares
+from spoof_vision.counting.maps import NEIGHBOURS
 from spoof_vision.counting.motion import same_around
+from spoof_vision.counting.quality import has_squares
 from spoof_vision.counting.squares import SWEEP_CELL_PX, Holds, SquaresReader, Sweep
 from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, CROP_PX_PER_MM
 from spoof_vision.reading import MOST_THAT_COUNT, Coin, Hindrance, Reading, State
@@ -17,7 +18,6 @@ from spoof_vision.reading import MOST_THAT_COUNT, Coin, Hindrance, Reading, Stat
 # Rows, then columns. A hand may rest over the near edge, or clip a side, outside these cells.
 _MUST_BE_CLEAR = np.s_[3:23, 4:28]
 _ALL_BUT_THE_MARKERS = (np.s_[7:25, :], np.s_[:, 7:25])
-_AROUND = np.ones((3, 3), np.uint8)
 _RING = np.array([(math.cos(turn), math.sin(turn)) for turn in np.arange(8) * math.pi / 4])
 _SHADOWS_EDGE_CELLS = 4.0  # that a hard shadow can seem to cover as it crosses the pad's edge
 _DAZZLING, _ALL_BUT_WHITE = 1.5, 240  # beside the baize, and out of 255
@@ -56,7 +56,7 @@ class Disc:
 
     @property
     def square(self) -> int | None:
-        at_mm = np.divide((self.coin.x, self.coin.y), CROP_PX_PER_MM)
+        at_mm = np.divide(self.coin.at, CROP_PX_PER_MM)
         within = np.abs(at_mm - COIN_PLACES_MM).max(1) < COIN_PLACE_MM / 2
         return int(within.argmax()) if within.any() else None
 
@@ -74,7 +74,7 @@ class Blemishes:
         marks = [mark for mark in self.marks if _in_one_place(disc.coin, mark.coin)]
         if any(disc.there < mark.there + MARGINS.likelier for mark in marks):
             return True
-        x, y = disc.coin.x, disc.coin.y
+        x, y = disc.coin.at
         if not marks and self.glare[int(y / SWEEP_CELL_PX), int(x / SWEEP_CELL_PX)] < _HAZE:
             return False
         return same_around(self.crop, crop, (x, y))
@@ -113,7 +113,7 @@ class Laid:
 
     def without(self, known: Blemishes) -> "Laid":
         discs = tuple(disc for disc in self.discs if not known.explain(disc, self.crop))
-        glare = np.where(cv2.dilate(known.glare, _AROUND) > _HAZE, 0, self.glare)
+        glare = np.where(cv2.dilate(known.glare, NEIGHBOURS) > _HAZE, 0, self.glare)
         return replace(self, discs=discs, glare=glare)
 
     @property
@@ -163,7 +163,7 @@ def lie_untouched(coins: Sequence[Coin], sweep: Sweep) -> bool:
 
 
 def _in_one_place(one: Coin, other: Coin) -> bool:
-    return math.dist((one.x, one.y), (other.x, other.y)) < SWEEP_CELL_PX
+    return math.dist(one.at, other.at) < SWEEP_CELL_PX
 
 
 def _looked_at(reader: SquaresReader, crop: Picture, coin: Coin, height: float) -> Disc:
@@ -187,7 +187,7 @@ def _dazzling(crop: Picture, glare: Floats) -> Floats:
 
 
 def _in_a_hand(coin: Coin, cover: Floats) -> bool:
-    around = ((coin.x, coin.y) + _RING * (coin.radius + SWEEP_CELL_PX)) / SWEEP_CELL_PX
+    around = (coin.at + _RING * (coin.radius + SWEEP_CELL_PX)) / SWEEP_CELL_PX
     columns, rows = np.clip(around, 0, len(cover) - 1).astype(int).T
     return bool(cover[rows, columns].mean() > 1 / 2)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.counting.heap import HEAP_WEIGHTS, HeapReader
+from spoof_vision.counting.maps import log_chances
 from spoof_vision.counting.quality import legible
 from spoof_vision.counting.squares import SquaresReader
 from spoof_vision.pads.design import CROP_PX, USUAL_RADIUS_PX
@@ -25,16 +26,6 @@ _VIEWS = (
     *((False, 1, -1), (True, 1, 1), (False, -1, 1), (True, -1, -1)),
 )
 VIEWS = len(_VIEWS)
-
-
-class Layer(IntEnum):
-    """The network's maps."""
-
-    DISC = 0  # peaks at the centre of each coin, button or token
-    PALM = 1  # peaks in the middle of a hand
-    # The rest describe a disc, and mean nothing where there is none.
-    STACK = 2  # the chance that another coin is buried under it
-    RADIUS = 3  # as the logarithm of its ratio to the usual one
 
 
 class HandShape(IntEnum):
@@ -93,6 +84,5 @@ class Network:
         maps = np.ascontiguousarray((maps.swapaxes(1, 2) if swap else maps)[:, ::down, ::across])
         # Weights that were tuned with an earlier release have one more map, in the middle.
         disc, palm, *_, stack = 1 / (1 + np.exp(-np.clip(maps[:-1], -30, 30)))
-        odds = np.exp(hand.ravel() - hand.max())
         radius_px = USUAL_RADIUS_PX * np.exp(np.clip(maps[-1], -2, 2))
-        return Glance(disc, palm, stack, radius_px, odds / odds.sum(), legible(crop))
+        return Glance(disc, palm, stack, radius_px, np.exp(log_chances(hand)), legible(crop))

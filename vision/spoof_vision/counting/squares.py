@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.counting.summits import centre, summits
+from spoof_vision.counting.maps import log_chances, summits, unpacked
 from spoof_vision.pads.design import CROP_PX, USUAL_RADIUS_PX
 from spoof_vision.reading import Coin
 
@@ -85,20 +85,22 @@ class SquaresReader:
     def sweep(self, crop: Picture) -> Sweep:
         self._sweep.setInput(_planes(for_a_sweep(halved(crop))))
         (packed,), whole = self._sweep.forward(["maps", "whole"])
-        # Each map comes as the four quarters of each cell of a coarser one.
-        quarters = packed.reshape(len(Map), 2, 2, *packed.shape[1:]).transpose(0, 3, 1, 4, 2)
-        maps = quarters.reshape(len(Map), SWEEP_CELLS, SWEEP_CELLS)
+        maps = unpacked(packed)
         disc, cover, glare = _chance(maps[: Map.RADIUS])
         (pad,), (across, down) = _chance(whole.ravel()[:1]), whole.ravel()[1:]
-        found = _discs(disc, maps[Map.RADIUS])
+        peaks = summits(disc, np.square(disc, dtype=float), SWEEP_CELL_PX, FAINTEST, _APART_PX)
+        radii = np.exp(maps[Map.RADIUS])
+        found = {
+            Coin(*at, USUAL_RADIUS_PX * float(radii[cell])): float(disc[cell])
+            for cell, at in peaks.items()
+        }
         return Sweep(float(pad), found, cover, glare, (float(across), float(down)))
 
     def holds(self, crop: Picture, disc: Coin, view: int = 0) -> Floats:
         """The logarithm of the chance of each of `Holds`. Each view turns the disc another way."""
         turned = np.ascontiguousarray(np.rot90(window(crop, disc.x, disc.y), view))
         self._disc.setInput(_planes(for_a_close_look(turned)))
-        scores = self._disc.forward().ravel()
-        return np.asarray(scores - np.logaddexp.reduce(scores))
+        return log_chances(self._disc.forward())
 
 
 def _levelled(picture: Picture, mean: Floats, spread: float) -> Floats:
@@ -112,14 +114,3 @@ def _planes(picture: Floats) -> Floats:
 
 def _chance(log_odds: Floats) -> Floats:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
-
-
-def _discs(heights: Floats, radii: Floats) -> dict[Coin, float]:
-    found: dict[Coin, float] = {}
-    weights = np.square(heights, dtype=float)
-    for row, column in summits(heights, FAINTEST):
-        x, y = centre(weights, row, column, SWEEP_CELL_PX)
-        if all(np.hypot(x - disc.x, y - disc.y) > _APART_PX for disc in found):
-            radius = USUAL_RADIUS_PX * float(np.exp(radii[row, column]))
-            found[Coin(x, y, radius)] = float(heights[row, column])
-    return found

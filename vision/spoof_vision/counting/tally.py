@@ -14,8 +14,9 @@ import numpy as np
 from spoof_vision.arrays import Floats
 from spoof_vision.counting.heap import Contents, Heap, HeapLook, heaps_of
 from spoof_vision.counting.judge import Evidence, Peak
+from spoof_vision.counting.maps import log_chances
 from spoof_vision.counting.network import HandShape
-from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading, State
+from spoof_vision.reading import MOST_THAT_COUNT, Coin, Reading
 
 _FAINTEST = 0.2  # a lower peak is not worth a close look
 _MOST_HEAPS = 6  # that are looked at; the glances alone speak for any more
@@ -66,7 +67,7 @@ class SeenHeap:
             room = np.clip(-there, 0, odds.backing)
             there += np.clip(np.logaddexp.reduce(coins) - nothing, -odds.veto, room)
             counts = odds.glances_on_count * counts + odds.close_on_count * np.array(coins)
-        shares = np.exp(counts - np.logaddexp.reduce(counts))
+        shares = np.exp(log_chances(counts))
         return np.append(_chance(-there), _chance(there) * shares)
 
     def rings(self, odds: Odds = ODDS) -> tuple[Coin, ...]:
@@ -74,11 +75,9 @@ class SeenHeap:
         nothing, *counts = self.chances(odds)
         coins = 0 if nothing > 1 / 2 else 1 + int(np.argmax(counts))
         discs = self.heap.discs
-        return (
-            self.looks[0].rings(coins, discs[0].radius)
-            if self.looks and coins > len(discs)
-            else discs[:coins]
-        )
+        if self.looks and coins > len(discs):
+            return self.looks[0].rings(coins, discs[0].radius)
+        return discs[:coins]
 
     def plainly_seen(self, odds: Odds = ODDS) -> int:
         """The most coins that it can be sure of. A shadow is much like a coin under another."""
@@ -91,7 +90,7 @@ class SeenHeap:
     @property
     def countable(self) -> bool:
         return self.peaks[0].whole_and_coin_sized and all(
-            peak.whole_and_coin_sized for peak in self.peaks if peak.counts()
+            peak.whole_and_coin_sized for peak in self.peaks if peak.counts
         )
 
     def _at_a_glance(self, odds: Odds) -> Floats:
@@ -129,19 +128,13 @@ class Tally:
         return _totals([seen for seen in self.heaps if seen.looks], odds)
 
     def reading(self, odds: Odds = ODDS) -> Reading:
-        seen, rings = self.evidence, tuple(r for heap in self.heaps for r in heap.rings(odds))
-        hand, coins = HandShape(int(seen.chances.argmax())), min(len(rings), MOST_THAT_COUNT)
-        chance, looked = self.totals(odds)[coins], all(heap.looks for heap in self.heaps)
-        if coins == MOST_THAT_COUNT:
-            sure = chance >= odds.three
-        elif coins:
-            in_the_open = seen.chances[HandShape.NONE] + seen.chances[HandShape.OPEN] > 1 / 2
-            sure = looked and chance >= odds.total and in_the_open
-        else:
-            plain = seen.chances[hand] >= (odds.palm if hand is HandShape.OPEN else odds.hand)
-            sure = looked and chance >= odds.no_coin and plain and seen.agreed and seen.whole
-        state = State.COINS if rings else seen.empty_state
-        return Reading(state, len(rings), bool(sure and seen.legible), rings, seen.palm)
+        rings = tuple(ring for heap in self.heaps for ring in heap.rings(odds))
+        coins = min(len(rings), MOST_THAT_COUNT)
+        least = (odds.no_coin, odds.total, odds.total, odds.three)[coins]
+        likely = self.totals(odds)[coins] >= least
+        looked = coins == MOST_THAT_COUNT or all(heap.looks for heap in self.heaps)
+        for_a_hand = odds.palm if self.evidence.hand is HandShape.OPEN else odds.hand
+        return self.evidence.reading(rings, sure=likely and looked, least_for_a_hand=for_a_hand)
 
 
 def _totals(heaps: Sequence[SeenHeap], odds: Odds) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 from numpy.random import Generator
@@ -13,29 +14,23 @@ from spoof_vision.draw.hands import HAND_PX_PER_MM, SKIN_TONES, Pose, draw_hand
 from spoof_vision.draw.overhead import Thing
 from spoof_vision.draw.sprite import Sprite, turned
 from spoof_vision.pads.design import COIN_PLACES_MM, PAD_MM
+from spoof_vision.reading import Coin
 
 _CURLS = (1.0, 0.62, 0.35, 0.08)  # from a fist to a flat hand
 _HEAPED_MM = (8.0, 15.0)  # from one coin's centre to the next
-_SPREAD_MM = 17.0  # from the middle of the palm
 _ASKEW_MM = 3.5
+_APART = 1.05  # of the distance at which two coins touch
 AWAY_MM = 330.0
 
 
 @dataclass(frozen=True)
-class Showing:
+class Grip:
     """How a hand is held this round, and what is in it."""
 
     coins: tuple[Thing, ...]  # placed from the middle of the palm
     at: Point
     turn: float
     above_mm: float
-
-    def spread(self) -> "Showing":
-        """With the coins pushed apart by a thumb."""
-        step = 2 * np.pi / max(len(self.coins), 1)
-        places = (turned(step * n) @ (_SPREAD_MM, 0) for n in range(len(self.coins)))
-        moved = (replace(coin, at=tuple(at)) for coin, at in zip(self.coins, places, strict=True))
-        return replace(self, coins=tuple(moved))
 
 
 class Punter:
@@ -51,33 +46,25 @@ class Punter:
         skin = SKIN_TONES[self.tone]
         return [draw_hand(np.random.default_rng(self._seed), Pose(curl), skin) for curl in _CURLS]
 
-    def showing(self, dice: Generator, coins: int, *, gap: float = 1.05) -> Showing:
-        """`gap` is the least distance between coins, as a share of just touching."""
+    def showing(self, dice: Generator, coins: int) -> Grip:
+        """With no two coins touching."""
         kinds = list(STERLING.values())
         while True:
             chosen = [kinds[n] for n in dice.integers(len(kinds), size=coins)]
             places = dice.uniform(-24, 24, (coins, 2))
-            if all(
-                np.hypot(*(places[a] - places[b])) * 2
-                >= gap * (chosen[a].across_mm + chosen[b].across_mm)
-                for a in range(coins)
-                for b in range(a)
-            ):
+            discs = [
+                Coin(x, y, it.across_mm / 2) for it, (x, y) in zip(chosen, places, strict=True)
+            ]
+            if all(one.gap(other) >= _APART for one, other in combinations(discs, 2)):
                 break
         held = tuple(
-            Thing(
-                draw_coin(dice, kind),
-                self.seat,
-                (x, y),
-                kind.across_mm / COIN_PX,
-                dice.uniform(0, 7),
-            )
-            for kind, (x, y) in zip(chosen, places, strict=True)
+            Thing(draw_coin(dice, it), self.seat, at, it.across_mm / COIN_PX, dice.uniform(0, 7))
+            for it, at in zip(chosen, places, strict=True)
         )
         x, y = dice.normal((0, 8), 7)
-        return Showing(held, (x, y), dice.normal(0, 0.2), 20.0)
+        return Grip(held, (x, y), dice.normal(0, 0.2), 20.0)
 
-    def heaped(self, dice: Generator, coins: int) -> Showing:
+    def heaped(self, dice: Generator, coins: int) -> Grip:
         """As they come out of a fist, each lying partly on the one before."""
         showing, at, heading = self.showing(dice, coins), dice.normal(0, 3, 2), dice.uniform(0, 7)
         heap = []
@@ -96,7 +83,7 @@ class Punter:
             for coin, place in zip(coins, places, strict=True)
         ]
 
-    def things(self, showing: Showing, reach: float, opened: float) -> Iterator[Thing]:
+    def things(self, showing: Grip, reach: float, opened: float) -> Iterator[Thing]:
         """`reach` and `opened` each run from 0 to 1."""
         if reach <= 0:
             return

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Picture
-from spoof_vision.pads.design import MARKER_MM, OUTLINE_MM, PAD_MM, QUIET_MM
+from spoof_vision.pads.design import CORNER_MM, PAD_MM
 from spoof_vision.pads.finder import Place
 
 _SIDE_PX = PAD_MM // 2
-_CORNER_PX = (MARKER_MM + 2 * QUIET_MM) // 2
+_CORNER_PX = CORNER_MM // 2
 _IN_A_CORNER = np.minimum(np.arange(_SIDE_PX), np.arange(_SIDE_PX)[::-1]) < _CORNER_PX
 _CORNERS = np.outer(_IN_A_CORNER, _IN_A_CORNER)
 _MOST_RED = 0.8  # beside the paper's: the baize has half as much, and skin has more
@@ -50,7 +50,7 @@ def unclaimed_baize(frame: Picture, places: Collection[Place]) -> bool:
 def _has_a_pad(picture: Picture, places: Collection[Place], scale: float) -> bool:
     baize = cv2.inRange(cv2.cvtColor(picture, cv2.COLOR_BGR2HSV), *map(np.array, _BAIZE_HSV))
     for place in places:
-        around = place.to_frame(OUTLINE_MM + np.sign(OUTLINE_MM - 1) * _ROUND_A_PAD_MM)
+        around = place.around(_ROUND_A_PAD_MM)
         cv2.fillConvexPoly(baize, np.round(around * scale).astype(np.int32), (0,))
     corner, size, area = np.split(cv2.connectedComponentsWithStats(baize)[2][1:], (2, 4), axis=1)
     # A sleeve, a table cloth or a floor of that colour runs out of the picture.

@@ -12,7 +12,7 @@ from spoof_vision.reading import SHARED_PAD
 PAD_MM = 170
 MARKER_MM = 24
 QUIET_MM = 4  # the white margin that a marker needs round it
-SEATS = 12
+CORNER_MM = MARKER_MM + 2 * QUIET_MM
 CROP_PX = 256
 CROP_PX_PER_MM = CROP_PX / PAD_MM
 USUAL_RADIUS_PX = 20.0  # of a coin in a crop
@@ -32,10 +32,6 @@ _BRACKET_WIDTH_MM = 1
 _BRACKET_RGB = (132, 196, 198)
 _PLAIN_WORDS = (("OPEN YOUR HAND HERE", 156, 7),)  # with their height on the pad, and size
 _INVITING_WORDS = (("ONE COIN TO A SQUARE", 147, 7), ("NO COINS? SHOW YOUR PALM", 158, 7))
-
-
-def marker_seat(marker: int) -> int:
-    return marker // 4 + 1
 
 
 def marker_corners_mm(marker: int) -> Floats:

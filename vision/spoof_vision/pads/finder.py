@@ -11,7 +11,7 @@ import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.pads.design import CROP_PX, OUTLINE_MM, PAD_MM, marker_corners_mm
-from spoof_vision.pads.markers import Marker, find_markers
+from spoof_vision.pads.markers import Marker, area, find_markers
 from spoof_vision.reading import SHARED_PAD
 
 _MOVED_MM = 2.5  # any less is the corners' jitter, and would make a still pad look restless
@@ -20,6 +20,8 @@ _PLAINLY_BETTER = 3.0
 _NEARBY_MM = 45.0
 _SAME_PLACE_MM = 70.0
 _COPY_KEPT_S = 30.0
+GONE_S = 20.0  # longer than an arm or a tray hides all four of the shared pad's markers
+_FEWEST_MARKERS = 2  # one can be a chance pattern
 _MIDDLE_MM = OUTLINE_MM.mean(0, keepdims=True)
 
 
@@ -49,7 +51,10 @@ class Place:
     @property
     def mirrored(self) -> bool:
         """Whether the frame shows it as in a mirror. Its crop is the right way round even so."""
-        return cv2.contourArea(self.outline.astype(np.float32), oriented=True) < 0
+        return area(self.outline) < 0
+
+    def around(self, margin_mm: float) -> Floats:
+        return self.to_frame(OUTLINE_MM + np.sign(OUTLINE_MM - 1) * margin_mm)
 
     def lies_on(self, other: "Place") -> bool:
         off = other.to_mm(self.to_frame(_MIDDLE_MM)) - _MIDDLE_MM
@@ -120,6 +125,11 @@ class PadFinder:
     def mirrored(self) -> bool:
         return 2 * sum(place.mirrored for place in self.places.values()) > len(self.places)
 
+    @property
+    def sees_the_shared_pad(self) -> bool:
+        """In the last search."""
+        return SHARED_PAD in self.places and self.in_sight.get(SHARED_PAD, 0) >= _FEWEST_MARKERS
+
     def search(self, frame: Picture, now: float = 0.0) -> None:
         """Look over the whole frame."""
         before, seen = dict(self.places), self._pads(frame)
@@ -138,7 +148,7 @@ class PadFinder:
     def check(self, frame: Picture, seat: int) -> bool:
         """Look round one pad. False if it has moved or shows no marker: time for a `search`."""
         place = self.places[seat]
-        around = place.to_frame(OUTLINE_MM + np.sign(OUTLINE_MM - 1) * _NEARBY_MM)
+        around = place.around(_NEARBY_MM)
         left, top = np.maximum(around.min(0), 0).astype(int)
         right, bottom = np.maximum(around.max(0), 0).astype(int)
         look = partial(self._pads, frame[top:bottom, left:right], (left, top))
@@ -211,10 +221,8 @@ def _by_pad(markers: list[Marker], *, mirrored: bool) -> list[list[Marker]]:
 
 
 def _one_pad(marker: Marker, other: Marker) -> bool:
-    if marker.number == other.number or (marker.seat, marker.mirrored) != (
-        other.seat,
-        other.mirrored,
-    ):
+    alike = (marker.seat, marker.mirrored) == (other.seat, other.mirrored)
+    if marker.number == other.number or not alike:
         return False
     return _flat(_Markers.of([marker])).lies_on(_flat(_Markers.of([other])))
 
@@ -250,15 +258,6 @@ def _through(homography: Floats, points: Floats) -> Floats:
     return cv2.perspectiveTransform(np.array([points], np.float64), homography).reshape(-1, 2)
 
 
-GONE_S = 20.0  # longer than an arm or a tray hides all four of its markers
-_FEWEST_MARKERS = 2  # one can be a chance pattern
-
-
-def shows_the_shared_pad(finder: PadFinder) -> bool:
-    """In the last search."""
-    return SHARED_PAD in finder.places and finder.in_sight.get(SHARED_PAD, 0) >= _FEWEST_MARKERS
-
-
 class Sharing:
     """On from when the shared pad is seen, until it has gone and seats' pads lie there instead."""
 
@@ -270,7 +269,7 @@ class Sharing:
         """Takes in a search, and says whether that has turned it on or off."""
         was_on = self.on
         if SHARED_PAD in finder.in_sight:
-            self.on |= shows_the_shared_pad(finder)
+            self.on |= finder.sees_the_shared_pad
             self._seen_at = now
         elif max(finder.in_sight.values(), default=0) >= _FEWEST_MARKERS:
             self.on &= now - self._seen_at < GONE_S

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from spoof_vision.arrays import Floats, Picture, Point
-from spoof_vision.pads.design import MARKERS, marker_seat
+from spoof_vision.pads.design import MARKERS
 from spoof_vision.reading import SHARED_PAD
 
 _NUMBERS = range(4 * SHARED_PAD)
@@ -31,11 +31,16 @@ class Marker:
 
     @property
     def seat(self) -> int:
-        return marker_seat(self.number)
+        return self.number // 4 + 1
 
     @property
     def mirrored(self) -> bool:
-        return cv2.contourArea(self.corners.astype(np.float32), oriented=True) < 0
+        return area(self.corners) < 0
+
+
+def area(outline: Floats) -> float:
+    """Negative if it runs the other way round, as in a mirror."""
+    return cv2.contourArea(np.asarray(outline, np.float32), oriented=True)
 
 
 def _code(number: int) -> Picture:

@@ -9,13 +9,11 @@ from collections import Counter
 from dataclasses import replace
 from statistics import median
 
-import cv2
-import numpy as np
-
-from spoof_vision.arrays import Floats, Picture
+from spoof_vision.arrays import Picture
 from spoof_vision.pads.baize import baize_showing
 from spoof_vision.pads.design import CROP_PX_PER_MM, PAD_MM
 from spoof_vision.pads.finder import PadFinder, Place
+from spoof_vision.pads.markers import area
 from spoof_vision.reading import Flaw, Reading
 
 # A coin's radius is 9 to 14.2 mm, and it looks a little more in a raised hand.
@@ -107,12 +105,8 @@ def _alike(ratio: float) -> bool:
 
 def _ratio(place: Place, other: Place) -> float:
     """Of their sides. A far pad looks small, so the nearer one's perspective may excuse it."""
-    side, others = (math.sqrt(_area(pad.outline)) for pad in (place, other))
+    side, others = (math.sqrt(abs(area(pad.outline))) for pad in (place, other))
     if side > others:
         return 1 / _ratio(other, place)
-    on_the_table = math.sqrt(_area(other.to_mm(place.outline))) / PAD_MM
+    on_the_table = math.sqrt(abs(area(other.to_mm(place.outline)))) / PAD_MM
     return min(1.0, max(side / others, on_the_table))
-
-
-def _area(outline: Floats) -> float:
-    return cv2.contourArea(np.asarray(outline, np.float32))

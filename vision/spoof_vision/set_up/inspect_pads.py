@@ -11,15 +11,22 @@ from spoof_vision.counting.judge import judge
 from spoof_vision.counting.network import Network
 from spoof_vision.counting.quality import glare
 from spoof_vision.pads.baize import unclaimed_baize
-from spoof_vision.pads.design import CROP_PX_PER_MM, MARKER_MM, PAD_MM, QUIET_MM
-from spoof_vision.pads.finder import PadFinder, Place, shows_the_shared_pad
+from spoof_vision.pads.design import CORNER_MM, CROP_PX_PER_MM, PAD_MM
+from spoof_vision.pads.finder import PadFinder, Place
 from spoof_vision.pads.vetting import Vetting
 from spoof_vision.reading import SHARED_PAD, Flaw
 from spoof_vision.set_up.view import PadCheck, SetUp
 from spoof_vision.watching.flicker import Flicker
 
 _SHOWN_PX = 960
-_CORNER_PX = round((MARKER_MM + 2 * QUIET_MM) * CROP_PX_PER_MM)
+_CORNER_PX = round(CORNER_MM * CROP_PX_PER_MM)
+# What a reflection is like.
+_PALER = 0.35  # of the way from the baize to the paper's white
+_AS_WHITE = 0.93
+_TINTED = 0.9  # red beside green; silver has as much, and copper and skin have more
+_SKIN = 1.12
+_SMOOTH = 0.015  # beside the paper's white; a coin's face has more relief
+_SPOT_MM = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 
 
 def inspect_pads(
@@ -33,11 +40,12 @@ def inspect_pads(
     If the shared pad is in view, it is checked in place of the seats' pads. `flicker` is
     what steadied the frame.
     """
-    finder = _searched(frame)
+    # A new finder, so that only what can be seen now is reported.
+    (finder := PadFinder()).search(frame)
     if mirrored := finder.mirrored:
         frame = np.ascontiguousarray(frame[:, ::-1])
-        finder = _searched(frame)
-    if shows_the_shared_pad(finder):
+        (finder := PadFinder()).search(frame)
+    if finder.sees_the_shared_pad:
         seats = [SHARED_PAD]
     vetting = Vetting(finder)
     for seat, found in finder.places.items():
@@ -62,12 +70,6 @@ def inspect_pads(
     return SetUp(shown, tuple(checks), mirrored, flicker.depth)
 
 
-def _searched(frame: Picture) -> PadFinder:
-    finder = PadFinder()  # a new one, so that only what can be seen now is reported
-    finder.search(frame)
-    return finder
-
-
 def check_pad(frame: Picture, seat: int, place: Place, scale: float = 1) -> PadCheck:
     """`scale` is from the frame to the picture that the outline is for."""
     grey = cv2.cvtColor(place.crop(frame), cv2.COLOR_BGR2GRAY)
@@ -86,21 +88,12 @@ def check_pad(frame: Picture, seat: int, place: Place, scale: float = 1) -> PadC
     )
 
 
-_CORNER_MM = MARKER_MM + 2 * QUIET_MM
-_PALER = 0.35  # of the way from the baize to the paper's white
-_AS_WHITE = 0.93
-_TINTED = 0.9  # red beside green; silver has as much, and copper and skin have more
-_SKIN = 1.12
-_SMOOTH = 0.015  # beside the paper's white; a coin's face has more relief
-_SPOT_MM = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
-
-
 def has_a_reflection(crop: Picture) -> bool:
     """A smooth, pale patch, which is as bright as paper or has the baize showing through it."""
     pad = cv2.resize(crop, (PAD_MM, PAD_MM), interpolation=cv2.INTER_AREA).astype(np.float32)
-    corners = np.vstack([np.rot90(pad, turn)[:_CORNER_MM, :_CORNER_MM] for turn in range(4)])
+    corners = np.vstack([np.rot90(pad, turn)[:CORNER_MM, :CORNER_MM] for turn in range(4)])
     white = np.percentile(corners, 90, axis=(0, 1)) + 1
-    _, green, red = cv2.split((pad / white)[_CORNER_MM:-_CORNER_MM].astype(np.float32))
+    _, green, red = cv2.split((pad / white)[CORNER_MM:-CORNER_MM].astype(np.float32))
     baize = np.median(green)
     pale = (green > baize + _PALER * (1 - baize)) & (red < _TINTED * green)
     bright = (green > _AS_WHITE) & (red < _SKIN * green)

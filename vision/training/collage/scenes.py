@@ -10,7 +10,8 @@ from spoof_vision.arrays import Floats, Picture, Point
 from spoof_vision.counting.network import HandShape
 from spoof_vision.draw.hands import SKIN_TONES
 from spoof_vision.draw.sprite import Sprite, turned
-from spoof_vision.pads.design import CROP_PX, SEATS, artwork
+from spoof_vision.pads.design import CROP_PX, artwork
+from spoof_vision.reading import SHARED_PAD
 from training.collage.cutouts import BySource, Cutouts, HandPhoto, any_way_up, pick
 from training.collage.degrade import degrade, tint
 from training.collage.lamps import reflect_lamps
@@ -279,7 +280,7 @@ class SceneMaker:
         if self._chance(0.1):
             doodle(dice, picture)
         if self._chance(0.33):
-            art = artwork(int(dice.integers(SEATS)) + 1, 2, plain=self._chance(0.4))
+            art = artwork(int(dice.integers(1, SHARED_PAD)), 2, plain=self._chance(0.4))
             art = tint(
                 art, dice.uniform(0.6, 1.2), dice.choice([0, 0.6, 1, 1]), dice.uniform(0, 30)
             )

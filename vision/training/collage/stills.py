@@ -29,15 +29,6 @@ class Still:
 
 
 @dataclass(frozen=True)
-class FilmedReveal:
-    """A fist opening, frame by frame, and the same coins once their player has spread them."""
-
-    seat: int
-    opening: list[Still]  # the last is at rest
-    spread: Still
-
-
-@dataclass(frozen=True)
 class FilmedLaying:
     """Coins being laid one to a square, or an empty palm, under one camera and one light."""
 

@@ -9,10 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.arrays import Floats
-from spoof_vision.counting.network import CELL_PX, CELLS, HandShape, Layer, prepare
+from spoof_vision.counting.network import CELL_PX, CELLS, HandShape, prepare
 from spoof_vision.pads.design import CROP_PX, USUAL_RADIUS_PX
 from training.collage.scene import Scene
 from training.collage.scenes import SceneMaker
+from training.learning.model import Layer
 
 BATCH = 24
 _CELL_CENTRES = np.arange(CELLS, dtype=np.float32)

@@ -1,6 +1,7 @@
 """The networks: a ResNet-18 of any width for a whole pad, and the start of one for a heap."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,20 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from spoof_vision.counting.heap import Contents
-from spoof_vision.counting.network import HandShape, Layer
+from spoof_vision.counting.network import HandShape
 
 PRETRAINED = "timm/resnet18.a1_in1k"
 HEAD_WIDTH = 24
+
+
+class Layer(IntEnum):
+    """The whole-pad network's maps, in the order that `Network.glance` reads them."""
+
+    DISC = 0  # peaks at the centre of each coin, button or token
+    PALM = 1  # peaks in the middle of a hand
+    # The rest describe a disc, and mean nothing where there is none.
+    STACK = 2  # the chance that another coin is buried under it
+    RADIUS = 3  # as the logarithm of its ratio to the usual one
 
 
 class Shape(NamedTuple):

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from spoof_vision.reading import Reading
+from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from training.measuring.samples import Sample
 
 _Z = 1.96
@@ -57,3 +57,18 @@ def rows_by_group(results: Iterable[tuple[Sample, Reading]]) -> str:
     for sample, reading in results:
         groups.setdefault(sample.showing or sample.group, []).append((sample, reading))
     return "\n".join(row(group, members) for group, members in sorted(groups.items()))
+
+
+def rows_by_showing(title: str, results: Iterable[tuple[Sample, Reading]]) -> str:
+    return rows_by_group(
+        (replace(sample, showing=f"{title}: {sample.showing or _showing(sample)}"), reading)
+        for sample, reading in results
+    )
+
+
+def _showing(sample: Sample) -> str:
+    if sample.state != State.COINS:
+        return sample.state
+    if sample.hides_a_coin:
+        return "a coin all but hidden"
+    return "three coins or more" if sample.coins >= MOST_THAT_COUNT else "one or two coins"

@@ -86,9 +86,8 @@ def cropped(photos: Sequence[Photo], dice: Generator, each: int = 2) -> list[Sam
 
 
 def held_out_simulated(work: Path, dice: Generator) -> list[Sample]:
-    """Hands, and the ends of filmed reveals, from `training.render`."""
-    reveals = load_shards(work / "held-out-reveals")
-    stills = load_shards(work / "held-out-hands") + [reveal.opening[-1] for reveal in reveals]
+    """From `training.render`."""
+    stills = load_shards(work / "held-out-hands") + load_shards(work / "held-out-opened")
     return [_from_still(still, dice) for still in stills]
 
 

@@ -10,7 +10,8 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.draw.coins import STERLING
 from spoof_vision.draw.sprite import Sprite
-from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM, SEATS
+from spoof_vision.pads.design import COIN_PLACE_MM, COIN_PLACES_MM, PAD_MM
+from spoof_vision.reading import SHARED_PAD
 from training.collage import clutter
 from training.collage.cutouts import pick
 from training.collage.stills import ARM_PX_PER_MM, FilmedLaying, Still
@@ -18,11 +19,11 @@ from training.simulated import things
 from training.simulated.camera import Light
 from training.simulated.person import Person
 from training.simulated.pose import Pose
-from training.simulated.scenes import FILM_PX
 from training.simulated.setting import TABLE_MM, Setting, Supplies, minted
 from training.simulated.shapes import Role, Shape, lathed, rotation
 from training.squares.prints import PRINT_PX_PER_MM, printed
 
+FILM_PX = 300  # wider than a crop, so that the watcher can follow a hand
 _SQUARES = (np.array(COIN_PLACES_MM) - PAD_MM / 2) * (1, -1)
 _NEAR_EDGE_OF_SQUARES = _SQUARES[:, 1].min() - COIN_PLACE_MM / 2
 _TILE_MM = 42
@@ -124,7 +125,7 @@ def arm(dice: Generator, supplies: Supplies) -> Still:
 
 
 def film(dice: Generator, supplies: Supplies) -> FilmedLaying:
-    number = int(dice.integers(SEATS)) + 1
+    number = int(dice.integers(1, SHARED_PAD))
     seat = _setting(dice, supplies, printed(dice, number, plain_share=0))
     seat = replace(seat, seat=number, view=replace(seat.view, side=FILM_PX))
     person = Person(dice, supplies.mesh, supplies.textures)

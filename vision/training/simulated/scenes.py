@@ -1,4 +1,4 @@
-"""What players do over a pad: the stills, the layouts and the films."""
+"""What players do over a pad: the stills and the layouts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,16 +10,14 @@ from spoof_vision.arrays import Floats
 from spoof_vision.counting.network import HandShape
 from spoof_vision.pads.design import CROP_PX_PER_MM
 from training.collage.layouts import LaidCoin, Layout
-from training.collage.stills import FilmedReveal, Still
+from training.collage.stills import Still
 from training.simulated.person import HeldHand, Person
 from training.simulated.physics import Fall, Handful, stayed
 from training.simulated.pose import Pose
 from training.simulated.setting import Setting, Supplies, laid, minted
 from training.simulated.shapes import Shape, rotation
 
-FILM_PX = 300  # wider than a crop, so that the watcher can follow a hand
 _DOWN = np.array([0, 0, -1.0])
-_OPENING = ((0.5, 1), (0.2, 3), (0.0, -1))  # how much of its fist's curl a hand has, at a moment
 _FIST = 0.72  # curled this far, a hand is not being shown, whatever can be seen of its palm
 _TRAY_MM = 56.0
 _TRAY = _TRAY_MM * np.array([(x, y, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)])
@@ -114,43 +112,23 @@ def layouts(dice: Generator, supplies: Supplies) -> Iterator[Layout]:
             yield Layout(_heap(dice, hand if in_palm else None, within_mm=30), bool(in_palm))
 
 
-def reveal(dice: Generator, supplies: Supplies) -> FilmedReveal:
-    """A hand of 0 to 3 coins. A fifth of those that hold any are tipped on to the pad."""
+def opened(dice: Generator, supplies: Supplies) -> Still:
+    """A hand of 0 to 3 coins, at rest. A fifth of those that hold any are tipped on to the pad."""
     seat = Setting.random(dice, supplies)
-    seat = replace(seat, view=replace(seat.view, side=FILM_PX))
     person = Person(dice, supplies.mesh, supplies.textures)
     handful = Handful.random(dice, int(dice.integers(4)))
     coins = minted(dice, supplies, handful.kinds)
+    if coins and dice.random() < 0.2:
+        while not stayed(fall := handful.tipped(dice), 65):
+            pass
+        return replace(seat.still(dice, "tipped", laid(coins, fall[-1])), tone=person.tone)
     while True:
-        pose = Pose.random(dice, dice.uniform(0, 0.45))
-        flatter = person.holding(replace(pose, curl=pose.curl / 3))
-        hand = person.holding(pose)
+        hand = person.holding(Pose.random(dice, dice.uniform(0, 0.45)))
         reach = _Reach.random(dice, hand, seat)
-        fall = handful.in_palm(dice, hand, handful.squeezed(dice), reach.down)
-        apart = handful.in_palm(dice, flatter, handful.spread(dice), reach.down)
-        if stayed(fall) and stayed(apart):
+        if stayed(fall := handful.in_palm(dice, hand, handful.squeezed(dice), reach.down)):
             break
-
-    def in_hand(kind: str, held: HeldHand, places: list[LaidCoin]) -> Still:
-        shapes = reach.place(laid(coins, places)), reach.place(held.shapes)
-        return replace(seat.still(dice, kind, *shapes, reach.hollow), tone=person.tone)
-
-    opening = [
-        in_hand("in the palm", person.holding(replace(pose, curl=curl)), fall[moment])
-        for share, moment in _OPENING
-        if (curl := pose.curl + share * (1 - pose.curl)) == pose.curl or coins
-    ]
-    if not coins or dice.random() > 0.2:
-        spread = in_hand("spread", flatter, apart[-1]) if coins or pose.curl > 0.2 else opening[-1]
-        return FilmedReveal(seat.seat, opening, spread)
-    while not stayed(tipped := handful.tipped(dice), 65):
-        pass
-    pushed = [
-        LaidCoin(coin.kind, np.append(1.4 * place, 1.2), np.eye(3))
-        for coin, place in zip(tipped[-1], handful.spread(dice), strict=True)
-    ]
-    rest, spread = (seat.still(dice, "tipped", laid(coins, at)) for at in (tipped[-1], pushed))
-    return FilmedReveal(seat.seat, [*opening, replace(rest, tone=person.tone)], spread)
+    shapes = reach.place(laid(coins, fall[-1])), reach.place(hand.shapes)
+    return replace(seat.still(dice, "in the palm", *shapes, reach.hollow), tone=person.tone)
 
 
 def _heap(dice: Generator, hand: HeldHand | None, within_mm: float) -> list[LaidCoin]:

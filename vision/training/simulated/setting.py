@@ -10,7 +10,8 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats, Picture
 from spoof_vision.counting.network import HandShape
 from spoof_vision.draw.sprite import Sprite
-from spoof_vision.pads.design import PAD_MM, SEATS, artwork
+from spoof_vision.pads.design import PAD_MM, artwork
+from spoof_vision.reading import SHARED_PAD
 from training.collage.coin_faces import BritishFaces
 from training.collage.cutouts import pick
 from training.collage.degrade import tint
@@ -47,7 +48,7 @@ class Setting:
 
     @classmethod
     def random(cls, dice: Generator, supplies: Supplies, *, pad: bool = True) -> "Setting":
-        seat = int(dice.integers(SEATS)) + 1
+        seat = int(dice.integers(1, SHARED_PAD))
         top = cv2.resize(pick(dice, supplies.textures), (_TABLE_PX, _TABLE_PX))
         if pad:
             art = artwork(seat, 2, plain=dice.random() < 0.5)

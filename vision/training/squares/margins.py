@@ -9,8 +9,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from spoof_vision.counting.brackets import has_squares
 from spoof_vision.counting.laid import MARGINS, Laid, Margins
+from spoof_vision.counting.quality import has_squares
 from spoof_vision.counting.squares import SQUARES_FOLDER, SquaresReader
 from spoof_vision.reading import MOST_THAT_COUNT, Reading, State
 from training.collage import degrade
