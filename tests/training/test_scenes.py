@@ -7,9 +7,9 @@ from spoof_vision.draw.coins import STERLING, draw_coin
 from training.collage.coin_faces import BritishFaces
 from training.collage.cutouts import BySource
 from training.collage.lay_heaps import HeapLayer
-from training.collage.layouts import LaidCoin, Layout
+from training.collage.layouts import LaidCoin, Resting
 from training.collage.occlusion import LEAST_SHOWING, showing, tell_apart
-from training.collage.scene import Scene
+from training.collage.scene import Example
 from training.made import Pad
 from training.simulated.shapes import Role, lathed
 
@@ -53,14 +53,14 @@ def test_a_coin_under_a_finger_is_no_stack():
 def test_a_laid_heap_is_labelled_where_it_is_drawn_and_never_hides_a_coin(monkeypatch):
     def layout(apart_mm):
         under, top = np.array([0, 0, 1]), np.array([apart_mm, 0, 3])
-        return Layout([LaidCoin("5p", under, np.eye(3)), LaidCoin("£2", top, np.eye(3))], True)
+        return Resting([LaidCoin("5p", under, np.eye(3)), LaidCoin("£2", top, np.eye(3))], True)
 
     monkeypatch.setattr("training.collage.lay_heaps._FACES", 2)
     dice = np.random.default_rng(1)
     faces = BySource([("drawn", draw_coin(dice, STERLING["10p"]))])
     layer = HeapLayer([layout(0), layout(14)], BritishFaces([], faces.pick), faces, dice)
     for _ in range(10):
-        scene = Scene(np.zeros((256, 256, 3), np.uint8))
+        scene = Example(np.zeros((256, 256, 3), np.uint8))
         layer.lay(scene, (128, 128), 1.5, in_palm=True)
         rows, columns = scene.picture.any(2).nonzero()
         outside = [np.hypot(columns - x, rows - y) - radius for (x, y, radius), _ in scene.held]

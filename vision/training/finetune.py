@@ -37,7 +37,7 @@ from spoof_vision.pads.design import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, State
 from training.collage.cutouts import pick
 from training.collage.degrade import degrade
-from training.collage.scene import Scene
+from training.collage.scene import Example
 from training.learning.batches import Batch, batch_of, loss
 from training.learning.export import export, export_heap, unexport, unexport_heap
 from training.learning.heap_batches import HeapBatch, example
@@ -103,12 +103,12 @@ def main() -> None:
     print(f"and keep {heap_weights_beside(args.tuned).name} in the same folder.")
 
 
-def _placed(network: Network, sample: Sample) -> Scene | None:
+def _placed(network: Network, sample: Sample) -> Example | None:
     seen = Evidence.of([network.glance(sample.crop, view) for view in range(VIEWS)])
     if len(seen.peaks) < sample.coins:
         return None
     coins = [(p.coin.x, p.coin.y, p.coin.radius) for p in seen.peaks[: sample.coins]]
-    return Scene(sample.crop, seen.hand, seen.palm, coins)
+    return Example(sample.crop, seen.hand, seen.palm, coins)
 
 
 def _heaps(network: Network, sample: Sample) -> list[_CountedHeap]:
@@ -159,7 +159,7 @@ def _tune_heaps(
     export_heap(net, out)
 
 
-def _varied(scene: Scene, dice: Generator) -> Scene:
+def _varied(scene: Example, dice: Generator) -> Example:
     shape = turned(np.pi / 2 * dice.integers(4), dice.uniform(0.92, 1.05)) @ np.diag(
         [dice.choice([-1, 1]), 1]
     )
@@ -167,7 +167,7 @@ def _varied(scene: Scene, dice: Generator) -> Scene:
     picture = cv2.warpAffine(
         scene.picture, matrix, (CROP_PX, CROP_PX), borderMode=cv2.BORDER_REPLICATE
     )
-    varied = Scene(degrade(dice, picture) if dice.random() < 0.5 else picture, scene.hand)
+    varied = Example(degrade(dice, picture) if dice.random() < 0.5 else picture, scene.hand)
     varied.palm = tuple(matrix @ (*scene.palm, 1)) if scene.palm else None
     for x, y, radius in scene.coins:
         across, down = matrix @ (x, y, 1)
@@ -176,7 +176,7 @@ def _varied(scene: Scene, dice: Generator) -> Scene:
 
 
 def _tune(
-    scenes: Sequence[Scene], drawn: Sequence[Sample], steps: int, dice: Generator, out: Path
+    scenes: Sequence[Example], drawn: Sequence[Sample], steps: int, dice: Generator, out: Path
 ) -> None:
     net = unexport(WEIGHTS)  # it stays in eval mode: its batch norms are folded away
     untouched = copy.deepcopy(net)
@@ -185,7 +185,7 @@ def _tune(
     optimiser = torch.optim.Adam(net.parameters(), _RATE)
     for _ in range(steps):
         own = batch_of([_varied(pick(dice, scenes), dice) for _ in range(_HALF_BATCH)])
-        old = batch_of([_varied(Scene(pick(dice, drawn).crop), dice) for _ in range(_HALF_BATCH)])
+        old = batch_of([_varied(Example(pick(dice, drawn).crop), dice) for _ in range(_HALF_BATCH)])
         with torch.no_grad():
             maps, hands = untouched(old.pictures)
             maps[:, : Layer.RADIUS].sigmoid_()

@@ -13,9 +13,8 @@ HELD_OUT = ("israel-", "thai-", "lebanese-", "nuts-", "spread-hands-a")
 HAND_STATES = ("palm", "fist", "back")
 _DISCS = ("stones-", "draughts-", "pills-pushin")  # labelled as clutter, but any disc is a coin
 
-HELD_OUT_WEIGHTS = Path(__file__).with_name(
-    "held-out.onnx"
-)  # with its heap network, before they saw them
+# With its heap network, before they saw the held-out sources.
+HELD_OUT_WEIGHTS = Path(__file__).with_name("held-out.onnx")
 
 
 @dataclass(frozen=True)

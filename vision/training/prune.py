@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.learning.model import CounterNet, Shape
+from training.learning.model import CounterNet, Widths
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class _Bundle:
 
 
 @torch.no_grad()
-def prune(net: CounterNet, shape: Shape, batches: Sequence[Tensor]) -> CounterNet:
+def prune(net: CounterNet, shape: Widths, batches: Sequence[Tensor]) -> CounterNet:
     bundles = list(_bundles(shape))
     spread = _covariances(net, [name for bundle in bundles for name in bundle.readers], batches)
     weights = dict(net.state_dict())
@@ -58,7 +58,7 @@ def _smaller_stem(kernels: Tensor, side: int, pictures: Tensor) -> Tensor:
     return fitted.T.reshape(-1, 3, side, side).float()
 
 
-def _bundles(shape: Shape) -> Iterator[_Bundle]:
+def _bundles(shape: Widths) -> Iterator[_Bundle]:
     for stage, (between, *insides) in enumerate(shape.widths, 1):
         blocks = f"layer{stage}.0", f"layer{stage}.1"
         for block, inside in zip(blocks, insides, strict=True):

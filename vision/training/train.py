@@ -40,32 +40,32 @@ from training.learning.model import (
     SMALL,
     CounterNet,
     HeapNet,
-    Shape,
+    Widths,
     pretrained_weights,
     save,
 )
-from training.learning.stage import Stage, run_stage
+from training.learning.stage import Schedule, run_stage
 from training.masks import kept_masks
 from training.photos import Photo, for_training
 from training.prune import prune
 
 Kept = TypeVar("Kept")
-_NARROWER = Shape(7, ((44, 40, 36), (88, 80, 72), (184, 160, 144), (384, 288, 256)))
-_NARROW = Shape(7, ((32, 32, 24), (72, 64, 56), (152, 128, 112), (304, 208, 176)))
+_NARROWER = Widths(7, ((44, 40, 36), (88, 80, 72), (184, 160, 144), (384, 288, 256)))
+_NARROW = Widths(7, ((32, 32, 24), (72, 64, 56), (152, 128, 112), (304, 208, 176)))
 
 STAGES = {
-    Stage("resnet18", 1000, 8e-4): FULL,
-    Stage("narrower", 300, 6e-4): _NARROWER,
-    Stage("narrow", 400, 6e-4): _NARROW,
-    Stage("small", 3000, 1e-3): SMALL,
-    Stage("rough-counter", 30_000, 1e-3, trains_stem=False): SMALL,
-    Stage("held-out", 6500, 7e-4, trains_stem=False): SMALL,
-    Stage("counter", 2500, 3e-4, sees_held_out=True, trains_stem=False): SMALL,
+    Schedule("resnet18", 1000, 8e-4): FULL,
+    Schedule("narrower", 300, 6e-4): _NARROWER,
+    Schedule("narrow", 400, 6e-4): _NARROW,
+    Schedule("small", 3000, 1e-3): SMALL,
+    Schedule("rough-counter", 30_000, 1e-3, trains_stem=False): SMALL,
+    Schedule("held-out", 6500, 7e-4, trains_stem=False): SMALL,
+    Schedule("counter", 2500, 3e-4, sees_held_out=True, trains_stem=False): SMALL,
 }
 HEAP_STAGES = (
-    Stage("rough-heap", 20_000, 1e-3),
-    Stage("held-out.heap", 1500, 3e-4, trains_stem=False),
-    Stage("heap", 300, 1e-4, sees_held_out=True, trains_stem=False),
+    Schedule("rough-heap", 20_000, 1e-3),
+    Schedule("held-out.heap", 1500, 3e-4, trains_stem=False),
+    Schedule("heap", 300, 1e-4, sees_held_out=True, trains_stem=False),
 )
 
 
@@ -113,7 +113,7 @@ class _Run:
     work: Path
     steps: int | None
 
-    def counter(self, start: Path | None) -> Iterator[Stage]:
+    def counter(self, start: Path | None) -> Iterator[Schedule]:
         if start:
             net = unexport(start)
             restore_batch_norms(net, self._pictures(self._batches))
@@ -132,7 +132,7 @@ class _Run:
             net = CounterNet.load(finished)
             yield stage
 
-    def heap(self, start: Path | None) -> Iterator[Stage]:
+    def heap(self, start: Path | None) -> Iterator[Schedule]:
         net = unexport_heap(start) if start else HeapNet.pretrained()
         if start:
             restore_batch_norms(net, self._pictures(self._heap_batches))
@@ -146,24 +146,26 @@ class _Run:
             net.load_state_dict(torch.load(finished))
             yield stage
 
-    def _shortened(self, stage: Stage) -> Stage:
+    def _shortened(self, stage: Schedule) -> Schedule:
         return replace(stage, steps=self.steps or stage.steps)
 
-    def _pictures(self, source: Callable[[Stage, int], Iterator[Batch | HeapBatch]]) -> Tensor:
-        return torch.cat([batch.pictures for batch in islice(source(Stage("sample", 0, 0), 0), 12)])
+    def _pictures(self, source: Callable[[Schedule, int], Iterator[Batch | HeapBatch]]) -> Tensor:
+        return torch.cat(
+            [batch.pictures for batch in islice(source(Schedule("sample", 0, 0), 0), 12)]
+        )
 
-    def _batches(self, stage: Stage, start: int) -> Iterator[Batch]:
+    def _batches(self, stage: Schedule, start: int) -> Iterator[Batch]:
         return batches(self._maker(stage, self._dice(stage, start)))
 
-    def _heap_batches(self, stage: Stage, start: int) -> Iterator[HeapBatch]:
+    def _heap_batches(self, stage: Schedule, start: int) -> Iterator[HeapBatch]:
         dice = self._dice(stage, start)
         return heap_batches(self._maker(stage, dice), dice)
 
-    def _maker(self, stage: Stage, dice: Generator) -> SceneMaker:
+    def _maker(self, stage: Schedule, dice: Generator) -> SceneMaker:
         photos = [photo for photo in self.photos if stage.sees_held_out or not photo.held_out]
         return SceneMaker(Cutouts(photos, self.masks, self.drawn), self.simulated, dice)
 
-    def _dice(self, stage: Stage, start: int) -> Generator:
+    def _dice(self, stage: Schedule, start: int) -> Generator:
         return np.random.default_rng([self.seed, start, *stage.name.encode()])
 
 

@@ -52,17 +52,15 @@ class Punter:
         while True:
             chosen = [kinds[n] for n in dice.integers(len(kinds), size=coins)]
             places = dice.uniform(-24, 24, (coins, 2))
-            discs = [
-                Coin(x, y, it.across_mm / 2) for it, (x, y) in zip(chosen, places, strict=True)
-            ]
+            discs = [*map(Coin, *places.T, (kind.across_mm / 2 for kind in chosen))]
             if all(one.gap(other) >= _APART for one, other in combinations(discs, 2)):
                 break
-        held = tuple(
-            Thing(draw_coin(dice, it), self.seat, at, it.across_mm / COIN_PX, dice.uniform(0, 7))
-            for it, at in zip(chosen, places, strict=True)
-        )
+        held = []
+        for kind, disc in zip(chosen, discs, strict=True):
+            face, turn = draw_coin(dice, kind), dice.uniform(0, 7)
+            held.append(Thing(face, self.seat, disc.at, kind.across_mm / COIN_PX, turn))
         x, y = dice.normal((0, 8), 7)
-        return Grip(held, (x, y), dice.normal(0, 0.2), 20.0)
+        return Grip(tuple(held), (x, y), dice.normal(0, 0.2), 20.0)
 
     def heaped(self, dice: Generator, coins: int) -> Grip:
         """As they come out of a fist, each lying partly on the one before."""

@@ -9,12 +9,12 @@ from spoof_vision.draw.coins import COIN_PX, outline
 from spoof_vision.draw.sprite import Sprite
 from spoof_vision.pads.design import CROP_PX
 from training.collage.cutouts import any_way_up
-from training.collage.scene import Scene, nearer
+from training.collage.scene import Example, nearer
 
 _SHADOW_PX = 4.5  # for each unit of the scene's sun
 
 
-def cast_shadow(scene: Scene, face: Sprite, at: Floats, shape: Floats) -> None:
+def cast_shadow(scene: Example, face: Sprite, at: Floats, shape: Floats) -> None:
     """A sharp crescent, to go under a coin that is about to be laid."""
     if scene.hard_shadow:
         black = Sprite(
@@ -23,7 +23,7 @@ def cast_shadow(scene: Scene, face: Sprite, at: Floats, shape: Floats) -> None:
         black.paste(scene.picture, at + scene.sun * _SHADOW_PX, shape)
 
 
-def reflect_lamps(dice: Generator, scene: Scene) -> None:
+def reflect_lamps(dice: Generator, scene: Example) -> None:
     """Discs of light on a glossy top. What is printed there shows through them."""
     alpha = np.clip((1 - outline()) / np.exp(dice.uniform(-3.5, -0.7)), 0, 1)
     colour = dice.uniform(35, 200) * np.exp(dice.normal(0, 0.12, 3))

@@ -8,10 +8,10 @@ from spoof_vision.draw.coins import COIN_PX
 from spoof_vision.draw.sprite import Sprite
 from spoof_vision.pads.design import CROP_PX
 from training.collage.cutouts import Drawings, any_way_up, pick
-from training.collage.scene import Scene, nearer
+from training.collage.scene import Example, nearer
 
 
-def lay_clutter(dice: Generator, drawn: Drawings, scene: Scene) -> None:
+def lay_clutter(dice: Generator, drawn: Drawings, scene: Example) -> None:
     kind = dice.random()
     if kind < 0.1:
         at = dice.uniform(0, CROP_PX, 2)
@@ -28,7 +28,7 @@ def lay_clutter(dice: Generator, drawn: Drawings, scene: Scene) -> None:
             drop(dice, scene, drawn.rings if dice.random() < 0.02 else shelf, at, radius)
 
 
-def drop(dice: Generator, scene: Scene, shelf: list[Sprite], at: Floats, radius: float) -> None:
+def drop(dice: Generator, scene: Example, shelf: list[Sprite], at: Floats, radius: float) -> None:
     """Put down something that is not a coin, unless it would hide one."""
     radius *= dice.uniform(0.85, 1.15)
     thing = (at[0], at[1], radius)

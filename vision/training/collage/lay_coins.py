@@ -13,7 +13,7 @@ from training.collage.coin_faces import remint
 from training.collage.cutouts import Cutouts, any_way_up, pick
 from training.collage.lamps import cast_shadow
 from training.collage.occlusion import LEAST_SHOWING, showing
-from training.collage.scene import Scene, nearer, under
+from training.collage.scene import Example, nearer, under
 
 
 class CoinLayer:
@@ -24,7 +24,7 @@ class CoinLayer:
 
     def scatter(
         self,
-        scene: Scene,
+        scene: Example,
         count: int,
         middle: Floats,
         spread: float,
@@ -53,7 +53,7 @@ class CoinLayer:
         if len(pile) > len(scene.held):
             scene.note_pile(pile)
 
-    def bridge(self, scene: Scene, at: Floats, usual: float) -> None:
+    def bridge(self, scene: Example, at: Floats, usual: float) -> None:
         """Two coins on a third, which shows only in the gap between them."""
         dice, heading = self._dice, self._dice.uniform(0, 7)
         pile = [(at[0], at[1], usual * dice.uniform(0.7, 1.05))]
@@ -67,7 +67,7 @@ class CoinLayer:
             self._lay(scene, self._face(drawn=drawn), np.array((x, y)), radius)
         scene.note_pile(pile)
 
-    def tuck(self, scene: Scene, empty_hand: Picture) -> None:
+    def tuck(self, scene: Example, empty_hand: Picture) -> None:
         """Bring the hand back over part of a coin, as a finger or a fold of the palm does."""
         dice = self._dice
         x, y, radius = pick(dice, scene.coins)
@@ -86,7 +86,7 @@ class CoinLayer:
         dice, cutouts = self._dice, self._cutouts
         return pick(dice, cutouts.drawn.coins) if drawn else remint(dice, cutouts.faces.pick(dice))
 
-    def _lay(self, scene: Scene, face: Sprite, at: Floats, radius: float) -> None:
+    def _lay(self, scene: Example, face: Sprite, at: Floats, radius: float) -> None:
         dice = self._dice
         tilted = scene.hand is HandShape.OPEN and dice.random() < 0.3
         shape = any_way_up(dice, 2 * radius / COIN_PX, 0.6 if tilted else 0.88)

@@ -11,9 +11,9 @@ from spoof_vision.draw.sprite import Sprite, grid
 from training.collage.coin_faces import BritishFaces, remint
 from training.collage.cutouts import BySource, any_way_up, pick
 from training.collage.lamps import cast_shadow
-from training.collage.layouts import THICKNESS_MM, Layout
+from training.collage.layouts import THICKNESS_MM, Resting
 from training.collage.occlusion import showing
-from training.collage.scene import Scene, nearer
+from training.collage.scene import Example, nearer
 
 _FACES = 250  # of each kind
 _LEAST_SHOWING = 0.05  # a pasted coin leaves no other trace, so one that is hidden teaches nothing
@@ -24,7 +24,7 @@ class HeapLayer:
 
     def __init__(
         self,
-        layouts: Sequence[Layout],
+        layouts: Sequence[Resting],
         british: BritishFaces,
         foreign: BySource[Sprite],
         dice: Generator,
@@ -40,7 +40,7 @@ class HeapLayer:
         }
         self._foreign = [remint(dice, foreign.pick(dice)) for _ in range(_FACES * 8)]
 
-    def lay(self, scene: Scene, at: Point | Floats, px_per_mm: float, *, in_palm: bool) -> None:
+    def lay(self, scene: Example, at: Point | Floats, px_per_mm: float, *, in_palm: bool) -> None:
         """It lays nothing where it would cover what is there already."""
         dice = self._dice
         while True:

@@ -34,7 +34,7 @@ class LaidCoin:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Resting:
     """A handful at rest, about the origin."""
 
     coins: list[LaidCoin]

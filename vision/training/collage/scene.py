@@ -12,7 +12,7 @@ from training.collage.occlusion import Circle, showing, tell_apart
 
 
 @dataclass
-class Scene:
+class Example:
     """A picture, and the truth about it."""
 
     picture: Picture

@@ -19,7 +19,7 @@ from training.collage.lay_clutter import drop, lay_clutter
 from training.collage.lay_coins import CoinLayer
 from training.collage.lay_heaps import HeapLayer
 from training.collage.occlusion import Circle
-from training.collage.scene import Scene, nearer, under
+from training.collage.scene import Example, nearer, under
 from training.collage.stills import Simulated, Still
 from training.collage.surfaces import doodle
 
@@ -39,7 +39,7 @@ class SceneMaker:
         self._holding = [still for still in simulated.hands if still.coins]
         self._empty = [s for s in simulated.hands if s.hand is HandShape.OPEN and not s.coins]
 
-    def scene(self) -> Scene:
+    def scene(self) -> Example:
         """For the network that sees a whole pad."""
         return self._one_of(
             (0.16, self._coin_photo),
@@ -55,7 +55,7 @@ class SceneMaker:
             (0.01, self._tray),
         )
 
-    def scene_of_heaps(self) -> Scene:
+    def scene_of_heaps(self) -> Example:
         """For the network that counts a heap. Trays and line-ups give up to nine heaps each."""
         return self._one_of(
             (0.33, self._coin_photo),
@@ -68,9 +68,9 @@ class SceneMaker:
             (0.1, self._tray),
         )
 
-    def _one_of(self, *makers: tuple[float, Callable[[], Scene]]) -> Scene:
+    def _one_of(self, *makers: tuple[float, Callable[[], Example]]) -> Example:
         shares, makes = zip(*makers, strict=True)
-        scene: Scene = makes[self._dice.choice(len(makes), p=shares)]()
+        scene: Example = makes[self._dice.choice(len(makes), p=shares)]()
         if scene.hand is HandShape.NONE and self._chance(0.2):
             reflect_lamps(self._dice, scene)
         scene.picture = degrade(self._dice, scene.picture, 0.35 if self._chance(0.5) else 1)
@@ -78,11 +78,11 @@ class SceneMaker:
 
     def _new(
         self, picture: Picture, hand: HandShape = HandShape.NONE, palm: Point | None = None
-    ) -> Scene:
+    ) -> Example:
         hard_shadow = self._dice.uniform(0.25, 0.85) if self._chance(0.25) else 0
-        return Scene(picture, hand, palm, sun=self._dice.normal(0, 1, 2), hard_shadow=hard_shadow)
+        return Example(picture, hand, palm, sun=self._dice.normal(0, 1, 2), hard_shadow=hard_shadow)
 
-    def _coin_photo(self) -> Scene:
+    def _coin_photo(self) -> Example:
         dice, photo = self._dice, self._cutouts.coin_photos.pick(self._dice)
         x, y, radius = pick(dice, photo.circles)
         scale = self._coin_radius() / radius
@@ -99,7 +99,7 @@ class SceneMaker:
             lay_clutter(dice, self._drawn, scene)
         return scene
 
-    def _on_surface(self) -> Scene:
+    def _on_surface(self) -> Example:
         dice, scene = self._dice, self._new(self._background())
         if self._chance(0.55):
             lay_clutter(dice, self._drawn, scene)
@@ -111,7 +111,7 @@ class SceneMaker:
             self._coins.scatter(scene, count, middle, dice.uniform(35, 110), self._coin_radius())
         return scene
 
-    def _clutter_photo(self) -> Scene:
+    def _clutter_photo(self) -> Example:
         dice, photo = self._dice, self._cutouts.clutter_photos.pick(self._dice)
         size = np.array(photo.picture.shape[1::-1])
         *middle, radius = pick(dice, photo.things or [(*size * dice.uniform(0.3, 0.7, 2), 25)])
@@ -128,7 +128,7 @@ class SceneMaker:
             scene.clutter = [t for t in scene.clutter if not nearer(t, scene.coins, 1)]
         return scene
 
-    def _traced(self, still: Still) -> Scene:
+    def _traced(self, still: Still) -> Example:
         """A path-traced hand, turned any way, and often cut out and laid on a real table."""
         dice, scale = self._dice, self._dice.uniform(0.72, 1.15)
         shape, at = any_way_up(dice, scale, squash=0.92), _MIDDLE + dice.normal(0, 18, 2)
@@ -144,7 +144,7 @@ class SceneMaker:
         scene.note_heap(_moved(still.coins, shape, shift, scale * 0.97), still.showing)
         return scene
 
-    def _tray(self) -> Scene:
+    def _tray(self) -> Example:
         still = pick(self._dice, self._simulated.trays)
         scene = self._new(
             still.picture, HandShape.OPEN if "palms" in still.kind else HandShape.NONE
@@ -152,7 +152,7 @@ class SceneMaker:
         scene.note_heap(still.coins, still.showing)
         return scene
 
-    def _line_up(self) -> Scene:
+    def _line_up(self) -> Example:
         """Heaps side by side: they are too rare elsewhere to tell apart."""
         dice, kind = self._dice, self._dice.random()
         if kind < 0.3:
@@ -168,7 +168,7 @@ class SceneMaker:
             self._heaps.lay(scene, at, dice.uniform(1.35, 1.85), in_palm=in_palm)
         return scene
 
-    def _open_hand(self) -> Scene:
+    def _open_hand(self) -> Example:
         dice = self._dice
         scene, reach = self._palm()
         assert scene.palm
@@ -189,13 +189,13 @@ class SceneMaker:
             drop(dice, scene, self._drawn.snacks, scene.palm + dice.normal(0, 25, 2), radius)
         return scene
 
-    def _palm(self) -> tuple[Scene, float]:
+    def _palm(self) -> tuple[Example, float]:
         return self._hand(HandShape.OPEN, self._cutouts.palms, self._drawn.hands[HandShape.OPEN])
 
-    def _back(self) -> Scene:
+    def _back(self) -> Example:
         return self._hand(HandShape.CLOSED, self._cutouts.backs, self._drawn.backs)[0]
 
-    def _fist(self) -> Scene:
+    def _fist(self) -> Example:
         scene, _ = self._hand(
             HandShape.CLOSED, self._cutouts.fists, self._drawn.hands[HandShape.CLOSED]
         )
@@ -204,7 +204,7 @@ class SceneMaker:
             self._coins.scatter(scene, 1, beside, 10, self._coin_radius())
         return scene
 
-    def _partial(self) -> Scene:
+    def _partial(self) -> Example:
         """A hand half open, an arm across the pad, or a palm partly out of the crop."""
         dice, scene = self._dice, self._new(self._background(), HandShape.PARTIAL)
         if self._chance(0.25):
@@ -234,7 +234,7 @@ class SceneMaker:
 
     def _hand(
         self, hand: HandShape, photos: BySource[HandPhoto], drawings: list[Sprite]
-    ) -> tuple[Scene, float]:
+    ) -> tuple[Example, float]:
         """A scene with an empty hand in it, and the radius of its palm."""
         dice, photo = self._dice, photos.pick(self._dice)
         at = _MIDDLE + dice.normal(0, 24, 2).clip(-70, 70)

@@ -7,7 +7,7 @@ from typing import Any
 
 from spoof_vision.arrays import Picture, Point
 from spoof_vision.counting.network import HandShape
-from training.collage.layouts import Layout
+from training.collage.layouts import Resting
 from training.collage.occlusion import Circle
 
 ARM_PX_PER_MM = 0.8  # of a still that holds a whole forearm
@@ -43,7 +43,7 @@ class FilmedLaying:
 class Simulated:
     """All that `training.render` made to be learned from."""
 
-    layouts: list[Layout]
+    layouts: list[Resting]
     hands: list[Still]
     trays: list[Still]
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 from spoof_vision.arrays import Floats
 from spoof_vision.counting.network import CELL_PX, CELLS, HandShape, prepare
 from spoof_vision.pads.design import CROP_PX, USUAL_RADIUS_PX
-from training.collage.scene import Scene
+from training.collage.scene import Example
 from training.collage.scenes import SceneMaker
 from training.learning.model import Layer
 
@@ -32,7 +32,7 @@ def batches(maker: SceneMaker) -> Iterator[Batch]:
         yield batch_of([maker.scene() for _ in range(BATCH)])
 
 
-def batch_of(scenes: Sequence[Scene]) -> Batch:
+def batch_of(scenes: Sequence[Example]) -> Batch:
     pictures = torch.from_numpy(np.stack([prepare(scene.picture) for scene in scenes]))
     return Batch(
         pictures.contiguous(memory_format=torch.channels_last),
@@ -60,7 +60,7 @@ def loss(net: nn.Module, batch: Batch) -> Tensor:
     return (discs + palms).mean() + radius.sum() / (near_disc.sum() + 1) + 3 * hand
 
 
-def _maps(scene: Scene) -> Floats:
+def _maps(scene: Example) -> Floats:
     maps = np.zeros((len(Layer), CELLS, CELLS), np.float32)
     for disc in scene.coins:
         # A coin whose centre is just out of view peaks at the edge, where it is asked about.

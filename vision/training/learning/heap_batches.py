@@ -16,7 +16,7 @@ from spoof_vision.pads.design import CROP_PX
 from spoof_vision.reading import MOST_THAT_COUNT, Coin
 from training.collage.cutouts import any_way_up
 from training.collage.occlusion import Circle
-from training.collage.scene import Scene, nearer
+from training.collage.scene import Example, nearer
 from training.collage.scenes import SceneMaker
 
 _BATCH = 64
@@ -24,7 +24,7 @@ _MIXED_FROM = 6  # batches at a time, so that no one scene fills much of any
 _LONE_COINS = 3  # from one scene, which may have dozens
 _CELL_CENTRES = (np.arange(HEAP_CELLS, dtype=np.float32) + 0.5) * HEAP_PX / HEAP_CELLS
 
-Example = tuple[Floats, Contents, Floats]
+HeapExample = tuple[Floats, Contents, Floats]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class HeapBatch:
     maps: Tensor
 
     @classmethod
-    def of(cls, examples: Sequence[Example]) -> "HeapBatch":
+    def of(cls, examples: Sequence[HeapExample]) -> "HeapBatch":
         pictures, contents, maps = (
             torch.from_numpy(np.array(x)) for x in zip(*examples, strict=True)
         )
@@ -59,7 +59,7 @@ def heap_loss(net: nn.Module, batch: HeapBatch) -> Tensor:
     return contents + 12 * centres + 3 * depths
 
 
-def examples_in(scene: Scene, dice: Generator) -> Iterator[Example]:
+def examples_in(scene: Example, dice: Generator) -> Iterator[HeapExample]:
     """Each heap, aimed at no better than a glance aims."""
     found = [coin for coin, shown in scene.held if shown > dice.uniform(0.2, 0.5)]
     aimed = {_aim(dice, circle): circle for circle in found}
@@ -86,7 +86,7 @@ def examples_in(scene: Scene, dice: Generator) -> Iterator[Example]:
 
 def example(
     dice: Generator, crop: Picture, heap: Heap, contents: Contents, coins: Sequence[Circle]
-) -> Example:
+) -> HeapExample:
     window = heap.window(any_way_up(dice, 1, squash=0.94))
     maps = np.zeros((2, HEAP_CELLS, HEAP_CELLS), np.float32)
     for x, y, radius in coins:
@@ -103,7 +103,7 @@ def _aim(dice: Generator, circle: Circle) -> Coin:
     return Coin(x + across * radius, y + down * radius, radius * np.exp(size * 0.8))
 
 
-def _decoys(scene: Scene, dice: Generator) -> list[Circle]:
+def _decoys(scene: Example, dice: Generator) -> list[Circle]:
     """Places with no coin, where a glance might think that it saw one."""
     decoys = [(x, y, float(np.clip(radius, 11, 33))) for x, y, radius in scene.clutter[:4]]
     if dice.random() < (0.35 if scene.held else 1):

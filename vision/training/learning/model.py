@@ -28,15 +28,15 @@ class Layer(IntEnum):
     RADIUS = 3  # as the logarithm of its ratio to the usual one
 
 
-class Shape(NamedTuple):
+class Widths(NamedTuple):
     stem: int  # the first kernel's side
     # For each stage: the channels between its blocks, then those inside each of the two.
     widths: tuple[tuple[int, int, int], ...]
 
 
-FULL = Shape(7, ((64, 64, 64), (128, 128, 128), (256, 256, 256), (512, 512, 512)))
+FULL = Widths(7, ((64, 64, 64), (128, 128, 128), (256, 256, 256), (512, 512, 512)))
 # OpenCV 5 is twice as quick on multiples of 32 channels.
-SMALL = Shape(5, ((32, 32, 24), (64, 64, 32), (128, 96, 96), (256, 160, 128)))
+SMALL = Widths(5, ((32, 32, 24), (64, 64, 32), (128, 96, 96), (256, 160, 128)))
 
 
 class Block(nn.Module):
@@ -56,7 +56,7 @@ class Block(nn.Module):
 class Backbone(nn.Module):
     """Named as timm names it, so that the pretrained weights load as they are."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Widths) -> None:
         super().__init__()
         before = shape.widths[0][0]
         self.conv1 = nn.Conv2d(3, before, shape.stem, 2, shape.stem // 2, bias=False)
@@ -74,7 +74,7 @@ class Backbone(nn.Module):
 
 
 class CounterNet(Backbone):
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Widths) -> None:
         super().__init__(shape)
         self.shape, widths = shape, shape.widths
         wide = 2 * HEAD_WIDTH
@@ -102,7 +102,7 @@ class CounterNet(Backbone):
     @classmethod
     def load(cls, path: Path) -> "CounterNet":
         saved = torch.load(path)
-        net = cls(Shape(saved["stem"], saved["widths"]))
+        net = cls(Widths(saved["stem"], saved["widths"]))
         net.load_state_dict(saved["weights"])
         return net
 

@@ -25,7 +25,7 @@ _HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True)
-class Stage:
+class Schedule:
     """How long and how fast to train."""
 
     name: str
@@ -46,7 +46,7 @@ class _Stream(IterableDataset[Batch]):
 
 def run_stage(
     net: nn.Module,
-    stage: Stage,
+    stage: Schedule,
     batches: Callable[[int], Iterator[Batch]],
     loss: Callable[[nn.Module, Batch], Tensor],
     work: Path,

@@ -24,7 +24,7 @@ _AROUND = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 @dataclass(frozen=True)
-class View:
+class Viewpoint:
     """Where the camera is, and which square of the table the crop is warped from."""
 
     eye: Floats
@@ -33,7 +33,7 @@ class View:
     side: int = CROP_PX
 
     @classmethod
-    def random(cls, dice: Generator) -> "View":
+    def random(cls, dice: Generator) -> "Viewpoint":
         """From straight overhead to a seat 45° off the camera's axis."""
         height, lean, heading = dice.uniform((480, 0, 0), (900, 1, 2 * np.pi))
         if dice.random() < 0.6:  # the camera is over the middle of the table, ahead of a player
@@ -96,7 +96,7 @@ class Shot:
     roles: Floats
 
 
-def shoot(dice: Generator, shapes: Sequence[Shape], view: View, light: Light) -> Shot:
+def shoot(dice: Generator, shapes: Sequence[Shape], view: Viewpoint, light: Light) -> Shot:
     side = view.side
     scene = mitsuba.load_dict(_scene(shapes, light), parallel=False, optimize=False)
     pixels = np.dstack(np.meshgrid(*[np.arange(side)] * 2)).reshape(-1, 2)

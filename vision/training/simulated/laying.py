@@ -17,8 +17,8 @@ from training.collage.cutouts import pick
 from training.collage.stills import ARM_PX_PER_MM, FilmedLaying, Still
 from training.simulated import things
 from training.simulated.camera import Light
-from training.simulated.person import Person
-from training.simulated.pose import Pose
+from training.simulated.person import SimulatedArm
+from training.simulated.pose import Joints
 from training.simulated.setting import TABLE_MM, Setting, Supplies, minted
 from training.simulated.shapes import Role, Shape, lathed, rotation
 from training.squares.prints import PRINT_PX_PER_MM, printed
@@ -54,10 +54,10 @@ class _Arm:
 
     @classmethod
     def posed(
-        cls, dice: Generator, person: Person, curl: float, roll: float, heading: float
+        cls, dice: Generator, person: SimulatedArm, curl: float, roll: float, heading: float
     ) -> "_Arm":
         """Resting on the table. `roll` is in half turns from palm up."""
-        hand = person.holding(Pose.random(dice, curl))
+        hand = person.holding(Joints.random(dice, curl))
         turn = rotation(z=heading) @ np.diag([dice.choice([-1, 1]), 1, 1])
         turn = turn @ rotation(x=dice.normal(0, 0.1))
         turn = turn @ rotation(y=dice.normal(0, 0.15) - np.pi * roll)
@@ -88,7 +88,7 @@ def pad_still(dice: Generator, supplies: Supplies) -> Still:
         small.append(_stacked(dice, _disc(dice, supplies, 0), small[0], dice.uniform(0.5, 6)))
     if kind in ("placed", "buttons", "stacked", "off the squares"):
         return seat.still(dice, kind, small)
-    person = Person(dice, supplies.mesh, supplies.textures)
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures)
     if kind.endswith("palm"):
         heading = dice.normal(0, 0.35) if kind == "own palm" else dice.uniform(1.25, 5.03)
         return _shown(dice, person, heading).seen(dice, seat, kind)
@@ -118,7 +118,7 @@ def discs(dice: Generator, supplies: Supplies) -> Still:
 def arm(dice: Generator, supplies: Supplies) -> Still:
     """In any pose and whole, fingers upwards, to be cut out."""
     seat = _setting(dice, supplies)
-    person = Person(dice, supplies.mesh, supplies.textures)
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures)
     curl, roll = dice.random() ** 1.5, dice.choice([0, 0.5, 1], p=(0.4, 0.1, 0.5))
     view = replace(seat.view, px_per_mm=ARM_PX_PER_MM, middle=np.array([0, -10.0]))
     return _Arm.posed(dice, person, curl, roll, 0).seen(dice, replace(seat, view=view), "arm")
@@ -128,7 +128,7 @@ def film(dice: Generator, supplies: Supplies) -> FilmedLaying:
     number = int(dice.integers(1, SHARED_PAD))
     seat = _setting(dice, supplies, printed(dice, number, plain_share=0))
     seat = replace(seat, seat=number, view=replace(seat.view, side=FILM_PX))
-    person = Person(dice, supplies.mesh, supplies.textures)
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures)
     fist = _Arm.posed(dice, person, dice.uniform(0.85, 1), dice.random(), dice.normal(0, 0.35))
     small: list[Shape] = []
     reaching, laid = [], []
@@ -177,12 +177,12 @@ def _stacked(dice: Generator, disc: Shape, under: Shape, off_mm: float) -> Shape
     return _put(dice, disc, at[:2], under.points[:, 2].max())
 
 
-def _shown(dice: Generator, person: Person, heading: float) -> _Arm:
+def _shown(dice: Generator, person: SimulatedArm, heading: float) -> _Arm:
     palm = _Arm.posed(dice, person, dice.uniform(0, 0.4), 0, heading)
     return palm.moved((*dice.normal((0, -8), 12), 25 * dice.random() ** 2))
 
 
-def _laying(dice: Generator, person: Person, at: Floats) -> _Arm:
+def _laying(dice: Generator, person: SimulatedArm, at: Floats) -> _Arm:
     """Palm down, with its furthest fingertip or knuckle at the coin."""
     arm = _Arm.posed(dice, person, dice.uniform(0.1, 0.7), 1, dice.normal(0, 0.45))
     ahead = rotation(z=arm.heading) @ (0, 1, 0)
@@ -190,7 +190,7 @@ def _laying(dice: Generator, person: Person, at: Floats) -> _Arm:
     return arm.moved((*dice.normal(at - tip[:2], 5), dice.uniform(2, 15)))
 
 
-def _beside(dice: Generator, person: Person, seat: Setting) -> _Arm:
+def _beside(dice: Generator, person: SimulatedArm, seat: Setting) -> _Arm:
     """Resting over the pad's near edge, short of the squares."""
     arm = _Arm.posed(dice, person, dice.random(), dice.choice([0, 0.5, 1, 1]), dice.normal(0, 0.5))
     furthest = seat.view.on_table(arm.points)[:, 1].max()

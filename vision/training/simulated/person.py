@@ -11,7 +11,7 @@ from spoof_vision.draw.hands import SKIN_TONES
 from training.collage import clutter
 from training.collage.cutouts import pick
 from training.simulated.makehuman import MakeHuman
-from training.simulated.pose import Pose, posed
+from training.simulated.pose import Joints, posed
 from training.simulated.shapes import Role, Shape, lathed, smooth_normals, turning, unit
 from training.simulated.skin import paint_skin, skin_uv
 
@@ -37,13 +37,13 @@ class _Band:
     metallic: float = 0.0
 
 
-class Person:
+class SimulatedArm:
     """A hand of some size and skin tone, perhaps with rings, a watch and a sleeve."""
 
     def __init__(self, dice: Generator, mesh: MakeHuman, cloths: Sequence[Picture]) -> None:
         self.tone = int(dice.integers(len(SKIN_TONES)))
         self._build = build = mesh.build(dice)
-        flat = posed(build, Pose(spread=0.2))
+        flat = posed(build, Joints(spread=0.2))
         self._uv, self._skins = skin_uv(flat), paint_skin(dice, flat, self.tone)
         self._roughness = dice.uniform(0.38, 0.7)
         normals = smooth_normals(flat.points, build.triangles)
@@ -58,7 +58,7 @@ class Person:
         self._bands = self._wear(dice, cloths)
         self._dial = self._watch(dice) if dice.random() < 0.25 else None
 
-    def holding(self, pose: Pose) -> HeldHand:
+    def holding(self, pose: Joints) -> HeldHand:
         hand = posed(self._build, pose)
         points, triangles = hand.points - hand.points[self._hollow], hand.triangles
         normals = smooth_normals(points, triangles)

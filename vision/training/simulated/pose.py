@@ -18,7 +18,7 @@ _THUMB_OVER = np.array([(0.4, 0.65, 0.65), (-0.15, 0.7, 0.7), (-0.85, 0.5, 0.15)
 
 
 @dataclass(frozen=True)
-class Pose:
+class Joints:
     """How the joints are held."""
 
     curl: float = 0.0  # 0 is flat and 1 a fist
@@ -30,7 +30,7 @@ class Pose:
     habits: Floats = field(default_factory=lambda: np.zeros((4, 3)))  # each joint's own curl
 
     @classmethod
-    def random(cls, dice: Generator, curl: float) -> "Pose":
+    def random(cls, dice: Generator, curl: float) -> "Joints":
         habits = dice.normal(0, 0.05, (4, 3)) + dice.normal(0, 0.09, 3)
         habits += np.linspace(-1, 1, 4)[:, None] * dice.normal(0.04, 0.06)
         back, sideways = dice.normal(0, 0.2, 2)
@@ -49,7 +49,7 @@ class Pose:
         return unit(np.vstack([thumb[None], fingers]))
 
 
-def posed(build: Build, pose: Pose) -> Build:
+def posed(build: Build, pose: Joints) -> Build:
     turns, shifts, joints = [], [], build.joints.copy()
     for digit, directions in enumerate(pose.directions()):
         rest, turn = build.joints[digit], np.eye(3)

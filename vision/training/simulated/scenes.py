@@ -9,11 +9,11 @@ from numpy.random import Generator
 from spoof_vision.arrays import Floats
 from spoof_vision.counting.network import HandShape
 from spoof_vision.pads.design import CROP_PX_PER_MM
-from training.collage.layouts import LaidCoin, Layout
+from training.collage.layouts import LaidCoin, Resting
 from training.collage.stills import Still
-from training.simulated.person import HeldHand, Person
+from training.simulated.person import HeldHand, SimulatedArm
 from training.simulated.physics import Fall, Handful, stayed
-from training.simulated.pose import Pose
+from training.simulated.pose import Joints
 from training.simulated.setting import Setting, Supplies, laid, minted
 from training.simulated.shapes import Shape, rotation
 
@@ -66,11 +66,11 @@ def hand_still(dice: Generator, supplies: Supplies) -> Still:
     kind = str(dice.choice([*_SHOWINGS], p=[share for share, *_ in _SHOWINGS.values()]))
     _, curls, roll = _SHOWINGS[kind]
     seat = Setting.random(dice, supplies, pad=dice.random() < 0.7)
-    person = Person(dice, supplies.mesh, supplies.textures)
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures)
     holding = kind in ("coins in the palm", "spread with a thumb", "half open")
     handful = Handful.random(dice, dice.choice([1, 2, 3], p=(0.2, 0.4, 0.4)) * holding)
     while True:
-        hand = person.holding(pose := Pose.random(dice, dice.uniform(*curls)))
+        hand = person.holding(pose := Joints.random(dice, dice.uniform(*curls)))
         reach = _Reach.random(dice, hand, seat, roll)
         start = handful.spread if kind == "spread with a thumb" else handful.squeezed
         if stayed(fall := handful.in_palm(dice, hand, start(dice), reach.down)):
@@ -87,8 +87,8 @@ def tray(dice: Generator, supplies: Supplies) -> Still:
     palms = dice.random() < 0.45
     seat = Setting.random(dice, supplies, pad=dice.random() < 0.55)
     seat = replace(seat, view=replace(seat.view, px_per_mm=CROP_PX_PER_MM * 0.97))
-    person = Person(dice, supplies.mesh, supplies.textures) if palms else None
-    hand = person.holding(Pose.random(dice, dice.uniform(0, 0.3))) if person else None
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures) if palms else None
+    hand = person.holding(Joints.random(dice, dice.uniform(0, 0.3))) if person else None
     small, skin = [], []
     for at in np.add(_TRAY, (0, 0, 12 * palms)):
         at[:2] -= seat.view.on_table(at) - at[:2]
@@ -104,18 +104,18 @@ def tray(dice: Generator, supplies: Supplies) -> Still:
     return seat.still(dice, "tray of palms" if palms else "tray", small, skin)
 
 
-def layouts(dice: Generator, supplies: Supplies) -> Iterator[Layout]:
+def layouts(dice: Generator, supplies: Supplies) -> Iterator[Resting]:
     while True:
-        person = Person(dice, supplies.mesh, supplies.textures)
-        hand = person.holding(Pose.random(dice, dice.uniform(0, 0.45)))
+        person = SimulatedArm(dice, supplies.mesh, supplies.textures)
+        hand = person.holding(Joints.random(dice, dice.uniform(0, 0.45)))
         for in_palm in dice.random(25) < 0.7:
-            yield Layout(_heap(dice, hand if in_palm else None, within_mm=30), bool(in_palm))
+            yield Resting(_heap(dice, hand if in_palm else None, within_mm=30), bool(in_palm))
 
 
 def opened(dice: Generator, supplies: Supplies) -> Still:
     """A hand of 0 to 3 coins, at rest. A fifth of those that hold any are tipped on to the pad."""
     seat = Setting.random(dice, supplies)
-    person = Person(dice, supplies.mesh, supplies.textures)
+    person = SimulatedArm(dice, supplies.mesh, supplies.textures)
     handful = Handful.random(dice, int(dice.integers(4)))
     coins = minted(dice, supplies, handful.kinds)
     if coins and dice.random() < 0.2:
@@ -123,7 +123,7 @@ def opened(dice: Generator, supplies: Supplies) -> Still:
             pass
         return replace(seat.still(dice, "tipped", laid(coins, fall[-1])), tone=person.tone)
     while True:
-        hand = person.holding(Pose.random(dice, dice.uniform(0, 0.45)))
+        hand = person.holding(Joints.random(dice, dice.uniform(0, 0.45)))
         reach = _Reach.random(dice, hand, seat)
         if stayed(fall := handful.in_palm(dice, hand, handful.squeezed(dice), reach.down)):
             break

@@ -18,7 +18,7 @@ from training.collage.degrade import tint
 from training.collage.layouts import LaidCoin
 from training.collage.stills import Still
 from training.simulated import things
-from training.simulated.camera import Light, Shot, View, shoot
+from training.simulated.camera import Light, Shot, Viewpoint, shoot
 from training.simulated.makehuman import MakeHuman
 from training.simulated.shapes import Role, Shape
 
@@ -44,7 +44,7 @@ class Setting:
     seat: int
     table: Shape
     light: Light
-    view: View
+    view: Viewpoint
 
     @classmethod
     def random(cls, dice: Generator, supplies: Supplies, *, pad: bool = True) -> "Setting":
@@ -64,7 +64,7 @@ class Setting:
         triangles, up = np.array([(0, 2, 1), (0, 3, 2), *rim]), np.tile((0, 0, 1.0), (8, 1))
         uv = np.tile(_SQUARE * (0.5, -0.5) + 0.5, (2, 1))
         table = Shape(Role.TABLE, points, up, triangles, uv, top, gloss)
-        return cls(seat, table, Light.random(dice), View.random(dice))
+        return cls(seat, table, Light.random(dice), Viewpoint.random(dice))
 
     def following(self, point: Floats) -> "Setting":
         return replace(self, view=replace(self.view, middle=self.view.on_table(point)))

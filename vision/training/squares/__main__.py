@@ -19,7 +19,7 @@ from training.arguments import parser_for
 from training.collage.stills import load_shards, save_shard
 from training.collage.textures import textures
 from training.learning.export import with_quick_stem, write
-from training.learning.stage import Stage, run_stage
+from training.learning.stage import Schedule, run_stage
 from training.masks import kept_masks
 from training.photos import for_training
 from training.squares import lessons
@@ -28,7 +28,7 @@ from training.squares.model import DiscNet, SweepNet
 from training.squares.props import Props
 
 _SHARDS, _PADS, _TRAYS = 20, 3200, 700
-_SWEEP, _DISC = Stage("sweep", 14_000, 4e-3), Stage("disc", 30_000, 3e-3)
+_SWEEP, _DISC = Schedule("sweep", 14_000, 4e-3), Schedule("disc", 30_000, 3e-3)
 
 
 def main() -> None:
@@ -83,7 +83,7 @@ def _make_lessons(args: argparse.Namespace) -> None:
 
 def _train(
     net: nn.Module,
-    stage: Stage,
+    stage: Schedule,
     batches: Callable[[list[Any], Generator], Iterator[list[Tensor]]],
     loss: Callable[[nn.Module, list[Tensor]], Tensor],
     args: argparse.Namespace,
