@@ -11,7 +11,7 @@ from spoof_vision.counting.judge import judge
 from spoof_vision.counting.network import Network
 from spoof_vision.counting.quality import glare
 from spoof_vision.pads.baize import unclaimed_baize
-from spoof_vision.pads.design import CORNER_MM, CROP_PX_PER_MM, PAD_MM
+from spoof_vision.pads.design import CORNER_MM, CROP_PX_PER_MM, MARKER_MM, PAD_MM
 from spoof_vision.pads.finder import PadFinder, Place
 from spoof_vision.pads.vetting import Vetting
 from spoof_vision.reading import SHARED_PAD, Flaw
