@@ -45,6 +45,7 @@ def page(table):
             "console", lambda said: "Security Policy" in said.text and complaints.append(said.text)
         )
         page.on("request", lambda request: fetched.append(request.url))
+        page.request.get(table.session.page.join_address)
         yield page
     assert not complaints
     assert all(url.startswith((table.session.page.address, "data:")) for url in fetched)
@@ -68,7 +69,7 @@ def sign_in(page, table):
 
 def test_an_evening_from_a_phone(page, table):
     table.sit(*NAMES)
-    page.goto(f"/?code={table.session.page.codes.shown}")
+    page.goto("/")
     table.game(loser=2).game(loser=4).press(1, Button.OK)
     table.call(7)
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[1]} to call")

@@ -71,6 +71,16 @@ def test_a_television_is_let_in_by_a_guests_scan_and_not_by_its_own(
     assert [stranger.get(path).status_code for _ in range(2)] == [200, 200]
 
 
+def test_a_championships_players_scan_its_television(phone, stranger, monkeypatch):
+    shown, make_qr = [], door.segno.make_qr
+    monkeypatch.setattr(door.segno, "make_qr", lambda it: shown.append(it) or make_qr(it))
+    phone.table.session.page.address = "http://localhost/"
+    phone.table.wait(0.1)
+    phone.get("/championship/screen")
+    assert shown[0].startswith("http://localhost/championship?")
+    assert [stranger.get(path).status_code for path in (shown[0], "/championship")] == [200, 200]
+
+
 @pytest.mark.parametrize(
     "path", ["/", "/league", "/games/2", "/night", "/championship", "/landlord", "/x"]
 )
