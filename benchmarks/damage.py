@@ -22,7 +22,7 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.house import House
 from spoof_table.settings.settings import EXAMPLE, read_settings
 from spoof_table.store import championships
-from spoof_table.store.backups.copies import Copies
+from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.journal.writer import JournalWriter
@@ -75,7 +75,7 @@ def journals(scratch: Path) -> Iterator[tuple[str, Path, str]]:
             amend.void(journal, 3)
         draw = organiser.make_the_draw("a", Competition.KENILWORTH, [*"ABCDEF"], 1, House(), 5)
         championships.add(live / schema.FILE_NAME, draw)
-        Copies(live).back_up(journal.db)
+        RestorePoints(live).back_up(journal.db)
     with closing(JournalWriter(live)) as writer:
         writer.resume()
         for step in night(3)[:130]:

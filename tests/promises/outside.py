@@ -65,7 +65,8 @@ class Browser:
             return shown
 
     def restore(self, backup):
-        shown = self.post("/landlord/look-over", backup=FileStorage(io.BytesIO(backup), "b"))
+        upload = FileStorage(io.BytesIO(backup), "b")
+        shown = self.post("/landlord/look-over", self.text("/landlord/backups"), backup=upload)
         self.post("/landlord/restore", shown, sure=1)
 
 
@@ -108,7 +109,9 @@ def tour(page, folder):
         yield ["league with the void undone", league()]
         page.post("/landlord/undo-merge")
         yield ["league with the merge undone", league()]
-        page.post("/landlord/undo-restore", page.text("/landlord/undo-restore"))
+        points = page.text("/landlord/backups")
+        link = re.search(r'href="([^"]*)">\s*<b>.*\s*.*before a restore', points)[1]
+        page.post("/landlord/restore", page.text(link), sure=1)
         yield ["league with the restore undone", league()]
     page.restore((folder / "backup.sqlite.gz").read_bytes())
     yield ["league of the backup", league()]

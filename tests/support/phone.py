@@ -5,9 +5,8 @@ import io
 import re
 import secrets
 
-from spoof_table.store.backups.copies import Copies
-
 PIN = "271828"
+BACKUPS = "/landlord/backups"
 
 
 class Phone:
@@ -26,7 +25,7 @@ class Phone:
 
     def post(self, path, **form):
         token = re.search('name="csrf_token" value="(.*?)"', self.get("/sign-in").text)[1]
-        hidden = {"csrf_token": token, "drawn_after": Copies(self.table.folder).last_replaced()}
+        hidden = {"csrf_token": token, "drawn_after": self.table.api.last_replaced()}
         hidden["mark"] = secrets.token_hex(8)
         return self.client.post(path, data=hidden | form, follow_redirects=True)
 
@@ -47,6 +46,17 @@ class Phone:
     def backup(self):
         return self.get("/landlord/backup").data
 
+    def points(self):
+        """The link and the words of each point to go back to."""
+        cards = re.findall(r'"card" href="(.*?)">(.*?)</a>', self.get(BACKUPS).text, re.DOTALL)
+        return [(link, " ".join(re.sub("<.*?>", "", words).split())) for link, words in cards]
+
+    def go_back_to(self, link):
+        return self.submit(self.get(link), "/landlord/restore", sure=1)
+
+    def put_things_back(self, restored):
+        return self.go_back_to(re.search('href="(.*?)">Put things back', restored.text)[1])
+
     def look_over(self, backup):
         return self.post("/landlord/look-over", backup=(io.BytesIO(backup), "b"))
 
@@ -65,3 +75,10 @@ def said(reply):
     """The notices at the top of a page."""
     notices = re.findall(r'class="notice" role="\w+">(.*?)</p>', reply.text, re.DOTALL)
     return html.unescape(" ".join(notices))
+
+
+def previewed(page):
+    """What a restore's page says will change, and each thing that the backup holds."""
+    changes = re.findall("<li><bdi>(.*?)</bdi>", page.text)
+    holds = re.findall(r"<dt>(.*?)</dt>\s*<dd><bdi>(.*?)</bdi>", page.text)
+    return html.unescape(" ".join(changes)), {title: html.unescape(it) for title, it in holds}

@@ -3,6 +3,7 @@
 Seats stay as they are through an evening, and a player is known by their seat.
 """
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ class Rules:
 class Person:
     name: str
     other_names: set = field(default_factory=set)
+    born: tuple = ()  # their first number and name, by which they are known in older copies
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Game:
     season: int
     players: list
     begun: bool
+    began: float
     finished: bool = False
     payer: int | None = None  # nobody, on a dry leg
     void: bool = False
@@ -103,6 +106,19 @@ class Records:
                         lost[person.name] += seat == game.payer
         return {name: (lost[name], played[name]) for name in played}
 
+    def rounds_tonight(self):
+        """Back from now at the last table that had a game, until there is a gap of six hours."""
+        evening, rounds, since = self.games[-1][0], 0, time.time()
+        for game in reversed(evening.games):
+            if since - game.began >= 6 * 3600:
+                break
+            rounds, since = rounds + bool(game.payer and not game.void), game.began
+        return rounds
+
+    @property
+    def counted(self):
+        return sum(bool(game.payer and not game.void) for _, game in self.games)
+
     def settle(self):
         """What follows by itself from any change."""
         game, evening = self.under_way, self.tonight
@@ -120,7 +136,15 @@ class Records:
         self.evenings.append(Evening(dict(enumerate(map(self.named, names), 1)), self.usual))
 
     def deal(self, *, begun):
-        self.tonight.games.append(Game(self.tonight.rules, self.seasons, self.dealt_in(), begun))
+        game = Game(self.tonight.rules, self.seasons, self.dealt_in(), begun, time.time())
+        self.tonight.games.append(game)
+
+    def change_seats(self, old, new):
+        """As though they had always been in the new one."""
+        self.tonight.who[new] = self.tonight.who.pop(old)
+        for game in self.tonight.games:
+            game.players = [new if seat == old else seat for seat in game.players]
+            game.payer = new if game.payer == old else game.payer
 
     def lose(self, seat):
         game = self.under_way
@@ -142,25 +166,36 @@ class Records:
         for evening, seat in places:
             evening.who[seat] = into
 
-    def undo_merge(self):
-        person, _, places = self.merges.pop()
-        self.people.append(person)
+    def undo_merge(self, merge):
+        self.merges.remove(merge)
+        person, _, places = merge
+        self.people += [] if self.named(person.name) else [person]
         for evening, seat in places:
-            evening.who[seat] = person
+            evening.who[seat] = self.named(person.name)
 
-    def spellings(self, person):
-        names = {person.name, *person.other_names}
-        for merged, into, _ in self.merges:
-            names |= self.spellings(merged) if into is person else set()
-        return names
+    def with_those_merged_in(self, person):
+        merged = (other for other, into, _ in self.merges if into is person)
+        return [person, *(each for other in merged for each in self.with_those_merged_in(other))]
 
-    def erase(self, names):
-        gone = [p for p in (*self.people, *(m[0] for m in self.merges)) if p.name in names]
-        while merged_in := [m[0] for m in self.merges if m[1] in gone and m[0] not in gone]:
-            gone += merged_in
+    @property
+    def everyone(self):
+        return [*self.people, *(merge[0] for merge in self.merges)]
+
+    def erase(self, person, copies):
+        """In a copy, a stranger who has one of their names is taken to be them."""
+        same, taken = self.with_those_merged_in(person), {each.name for each in self.people}
+        names = {name for each in same for name in (each.name, *each.other_names)} - taken
+        names, known = {person.name, *names}, {each.born for each in self.everyone}
+        theirs = {each.born for each in same}
+        for records in (*copies, self):
+            strangers = [p for p in records.everyone if p.born not in known and p.name in names]
+            records.forget([*strangers, *(p for p in records.everyone if p.born in theirs)])
+
+    def forget(self, gone):
+        for merge in [*self.merges]:
+            if merge[1] in gone and merge[0] not in gone:
+                self.undo_merge(merge)
         self.merges = [merge for merge in self.merges if merge[0] not in gone]
         self.people = [person for person in self.people if person not in gone]
-        for person in (*self.people, *(m[0] for m in self.merges)):
-            person.other_names -= names
         for evening in self.evenings:
             evening.who = {s: None if p in gone else p for s, p in evening.who.items()}

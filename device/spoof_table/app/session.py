@@ -153,7 +153,7 @@ class Session:
     def usual_house(self, choices: LandlordSettings) -> House:
         """The landlord's rules, unless they came from a table with more seats and need them."""
         house = choices.house
-        return house if house and self.settings.has_seats_for(house) else self.settings.house
+        return house if house and house.fits(self.settings.seats) else self.settings.house
 
     def show_privately(self, notice: str) -> None:
         """Shows it on the table's own screen, and not on the page. Safe from any thread."""
@@ -215,9 +215,7 @@ class Session:
         self.loop.announce([*reloaded.records, *(Record(None, (r,), evening) for r in renamed)])
 
     def _resumable(self, evening: Evening | None) -> Evening | None:
-        """Not if everybody has gone, or somebody is in a seat that this table no longer has."""
-        seats = [*evening.seated, *evening.kept_seats] if evening else []
-        return evening if seats and max(seats) <= self.settings.seats else None
+        return evening if evening and evening.fits(self.settings.seats) else None
 
     def _take_up_waiting_rules(self) -> None:
         waiting, referee = self.waiting_rules, self.referee

@@ -78,7 +78,7 @@ def _settings(named: Settings | None, discovery: Discovery, args: Namespace) -> 
     settings = named or discovery.without_a_file(args.seats)
     if args.seats:
         settings = settings.with_seats(args.seats)
-        if not settings.has_seats_for(settings.house):
+        if not settings.house.fits(settings.seats):
             raise BadInputError(f"the house rules in the settings need over {args.seats} seats")
     camera = _camera(args.camera, settings.camera) if args.camera else settings.camera
     window = settings.window if args.size is None else args.size or None

@@ -12,7 +12,7 @@ from pathlib import Path
 from spoof_table.cli.columns import in_columns
 from spoof_table.settings.folders import existing_journal
 from spoof_table.sheets import writing
-from spoof_table.store.backups.copies import Copies
+from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import read_chapter
 from spoof_table.store.league.standings import League, read_league
@@ -42,7 +42,7 @@ def _open(file: Path, game: int | None) -> sqlite3.Connection:
     """The league reads no moves, and they are most of the journal."""
     if damage.file_is_sound(file, but=() if game else ("moves",)):
         return schema.open_to_read(file)
-    salvaged = Copies(file.parent).salvage()
+    salvaged = RestorePoints(file.parent).salvage()
     complain(" ".join((f"{file} is damaged, and this is what is left of it.", *salvaged.lost)))
     return salvaged.db
 

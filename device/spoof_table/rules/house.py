@@ -317,6 +317,10 @@ class House:
         if self.scoring.teams and (players < 4 or players % 2):
             raise RuleError(f"teams need an even number of players, 4 or more, not {players}")
 
+    def fits(self, seats: int) -> bool:
+        """Whether a table with that many seats can play by these rules."""
+        return not self.scoring.teams or seats >= 4
+
 
 RULES = rules_of(House)
 CHOICES = {name: rule.values for name, rule in RULES.items()}

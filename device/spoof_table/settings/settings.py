@@ -10,7 +10,7 @@ from pathlib import Path
 from spoof_table.drivers.gpio import PIN_FACTORIES, SeatPins
 from spoof_table.room.client import Login
 from spoof_table.room.messages import MOST_TABLES
-from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House, RuleError
+from spoof_table.rules.house import CHOICES, MAX_PLAYERS, MIN_PLAYERS, House
 from spoof_table.settings.toml_file import Section
 from spoof_table.text.spelling import (
     number_between,
@@ -77,13 +77,6 @@ class Settings:
     def looks_after_the_wifi(self) -> bool:
         """With no page, a hotspot would lead nowhere."""
         return self.hotspot and bool(self.page_port)
-
-    def has_seats_for(self, house: House) -> bool:
-        try:
-            house.check(self.seats - self.seats % 2)
-        except RuleError:
-            return False
-        return True
 
     def with_seats(self, seats: int) -> "Settings":
         """The buttons and keypads of any higher seat are left out."""

@@ -13,7 +13,7 @@ from spoof_table.sheets import standings as championship_figures
 from spoof_table.store.backups import archive
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import UnplayableError
-from spoof_table.web.landlord import amendments, backups, home, settings, sign_in, wifi
+from spoof_table.web.landlord import amendments, back_up_and_restore, home, settings, sign_in, wifi
 from spoof_table.web.landlord.pin import Pin
 from spoof_table.web.organiser import desk, standings
 from spoof_table.web.player import door, night, pages
@@ -48,7 +48,7 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     repeats.answer_once(app)
     security.report_visits(app)
     for_guests = (door, pages, night, standings, sign_in)
-    for part in (*for_guests, home, wifi, settings, amendments, backups, desk):
+    for part in (*for_guests, home, wifi, settings, amendments, back_up_and_restore, desk):
         app.register_blueprint(part.pages)
 
     @app.get("/fonts/<name>")

@@ -8,7 +8,6 @@ from pathlib import Path
 from flask import current_app, flash, redirect, request, session, url_for
 from werkzeug import Response
 
-from spoof_table.store.backups.copies import Copies
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.held_moves import open_with_held
 from spoof_table.text.spelling import number_between
@@ -58,7 +57,7 @@ def whole_number(field: str, least: int = 1, most: int = 10**12) -> int:
 
 def last_replaced() -> str:
     """It goes in forms that pick a person or a game by number, which a restore gives to another."""
-    return Copies(site().folder).last_replaced()
+    return site().api.last_replaced()
 
 
 def be_sure() -> None:

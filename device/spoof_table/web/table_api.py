@@ -129,7 +129,11 @@ class TableApi(ComputerApi, Protocol):
 
     def undo_season(self, season: int) -> None: ...
 
-    def restore(self, journal: Path) -> None: ...
+    def restore(self, backup: Path) -> str:
+        """Gives the mark of the point that puts things back."""
+
+    def last_replaced(self) -> str:
+        """A word that is new after every restore."""
 
     def clock(self) -> Clock: ...
 

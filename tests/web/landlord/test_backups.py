@@ -2,16 +2,19 @@ import gzip
 import io
 import re
 import shutil
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from spoof_table.store.backups import copies, upkeep
+from spoof_table.store import championships
+from spoof_table.store.backups import upkeep
 from tests.support.disks import change_a_byte, full_disk
-from tests.support.phone import said
+from tests.support.phone import previewed, said
 
-UNDO = "/landlord/undo-restore"
+RELEASES = Path(__file__).parents[2] / "promises"
 
 
 @pytest.mark.parametrize("unpacked_by_the_phone", [False, True])
@@ -26,9 +29,7 @@ def test_a_restore_gives_exactly_the_backup_and_one_button_undoes_it(
     assert (landlord.league(), table.tally) == ({"Ann": (0, 1), "Bob": (1, 1)}, {"Bob": "lost 1"})
     table = restart().lose(2)
     assert table.tally == {"Bob": "lost 2"}
-    warned = landlord.submit(restored, UNDO)
-    assert ("played since" in said(warned), table.tally) == (True, {"Bob": "lost 2"})
-    assert "Redo the restore" in landlord.submit(warned, UNDO).text
+    landlord.put_things_back(restored)
     assert landlord.league() == {"Ann": (2, 3), "Bob": (1, 3)}
     assert table.tally == restart().tally == {"Ann": "lost 2", "Bob": "lost 1"}
 
@@ -66,11 +67,13 @@ def test_the_page_says_what_will_go_and_changes_nothing_until_told(table, landlo
     entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=1, **entrants)
     page = landlord.look_over(backup)
-    going = " ".join(re.findall("<li><bdi>(.*?)</bdi>", page.text))
     for loss in ("2 games", "name Cat", "season Winter", "Mexican", "dares", "championship"):
-        assert loss in going
+        assert loss in previewed(page)[0]
     assert "Cat" in landlord.league("?season=0")
-    landlord.submit(page, "/landlord/restore", sure=1)
+    table.lose(1)
+    warned = landlord.submit(page, "/landlord/restore", sure=1)
+    assert ("played since" in said(warned), "3 games" in previewed(warned)[0]) == (True, True)
+    landlord.submit(warned, "/landlord/restore", sure=1)
     assert landlord.league() == {"Ann": (0, 1), "Bob": (1, 1)}
     assert (table.referee.usual_house.coins, "Hum" in table.referee.dares) == (3, False)
 
@@ -107,7 +110,7 @@ def test_moves_that_were_held_are_in_the_copy_that_undoes_a_restore(table, landl
         table.seat("Ann", "Bob").lose(2)
     restored = landlord.restore(backup)
     assert landlord.league() == {}
-    landlord.submit(restored, "/landlord/undo-restore")
+    landlord.put_things_back(restored)
     assert landlord.league()["Bob"] == (1, 1)
 
 
@@ -131,11 +134,11 @@ def test_a_backup_of_a_journal_that_has_just_been_damaged_can_be_restored(table,
     assert landlord.league()["Bob"] == (1, 1)
 
 
-def test_a_power_cut_in_the_middle_of_a_restore_only_delays_it(table, landlord, restart):
+def test_a_power_cut_in_the_middle_of_a_repair_only_delays_it(table, landlord, restart):
     table.seat("Ann", "Bob").lose(2)
     backup = landlord.backup()
     table.lose(1).close()
-    (kept := table.folder / "replaced-1").mkdir()
+    (kept := table.folder / "damaged-1").mkdir()
     (kept / "incoming").write_bytes(gzip.decompress(backup))
     shutil.move(table.folder / "journal.sqlite", kept)
     assert restart().tally == {"Bob": "lost 1"}
@@ -147,16 +150,15 @@ def test_a_few_backups_are_made_when_the_table_is_quiet_and_can_be_restored(
     monkeypatch.setattr(upkeep, "QUIET_S", 61.0)
     table.seat("Ann", "Bob")
     for day in range(7):
-        today = date(2026, 3, 9) - timedelta(day)  # a clock that goes backwards changes nothing
-        monkeypatch.setattr(copies, "date", type("", (date,), {"today": lambda t=today: t}))
+        today = datetime(2026, 3, 9 - day, 21, 30)  # a clock that goes backwards changes nothing
+        monkeypatch.setattr("time.time", today.timestamp)
         table.lose(2)
         table.now += 62
         table.wait(0.1)
         table.session.upkeep._checking.result()
-    kept = re.findall('value="(backup-.*?)"', landlord.get("/landlord").text)
-    assert len(kept) == 5
-    page = landlord.post("/landlord/look-over", automatic=kept[1])
-    landlord.submit(page, "/landlord/restore", sure=1)
+    links, words = zip(*landlord.points(), strict=True)
+    assert (len(words), words[-2]) == (5, "Wed 04 Mar 2026, 21:30 6 games")
+    landlord.go_back_to(links[-2])
     assert table.tally == {"Bob": "lost 6"}
 
 
@@ -164,6 +166,8 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
     table.seat("Ann", "Bartholomew").lose(2).seat("Ann", "Barty").lose(1)
     landlord.restore(landlord.backup())
     table.close()
+    (table.folder / "replaced-1").mkdir()
+    shutil.copy(table.session.writer.file, table.folder / "replaced-1")
     change_a_byte(table.session.writer.file, b'"call":1')
     table = restart()
     landlord.post("/landlord/merge", person=landlord.person("Barty"), into=2, sure=1)
@@ -176,7 +180,7 @@ def test_an_erased_name_is_in_no_copy_under_any_of_its_spellings(table, landlord
     for file in files:
         stored = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
         assert b"bart" not in stored.lower(), file
-    landlord.submit(landlord.get(UNDO), UNDO)
+    landlord.go_back_to(landlord.points()[-1][0])
     assert landlord.league() == {"Ann": (1, 2)}
 
 
@@ -222,5 +226,63 @@ def test_nothing_is_restored_unseen_or_amended_from_a_form_of_unknown_age(table,
     table.seat("Ann", "Bob").lose(2)
     unseen = landlord.post("/landlord/restore", backup=(io.BytesIO(empty), "b"), sure=1)
     undated = landlord.post("/landlord/erase", person=2, sure=1, drawn_after=None)
-    assert (unseen.status_code, undated.status_code) == (400, 400)
+    assert (unseen.status_code, undated.status_code) == (404, 400)
     assert landlord.league()["Bob"] == (1, 1)
+
+
+def test_copies_that_earlier_releases_left_are_points_to_go_back_to(table, landlord, restart):
+    table.close()
+    shutil.unpack_archive(RELEASES / "0.2.0/rest-of-data.zip", table.folder)
+    first_release = gzip.decompress((RELEASES / "0.1.0/journal.sqlite.gz").read_bytes())
+    for folder, start in (("replaced-2", b""), ("damaged-1", b"?" * 50)):
+        (table.folder / folder).mkdir()
+        (table.folder / folder / "journal.sqlite").write_bytes(start + first_release[len(start) :])
+    for _ in range(2):
+        restart()
+        points = landlord.points()
+        kinds = sorted(words.partition(" · ")[2] for _, words in points)
+        assert kinds == ["", "", "after damage", "before a restore", "before a restore"]
+    landlord.go_back_to(next(link for link, words in points if "7 games · after damage" in words))
+    assert landlord.league("?season=0")["Ann"] == (3, 5)
+
+
+def test_a_point_that_the_card_has_spoilt_is_not_relied_on_to_put_things_back(table, landlord):
+    empty = landlord.backup()
+    table.seat("Ann", "Bob").lose(2).session.upkeep.soon().result()
+    next(table.folder.glob("backup-*")).write_bytes(b"?")
+    landlord.put_things_back(landlord.restore(empty))
+    assert landlord.league()["Bob"] == (1, 1)
+
+
+def test_a_journal_that_is_deleted_under_a_running_table_loses_nothing(table, landlord, restart):
+    table.seat("Ann", "Bob").lose(2, 1).session.writer.file.unlink()
+    table.lose(2)
+    assert "had gone from the data folder" in landlord.get("/landlord").text
+    assert restart().tally == {"Ann": "lost 1", "Bob": "lost 2"}
+
+
+def test_no_command_starts_an_empty_journal_in_place_of_a_missing_one(table, spoof, tmp_path):
+    table.seat("Ann", "Bob").lose(2).session.upkeep.soon().result()
+    table.close()
+    table.session.writer.file.unlink()
+    (tmp_path / "names").write_text("\n".join(["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]))
+    status, _, err = spoof("championship", "new", "names", "--data", table.folder)
+    assert (status, "is missing" in err[0], table.session.writer.file.exists()) == (2, True, False)
+
+
+def test_an_erasure_spares_whoever_was_merged_into_them_in_an_older_copy(table, landlord):
+    table.seat("Ann", "Bob").lose(2).seat("Ann", "Cat").lose(2)
+    landlord.post("/landlord/merge", person=landlord.person("Cat"), into=2, sure=1)
+    table.session.upkeep.soon().result()
+    landlord.submit(landlord.get("/landlord"), "/landlord/undo-merge")
+    landlord.post("/landlord/erase", person=2, sure=1)
+    landlord.go_back_to(landlord.points()[0][0])
+    assert landlord.league() == {"Ann": (0, 2), "Cat": (1, 1)}
+
+
+def test_a_championship_that_has_been_put_away_does_not_go_without_warning(table, landlord):
+    backup = landlord.backup()
+    entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
+    landlord.post("/landlord/championship/draw", games=1, **entrants)
+    championships.amend(table.session.writer.file, lambda night: replace(night, put_away=True))
+    assert "A championship will go" in previewed(landlord.look_over(backup))[0]

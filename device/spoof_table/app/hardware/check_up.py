@@ -25,10 +25,9 @@ from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.last_good import checked
 from spoof_table.settings.settings import Settings
-from spoof_table.store.backups.copies import Copies
 from spoof_table.store.journal import schema
 from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.store.repair import damage
+from spoof_table.store.repair import damage, set_aside
 from spoof_table.values.health import Finding, Health
 from spoof_table.values.inputs import Button, Input, Key, Press
 from spoof_table.values.machine import LOUDEST
@@ -173,12 +172,12 @@ def _sound(folder: Path) -> list[Finding]:
 def _journal(folder: Path) -> Finding:
     file = folder / schema.FILE_NAME
     try:
-        if not file.exists():
+        if not (file.exists() or schema.is_lost(file)):
             return Finding("Journal", Health.NOTE, f"none yet in {folder}")
         if not damage.file_is_sound(file):
             return Finding("Journal", Health.BAD, f"{file} is damaged", hardware_words.DAMAGED)
     except (sqlite3.Error, OSError) as error:
         return Finding("Journal", Health.BAD, f"{file}: {error}", hardware_words.UNREADABLE)
-    if report := Copies(folder).unread_reports():
+    if report := set_aside.unread_reports(folder):
         return repaired(report)
     return Finding("Journal", Health.GOOD, f"{file} is sound")

@@ -6,12 +6,14 @@ A change is made in the journal alone. The table then reloads from there, as it 
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.moves import Move
+from spoof_table.store.backups import archive
 from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.league import amend, history, names
 from spoof_table.words import landlord as landlord_words
@@ -38,13 +40,13 @@ class RecordRequests:
     def erase(self, person: int) -> None:
         """The copies go first, so that an erasure which is cut short can be done again."""
         writer = self._writer
-        with writer.copies.lock:
-            spellings = writer.do(lambda journal: names.spellings(journal.db, person))
+        with writer.points.lock:
+            who = writer.do(lambda journal: names.identity_of(journal.db, person))
             try:
-                writer.copies.erase(spellings)
+                writer.points.erase(who)
             except (sqlite3.Error, OSError) as error:
                 raise ValueError(f"the name could not be cleared from a backup: {error}") from error
-            self._amend(lambda journal: amend.erase(journal, person))
+            self._amend(lambda journal: amend.erase(journal, who))
             self._session.sound.forget_names()
             writer.do(lambda journal: names.leave_no_trace(journal.db))
 
@@ -68,13 +70,17 @@ class RecordRequests:
     def undo_season(self, season: int) -> None:
         self._amend(lambda journal: amend.undo_season(journal, season))
 
-    def restore(self, journal: Path) -> None:
-        with self._writer.copies.lock:
-            with self._session.sync.paused:  # or this table's card would go into the backup's draw
-                self._writer.replace_with(journal)
-                self._let_the_table_catch_up()
-            # A repair draws on the latest backup, which must not be of the journal that has gone.
-            self._session.upkeep.check_and_back_up(keep_todays=True)
+    def restore(self, backup: Path) -> str:
+        with backup.open("rb") as file:
+            copy = archive.unpacked(file)
+        # Without the pause, this table's card would go into the backup's draw.
+        with closing(copy.db), self._writer.points.lock, self._session.sync.paused:
+            before = self._writer.restore(copy.db)
+            self._let_the_table_catch_up()
+        return before
+
+    def last_replaced(self) -> str:
+        return self._writer.last_replaced
 
     def _ask(self, job: Callable[[], Done]) -> Done:
         """The referee is the loop's alone, and is read only in a job that is given to this."""

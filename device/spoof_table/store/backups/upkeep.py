@@ -5,6 +5,7 @@ import math
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from spoof_table.store.backups.restore_points import mark_of
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.writer import FAULTS, JournalWriter
 from spoof_table.store.repair import damage
@@ -31,6 +32,8 @@ class Upkeep:
             if not writer.trouble and writer.is_small:
                 self.check_and_back_up()
                 self._wait_s = math.inf
+            elif not writer.trouble:
+                self._thread.submit(self._take_in_old_copies)
 
     def turn(self, now: float) -> None:
         writer = self._writer
@@ -47,11 +50,12 @@ class Upkeep:
             self._checking = self._thread.submit(self.check_and_back_up)
         return self._checking
 
-    def check_and_back_up(self, *, keep_todays: bool = False) -> None:
+    def check_and_back_up(self) -> None:
         writer = self._writer
+        self._take_in_old_copies()
         try:
-            with writer.copies.lock:
-                if not self._back_up_if_sound(keep_todays=keep_todays) and not self._stopping:
+            with writer.points.lock:
+                if not self._back_up_if_sound() and not self._stopping:
                     writer.repair()
         except (*FAULTS, ValueError) as error:
             log.warning("the journal was not backed up: %s", error)
@@ -60,7 +64,11 @@ class Upkeep:
         self._stopping = True
         self._thread.shutdown(cancel_futures=True)
 
-    def _back_up_if_sound(self, *, keep_todays: bool) -> bool:
+    def _take_in_old_copies(self) -> None:
+        with self._writer.points.lock, suppress(*FAULTS):  # they are left for the next time
+            self._writer.points.take_in_old_copies()
+
+    def _back_up_if_sound(self) -> bool:
         writer = self._writer
         try:
             db = schema.open_to_read(writer.file)
@@ -72,7 +80,6 @@ class Upkeep:
             db.set_progress_handler(lambda: self._stopping, _STEPS_BETWEEN_LOOKS)
             if not damage.is_sound(db):
                 return False
-            worth_keeping = "SELECT 1 FROM players UNION ALL SELECT 1 FROM notes LIMIT 1"
-            if keep_todays or db.execute(worth_keeping).fetchone():
-                writer.copies.back_up(db, keep_todays=keep_todays)
+            if mark_of(db) != mark_of(schema.in_memory()):  # or there is nothing to keep
+                writer.points.back_up(db)
         return True

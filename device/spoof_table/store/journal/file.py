@@ -1,4 +1,4 @@
-"""The journal on the disk: its lock, its repair, and its replacement by another."""
+"""The journal on the disk: its lock, its connection and its repair."""
 
 import logging
 import sqlite3
@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from spoof_table.store.backups import archive
-from spoof_table.store.backups.copies import DAMAGED, REPLACED, Copies
+from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import schema
-from spoof_table.store.repair import damage
+from spoof_table.store.repair import damage, set_aside
+from spoof_table.store.repair.salvage import Salvaged
 from spoof_table.words import landlord as words
 
 CHECKED_AT_ONCE_BYTES = 1_000_000  # a bigger journal is checked once the table is running
@@ -27,8 +27,8 @@ class JournalFile:
     """For one thread. Any method can raise `sqlite3.Error` or `OSError`."""
 
     def __init__(self, folder: Path) -> None:
-        self.copies = Copies(folder)
-        self.path = self.copies.journal
+        self.folder, self.path = folder, folder / schema.FILE_NAME
+        self.points = RestorePoints(folder)
         self._db: sqlite3.Connection | None = None
         self._lock: ExitStack | None = None
 
@@ -36,21 +36,19 @@ class JournalFile:
     def is_small(self) -> bool:
         return not self.path.exists() or self.path.stat().st_size < CHECKED_AT_ONCE_BYTES
 
-    @property
-    def is_locked(self) -> bool:
-        return self._lock is not None
-
     def lock(self) -> None:
         """Raises `InUseError` if another table has it."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self._lock:
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as trying:
             lock = FileLock(self.path.with_name("lock"), blocking=False, thread_local=False)
             try:
                 trying.enter_context(lock)
             except Timeout:
-                raise InUseError(f"another table is using {self.path.parent}") from None
-            self.copies.finish_any_swap()
-            self.copies.clear_scratch()
+                raise InUseError(f"another table is using {self.folder}") from None
+            set_aside.finish_any_swap(self.folder)
+            self.points.clear_leftovers()
             self._lock = trying.pop_all()
 
     def damage_at_start(self) -> list[str] | None:
@@ -59,13 +57,14 @@ class JournalFile:
             return None
         if lost := damage.writes_lost_from_the_log(self.path):
             return [words.writes_lost(lost)]
-        emptied = not self.path.stat().st_size and self.copies.backups()
-        return [] if emptied or (self.is_small and not damage.file_is_sound(self.path)) else None
+        return [] if self.is_small and not damage.file_is_sound(self.path) else None
 
     def connection(self) -> sqlite3.Connection:
         """A write is tried first, since SQLite opens a read-only file without complaint."""
+        if self._db and not self.path.exists():
+            raise schema.DamagedError("the journal has been deleted")
         if not self._db:
-            self.copies.finish_any_swap()
+            set_aside.finish_any_swap(self.folder)
             self._db = schema.open_to_write(self.path)
             self._db.execute(f"PRAGMA user_version={schema.VERSION}")
         return self._db
@@ -87,21 +86,16 @@ class JournalFile:
 
     def repair(self, lost: list[str], *, rewritten: int) -> None:
         """Sets the journal aside whole, with a report, and goes on with all that is left of it."""
+        missing = not self.path.exists()
+        # A file that is deleted while it is open can still be read.
+        still_open = missing and self._db and Salvaged(schema.in_memory(self._db))
         self.disconnect()
-        salvaged = self.copies.salvage(rewritten=rewritten)
-        report = [*lost, *(s for s in salvaged.lost if not lost or s != words.NOTHING_KNOWN_LOST)]
-        mended = self.path.with_name("mending")
-        try:
-            with closing(salvaged.db):
-                archive.save(salvaged.db, mended)
-            self.copies.swap_in(mended, DAMAGED, report)
-        finally:
-            archive.remove(mended)
+        salvaged = still_open or self.points.salvage(rewritten=rewritten)
+        known = [*lost, *[words.WAS_MISSING] * missing]
+        report = [*known, *(s for s in salvaged.lost if not known or s != words.NOTHING_KNOWN_LOST)]
+        with closing(salvaged.db):
+            set_aside.swap_in(self.folder, salvaged.db.serialize(), report)
         log.warning("%s %s", words.REPAIRED, " ".join(report))
-
-    def replace_with(self, journal: Path) -> None:
-        self.disconnect()
-        self.copies.swap_in(journal, REPLACED)
 
     def close(self) -> None:
         self.disconnect()

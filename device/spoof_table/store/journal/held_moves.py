@@ -8,13 +8,11 @@ from pathlib import Path
 
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.moves import Move
-from spoof_table.store.backups import archive
-from spoof_table.store.backups.copies import Copies
+from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import notes, schema
 from spoof_table.store.journal.chapters import steps_from
 from spoof_table.store.journal.transactions import Bookmark, Journal
-from spoof_table.store.repair import damage
-from spoof_table.store.repair.salvage import Salvaged
+from spoof_table.store.repair.salvage import Salvaged, is_whole
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,7 @@ def open_with_held(file: Path, ask: Callable[[], HeldMoves | None]) -> sqlite3.C
     """To read. The file is opened first, so that no move is both in it and held."""
     if (held := ask()) and held.unrepaired:
         return _salvaged(file, held).db
-    db = schema.open_to_read(file) if file.exists() else schema.in_memory()
+    db = schema.open_to_read(file) if file.exists() or schema.is_lost(file) else schema.in_memory()
     if not (held := ask()):
         return db
     with closing(db):
@@ -55,7 +53,7 @@ def sound_copy(file: Path, ask: Callable[[], HeldMoves | None]) -> Salvaged:
     try:
         with closing(open_with_held(file, ask)) as db:
             copy = schema.in_memory(db)
-        if damage.is_sound(copy) and archive.can_be_resumed(copy):
+        if is_whole(copy):
             return Salvaged(copy)
     except sqlite3.Error as error:
         if not schema.may_be_damage(error):
@@ -64,7 +62,7 @@ def sound_copy(file: Path, ask: Callable[[], HeldMoves | None]) -> Salvaged:
 
 
 def _salvaged(file: Path, held: HeldMoves | None) -> Salvaged:
-    salvaged = Copies(file.parent).salvage()
+    salvaged = RestorePoints(file.parent).salvage()
     if held:
         held.write_to(salvaged.db)
     return salvaged

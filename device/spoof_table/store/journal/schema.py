@@ -128,6 +128,10 @@ class DamagedError(sqlite3.DatabaseError):
     """The file is not a journal, or no longer makes sense as one."""
 
 
+class ForeignError(DamagedError):
+    """It is a database, but another program's."""
+
+
 class TooNewError(sqlite3.OperationalError):
     """A later release wrote it, and it must be left alone."""
 
@@ -138,8 +142,15 @@ def may_be_damage(error: BaseException) -> bool:
     return isinstance(error, sqlite3.Error) and not (in_the_disk or isinstance(error, TooNewError))
 
 
+def is_lost(file: Path) -> bool:
+    """Whether it is missing or empty, though its backups show that there was one."""
+    has_backups = any(file.parent.glob("backup-*.sqlite.gz"))
+    return has_backups and not (file.exists() and file.stat().st_size)
+
+
 def open_to_write(file: Path) -> sqlite3.Connection:
     """Makes a journal if there is none, and brings an old one up to date."""
+    _refuse_if_lost(file)
     with _opening(file) as db:
         version(db)
         # Together these survive a power cut.
@@ -160,6 +171,7 @@ def open_to_read(file: Path) -> sqlite3.Connection:
 
 def open_as_it_is(file: Path) -> sqlite3.Connection:
     """As `open_to_read`, in whichever format it has."""
+    _refuse_if_lost(file)
     uri = f"{file.resolve().as_uri()}?mode=ro"
     try:
         return _begin_reading(uri)
@@ -173,10 +185,13 @@ def open_as_it_is(file: Path) -> sqlite3.Connection:
     return _begin_reading(f"{uri}&immutable=1")
 
 
-def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
+def in_memory(source: sqlite3.Connection | bytes | None = None) -> sqlite3.Connection:
     """A copy in today's format that can be written to, or with no source an empty journal."""
     with _opening(":memory:") as db:
-        if source:
+        if isinstance(source, bytes):
+            # These two bytes may ask for a log, which a database in memory cannot have.
+            db.deserialize(b"".join((source[:18], b"\1\1", memoryview(source)[20:])))
+        elif source:
             source.backup(db)
         _prepare_to_write(db)
     return db
@@ -192,7 +207,7 @@ def version(db: sqlite3.Connection) -> int:
     (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     (number,) = db.execute("PRAGMA user_version").fetchone()
     if tables and db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
-        raise DamagedError("it is not a Spoof Table journal")
+        raise ForeignError("it is not a Spoof Table journal")
     if number > len(_STEPS):
         raise TooNewError("the journal is from a later Spoof Table, so upgrade this one")
     return int(number)
@@ -231,6 +246,11 @@ def _opening(where: Path | str) -> Iterator[sqlite3.Connection]:
     except BaseException:
         db.close()
         raise
+
+
+def _refuse_if_lost(file: Path) -> None:
+    if is_lost(file):
+        raise DamagedError("the journal is missing; start the table, which goes back to a backup")
 
 
 def _begin_reading(uri: str, locking: str = "NORMAL") -> sqlite3.Connection:

@@ -1,7 +1,7 @@
 """Writes the journal, one transaction at a time."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -16,6 +16,7 @@ from spoof_table.store.journal.chapters import (
     Step,
     UnplayableError,
     read_chapter,
+    steps_from,
     written_move,
     written_opening,
 )
@@ -103,6 +104,15 @@ class Journal:
                 mark = mark.after(step)
                 self._write(step, mark)
         self.mark = mark
+
+    def amend(self, change: Callable[["Journal"], Iterable[moves.Move]]) -> list[Step]:
+        """In one transaction with the moves that the change gives."""
+        steps = []
+        with self.db:
+            self.db.execute("BEGIN IMMEDIATE")
+            if (following := [*change(self)]) and (chapter := self.resume()):
+                self.write(steps := steps_from(chapter.closing, following))
+        return steps
 
     def regulars(self) -> tuple[str, ...]:
         """The latest visitors first."""

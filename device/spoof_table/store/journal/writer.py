@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
+from uuid import uuid4
 
 import msgspec
 
@@ -23,7 +24,7 @@ from spoof_table.store.journal.held_moves import HeldMoves, open_with_held, soun
 from spoof_table.store.journal.transactions import Bookmark, Journal
 from spoof_table.store.landlord_settings import LandlordSettings, WaitingRules
 from spoof_table.store.league import standings
-from spoof_table.store.repair import damage
+from spoof_table.store.repair import damage, set_aside
 from spoof_table.values.records import Record
 from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
@@ -50,7 +51,8 @@ class JournalWriter:
 
     def __init__(self, folder: Path) -> None:
         self._disk = JournalFile(folder)
-        self.file, self.copies = self._disk.path, self._disk.copies
+        self.file, self.points = self._disk.path, self._disk.points
+        self.last_replaced = uuid4().hex
         self.trouble: str | None = None  # why moves are not being saved
         self.held: HeldMoves | None = None
         self.regulars: tuple[str, ...] = ()
@@ -89,7 +91,7 @@ class JournalWriter:
                     self._load(copy.db)
                 self._unrepaired = copy.lost
             self._fail(error)
-        self._unread = self.copies.unread_reports()
+        self._unread = set_aside.unread_reports(self.file.parent)
         self._repaired = False
         return self._evening if self._evening.present or self._evening.away else None
 
@@ -122,19 +124,23 @@ class JournalWriter:
         self.do(lambda journal: self._amend(journal, change))
         self._thread.submit(self._sum_up)
 
-    def replace_with(self, journal: Path) -> None:
-        """As `amend`. The old journal is kept, with all that was held."""
+    def restore(self, backup: sqlite3.Connection) -> str:
+        """As `amend`. Gives the mark of the old journal, which is kept with all that was held."""
 
-        def swap(_: Journal) -> None:
-            self._disk.replace_with(journal)
-            self._mark, self._chapter = None, []
+        def swap(journal: Journal) -> str:
+            before = self.points.restore(backup, over=journal.db)
+            self._disk.disconnect()
+            self._mark, self._chapter, self.last_replaced = None, [], uuid4().hex
             self._reload(replaced=True)
+            return before
 
-        self.do(swap)
+        self.repair()
+        before = self.do(swap)
         self._thread.submit(self._sum_up)
+        return before
 
     def repair(self) -> None:
-        """For whoever has found damage. Does nothing if there is none."""
+        """Does nothing if there is no damage."""
 
         def job(_: Journal) -> None:
             if not damage.file_is_sound(self.file):
@@ -144,7 +150,7 @@ class JournalWriter:
         self.do(job)
 
     def mark_damage_report_read(self) -> None:
-        self.do(lambda _: self.copies.mark_reports_read())
+        self.do(lambda _: set_aside.mark_reports_read(self.file.parent))
         self._unread, self._let_go = (), False
 
     @property
@@ -227,8 +233,7 @@ class JournalWriter:
         return job()
 
     def _journal(self) -> Journal:
-        if not self._disk.is_locked:
-            self._disk.lock()
+        self._disk.lock()
         if not self._examined:
             if (lost := self._disk.damage_at_start()) is not None or self._unrepaired:
                 self._repair(lost or [])
@@ -257,21 +262,14 @@ class JournalWriter:
         self.trouble = None
 
     def _amend(self, journal: Journal, change: Callable[[Journal], Iterable[moves.Move]]) -> None:
-        records = []
-        with journal.db:
-            journal.db.execute("BEGIN IMMEDIATE")
-            if following := [*change(journal)]:
-                chapter = journal.resume()
-                assert chapter
-                journal.write(steps := steps_from(chapter.closing, following))
-                records = [Record(s.move, tuple(play(s.before, s.move)[1]), s.after) for s in steps]
-        self._unread = self.copies.unread_reports()  # an erasure takes the name out of them
-        self._reload(records)
+        steps = journal.amend(change)
+        self._unread = set_aside.unread_reports(self.file.parent)  # an erasure changes them
+        self._reload([Record(s.move, tuple(play(s.before, s.move)[1]), s.after) for s in steps])
 
     def _repair(self, lost: list[str]) -> None:
         """The chapter under way is written again from memory, so that play loses nothing."""
         self._disk.repair(lost, rewritten=self._mark.chapter if self._chapter and self._mark else 0)
-        self._unread, self._unrepaired = self.copies.unread_reports(), ()
+        self._unread, self._unrepaired = set_aside.unread_reports(self.file.parent), ()
         if self._chapter and self._mark:
             self._mark = Bookmark(self._mark.chapter, self._mark.evening)
             self._steps, self._chapter = [*self._chapter, *self._steps], []

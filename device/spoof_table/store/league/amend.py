@@ -84,8 +84,14 @@ def undo_merge(journal: Journal, person: int) -> list[Move]:
     return _recount(journal)
 
 
-def erase(journal: Journal, person: int) -> list[Move]:
-    names.erase(journal.db, names.spellings(journal.db, person))
+def erase(journal: Journal, who: names.Identity) -> list[Move]:
+    """Also from a copy, in which somebody who is now another person may be merged into them."""
+    db = journal.db
+    for person, into in db.execute("SELECT person, merged_into FROM merges").fetchall():
+        if into in (numbers := who.numbers_in(db)) and person not in numbers:
+            with suppress(ValueError):
+                undo_merge(journal, person)
+    names.erase(db, who)
     return _recount(journal)
 
 

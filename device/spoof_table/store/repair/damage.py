@@ -67,9 +67,9 @@ def writes_lost_from_the_log(file: Path) -> int:
     return 0
 
 
-def readable_rows(file: Path) -> dict[str, ReadableRows]:
+def readable_rows(image: bytes) -> dict[str, ReadableRows]:
     """By table. The file's own header and list of tables are not relied on."""
-    image = _image(file)
+    image += bytes(-len(image) % _PAGE_BYTES)
     listed = _listed_tables(image)
     number = schema.VERSION if b"checksum" in image[: 20 * _PAGE_BYTES] or "merges" in listed else 1
     found = {name: ReadableRows() for name in schema.tables()}
@@ -101,8 +101,10 @@ def _commits_in(log: Path) -> list[int]:
     return ends
 
 
-def _image(file: Path) -> bytes:
+def image_of(file: Path) -> bytes:
     """Every page, with the log's in their places if SQLite can put them there."""
+    if not file.exists():
+        return b""
     with (
         suppress(*_UNREADABLE),
         closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as db,
@@ -110,8 +112,7 @@ def _image(file: Path) -> bytes:
         db.execute("PRAGMA writable_schema=ON")
         if len(image := db.serialize()) >= file.stat().st_size:
             return image
-    image = file.read_bytes()
-    return image + bytes(-len(image) % _PAGE_BYTES)
+    return file.read_bytes()
 
 
 def _opened(image: bytes, kept_from: int) -> sqlite3.Connection:

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from pathlib import Path
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
@@ -54,9 +53,24 @@ class Salvaged:
     lost: tuple[str, ...] = ()  # never empty, if there was damage
 
 
-def salvage(file: Path, backup: sqlite3.Connection | None, *, rewritten: int = 0) -> Salvaged:
+def is_whole(db: sqlite3.Connection) -> bool:
+    """Whether every row is sound, and a table could resume from them."""
+    try:
+        if sound := damage.is_sound(db):
+            Journal(db).resume()
+            landlord.LandlordSettings.read(db)
+    except schema.DamagedError:
+        return False
+    return sound
+
+
+def salvage(image: bytes, backup: sqlite3.Connection | None, *, rewritten: int = 0) -> Salvaged:
     """`rewritten` is the last chapter, if the caller has it whole and will write it again."""
-    work = _Salvage(damage.readable_rows(file), backup)
+    rows_read = damage.readable_rows(image)
+    if not any(table.sound for table in rows_read.values()):
+        fate = words.NOTHING_READ if backup else words.NOTHING_READ_OR_BACKED_UP
+        return Salvaged(backup or schema.in_memory(), (fate,))
+    work = _Salvage(rows_read, backup)
     lost = [*work.fill_gaps(rewritten), *(() if rewritten else work.mend_last_chapter())]
     work.db.commit()
     work.db.execute("PRAGMA foreign_keys=ON")
@@ -76,9 +90,7 @@ class _Salvage:
             self._insert(table, [*found.sound])
 
     def fill_gaps(self, rewritten: int) -> Iterator[str]:
-        if not any(table.sound for table in self.rows_read.values()):
-            yield words.NOTHING_READ if self._backup else words.NOTHING_READ_OR_BACKED_UP
-        elif any(table.torn for table in self.rows_read.values()):
+        if any(table.torn for table in self.rows_read.values()):
             yield words.PART_UNREACHABLE
         notes.drop(self.db, standings.SUMS_NOTE)
         yield from self._settings()

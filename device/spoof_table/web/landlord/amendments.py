@@ -18,7 +18,9 @@ pages.before_request(home.keep_out)
 @pages.before_request
 def refuse_a_form_from_before_a_restore() -> None:
     if request.form.get("drawn_after") != last_replaced():
-        raise ValueError("that page is from before a restore; reload it, and choose again")
+        raise ValueError(
+            "that page is from before a restore or a restart; reload it, and choose again"
+        )
 
 
 @pages.app_template_global()
