@@ -257,6 +257,10 @@ def test_a_very_short_file_is_still_read_rightly(text, encoding):
     assert read_sheet(text.encode(encoding)).text == text
 
 
+def test_a_file_with_no_accents_raises_no_doubt():
+    assert read_sheet(b"Ann\nBob").notes == ()
+
+
 def test_accents_that_might_be_a_macs_are_pointed_out():
     assert "UTF-8" in read_sheet("Björn".encode("mac-roman")).notes[0]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from spoof_table.drivers.keypads.link import STALE_S
 from spoof_table.drivers.keypads.ports import MOST_BYTES_A_READ
-from spoof_table.drivers.keypads.protocol import KEYS, PROTOCOL, Kind, Line, LineParser, encode
+from spoof_table.drivers.keypads.protocol import KEYS, PROTOCOL, Kind, LineParser, Message, encode
 from spoof_table.values.inputs import Key
 
 FIRMWARE = 1
@@ -74,19 +74,19 @@ class MockKeypad:
             self._take_off(len(self._presses))
         return self._beat() + self._send_press()
 
-    def _obey(self, line: Line) -> None:
+    def _obey(self, line: Message) -> None:
         match line:
-            case Line(Kind.OPEN, (session,)):
+            case Message(Kind.OPEN, (session,)):
                 if session != self._session and self._sent_at is not None:
                     self._take_off(len(self._presses))
                 self._session, self._beat_due = session, self._now
-            case Line(Kind.TELL, (self._session, identity, seat, lamp)):
+            case Message(Kind.TELL, (self._session, identity, seat, lamp)):
                 self.identity, self.seat, self.lamp = identity, seat, bool(lamp)
                 self._heard_at = self._now
-            case Line(Kind.ACKNOWLEDGE, (self._session, self._number)) if self._presses:
+            case Message(Kind.ACKNOWLEDGE, (self._session, self._number)) if self._presses:
                 self._take_off(1)
                 self.clicks += 1
-            case Line(Kind.BEEP, (self._session, hz, ms)):
+            case Message(Kind.BEEP, (self._session, hz, ms)):
                 self.tones.append((hz, ms))
 
     def _take_off(self, count: int) -> None:

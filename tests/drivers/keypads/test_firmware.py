@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from spoof_table.drivers.keypads.link import Link
-from spoof_table.drivers.keypads.protocol import BAUD, Kind, Line, LineParser, Tone, encode
+from spoof_table.drivers.keypads.protocol import BAUD, Kind, LineParser, Message, Tone, encode
 from spoof_table.values.inputs import Button
 from tests.drivers.keypads.nano import FIRMWARE, LAYOUT, old_bootloader
 from tests.drivers.keypads.noise import spoil
@@ -53,7 +53,7 @@ def lines(said, kind):
 
 def test_it_says_what_it_is_four_times_a_second_at_the_drivers_speed(nano):
     new = nano()
-    assert LineParser().feed(new.run(1100)) == [Line(Kind.STATUS, (1, 1, 0, 0, 0, 0))] * 5
+    assert LineParser().feed(new.run(1100)) == [Message(Kind.STATUS, (1, 1, 0, 0, 0, 0))] * 5
     assert new.rig.baud == pytest.approx(BAUD, rel=0.005)
 
 

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spoof_table.drivers.keypads.link import Link
-from spoof_table.drivers.keypads.protocol import Kind, Line, LineParser, encode
+from spoof_table.drivers.keypads.protocol import Kind, LineParser, Message, encode
 from tests.drivers.keypads.noise import spoil
 
 fields = st.lists(st.integers(0, 2**32 - 1) | st.integers(0, 13), max_size=7).map(tuple)
-lines = st.builds(Line, st.sampled_from(Kind), fields)
+lines = st.builds(Message, st.sampled_from(Kind), fields)
 
 
 @given(st.lists(st.tuples(st.binary(max_size=300), lines), max_size=8), st.integers(1, 64))
@@ -25,10 +25,10 @@ def test_lines_come_through_any_noise_between_them_however_they_are_cut_up(pairs
 def test_a_spoilt_line_is_never_taken_for_another_and_never_spoils_the_next():
     dice, parser = Random(1), LineParser()
     for number in range(20_000):
-        line = Line(Kind.KEY, (dice.getrandbits(32), number, dice.randrange(13)))
+        line = Message(Kind.KEY, (dice.getrandbits(32), number, dice.randrange(13)))
         sound = encode(line.kind, *line.fields)
         heard = parser.feed(spoil(sound, dice) + encode(Kind.OPEN, 1))
-        assert heard in ([Line(Kind.OPEN, (1,))], [line, Line(Kind.OPEN, (1,))])
+        assert heard in ([Message(Kind.OPEN, (1,))], [line, Message(Kind.OPEN, (1,))])
 
 
 @given(st.lists(lines, max_size=20))

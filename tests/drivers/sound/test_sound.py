@@ -1,3 +1,4 @@
+import os
 import threading
 from contextlib import closing
 from queue import SimpleQueue
@@ -147,3 +148,24 @@ def test_a_second_speaker_waits_for_the_first_to_let_go_of_the_mixer(tmp_path):
         shared_it = second.tried.wait(0.2)
     with closing(second):
         assert (shared_it, second.tried.wait(PATIENCE_S)) == (False, True)
+
+
+STAND_IN_FOR_PIPER = """
+from types import SimpleNamespace
+
+class PiperVoice:
+    load = classmethod(lambda cls, model: cls())
+
+    def synthesize(self, phrase):
+        return [SimpleNamespace(audio_float_array=[0.5] * len(phrase))]
+"""
+
+
+def test_the_recorder_runs_as_a_process_of_its_own(tmp_path, monkeypatch):
+    (tmp_path / "piper.py").write_text(STAND_IN_FOR_PIPER)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    book = Phrasebook(tmp_path)
+    book.model.touch()
+    assert book.record(["Open up"], named=False).wait() == 0
+    assert [*np.frombuffer(book.look_up("Open up"), "<i2")] == [2**14 - 1] * 7

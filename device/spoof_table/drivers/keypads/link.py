@@ -7,8 +7,8 @@ from spoof_table.drivers.keypads.protocol import (
     KEYS,
     PROTOCOL,
     Kind,
-    Line,
     LineParser,
+    Message,
     Tone,
     encode,
 )
@@ -63,12 +63,12 @@ class Link:
         keys = []
         for line in self._parser.feed(data):
             match line:
-                case Line(Kind.STATUS, (protocol, *_)) if protocol != PROTOCOL:
+                case Message(Kind.STATUS, (protocol, *_)) if protocol != PROTOCOL:
                     self.other_protocol = protocol
-                case Line(Kind.STATUS, (_, firmware, session, identity, seat, stuck)):
+                case Message(Kind.STATUS, (_, firmware, session, identity, seat, stuck)):
                     jammed = tuple(key for code, key in enumerate(KEYS) if stuck >> code & 1)
                     self._beat(session, Status(firmware, identity, seat, jammed))
-                case Line(Kind.KEY, (self._session, number, code)) if code < len(KEYS):
+                case Message(Kind.KEY, (self._session, number, code)) if code < len(KEYS):
                     if self._is_new(number):
                         keys.append(KEYS[code])
         return keys

@@ -33,7 +33,7 @@ class Tone(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class Message:
     """One line whose checksum is right."""
 
     kind: str
@@ -51,7 +51,7 @@ class LineParser:
     def __init__(self) -> None:
         self._unfinished = b""
 
-    def feed(self, data: bytes) -> list[Line]:
+    def feed(self, data: bytes) -> list[Message]:
         *finished, self._unfinished = map(_last_start, (self._unfinished + data).split(b"\n"))
         return [line for text in finished if (line := _parse(text))]
 
@@ -62,12 +62,12 @@ def _last_start(text: bytes) -> bytes:
     return dollar + rest if dollar and len(rest) < LONGEST_LINE else b""
 
 
-def _parse(text: bytes) -> Line | None:
+def _parse(text: bytes) -> Message | None:
     match = _LINE.fullmatch(text)
     if not match or int(match[2], 16) != _checksum(match[1]):
         return None
     kind, *fields = match[1].decode().split(",")
-    return Line(kind, tuple(int(field, 16) for field in fields))
+    return Message(kind, tuple(int(field, 16) for field in fields))
 
 
 def _checksum(body: bytes) -> int:

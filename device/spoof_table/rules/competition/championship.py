@@ -8,7 +8,12 @@ from functools import cached_property
 from spoof_table.rules.competition import placings
 from spoof_table.rules.competition.bracket import Bracket, lay_out
 from spoof_table.rules.competition.draw import Draw, Drawn, Latecomer
-from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition, Format
+from spoof_table.rules.competition.formats import (
+    FORMATS,
+    KENILWORTH_GAMES,
+    Competition,
+    CompetitionFormat,
+)
 from spoof_table.rules.competition.school import Players, School, Stage
 from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House, RuleError
@@ -133,7 +138,7 @@ class Championship:
         return replace(self, drawn=drawn, auctioned=auctioned)
 
     @property
-    def format(self) -> Format:
+    def format(self) -> CompetitionFormat:
         return FORMATS[self.competition]
 
     @property

@@ -19,7 +19,7 @@ class Competition(StrEnum):
 
 
 @dataclass(frozen=True)
-class Format:
+class CompetitionFormat:
     """All that the draw, the pages and the command line know of a format."""
 
     # One stage after another, from the field and the number of games that the organiser chose.
@@ -109,14 +109,14 @@ def _numbered(title: str, number: int) -> str:
 
 
 FORMATS = {
-    Competition.KENILWORTH: Format(
+    Competition.KENILWORTH: CompetitionFormat(
         _kenilworth,
         range(6, 361),
         _A_SCHOOL,
         "The top {top} and the bottom {top} of each go on.",
         made_for=(18, 36),
     ),
-    Competition.TASMANIAN: Format(
+    Competition.TASMANIAN: CompetitionFormat(
         _tasmanian,
         range(8, 65),
         _A_TABLE,

@@ -102,11 +102,9 @@ def write(
         on.blit(line, shown, shown.move(-place.x, -place.y))
 
 
-def paragraph(
-    on: Surface, box: Rect, text: str, colour: Colour, most_lines: int, align: Align = "center"
-) -> None:
+def paragraph(on: Surface, box: Rect, text: str, colour: Colour, most_lines: int) -> None:
     """On as few lines as will hold it, each as tall as that many allow."""
-    fill(on, box, text, colour, Face.PLAIN, box.h // most_lines, align)
+    fill(on, box, text, colour, Face.PLAIN, box.h // most_lines)
 
 
 def fill(
