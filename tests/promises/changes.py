@@ -25,6 +25,35 @@ _TROPHY = '{"event": "trophy", "title": "champion", "player": "Ed"}'
 _RETURNED = '{"event": "returned", "player": "Jo", "owner": "Landlord", "chips": 30}'
 
 
+def _placed(*places):
+    """The draw no longer ranks those who have yet to play, and a leaver comes after a stayer."""
+    place_of = {name: place for place, names in places for name in names.split()}
+
+    def again(rows):
+        rest = {row.split(",")[1]: row.partition(",")[2] for row in rows[1:]}
+        return [rows[0], *(f"{place},{rest[name]}" for name, place in place_of.items())]
+
+    return again
+
+
+_HEAT_A_BEGUN = _placed(
+    (1, "Di"), (2, "Hal"), (3, "Ada Ben Cy Ed Flo Gus Jo Len"), (11, "Kit"), (12, "Ivy")
+)
+_GUS_HAS_GONE = _placed(
+    (1, "Di"),
+    (2, "Hal"),
+    (3, "Ada Cy Ed"),
+    (6, "Ben Flo Jo Len"),
+    (10, "Kit"),
+    (11, "Ivy"),
+    (12, "Gus"),
+)
+_BELOW_FLO = {
+    "5,Gus,Semi-final A,0,withdrew": ["5,Flo,Semi-final B,0,"],
+    "6,Flo,Semi-final B,0,": ["6,Gus,Semi-final A,0,withdrew"],
+}
+
+
 def _rounds_tonight(then):
     """A game that is played days later is no longer part of the same night."""
     rounds = f'"tonight": {then}', '"tonight": {"Cat": 1}'
@@ -38,8 +67,14 @@ CHANGES = {
         **_rounds_tonight('{"Cat": 2}'),
         "championship show --data data --json": {_TROPHY: [_RETURNED, _TROPHY]},
         "championship show --data data --csv": lambda _: _FINAL_PLACINGS.splitlines(),
+        "placings": _HEAT_A_BEGUN,
     },
-    "0.2.0": {**_EVERY_WORD, **_rounds_tonight('{"Ann": 1, "Cat": 1}')},
+    "0.2.0": {
+        **_EVERY_WORD,
+        **_rounds_tonight('{"Ann": 1, "Cat": 1}'),
+        "placings": _GUS_HAS_GONE,
+        "championship show --data data --csv": _BELOW_FLO,
+    },
 }
 
 

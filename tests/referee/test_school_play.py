@@ -13,7 +13,7 @@ from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.school import School, Stage, Terms
 from spoof_table.rules.competition.tables import Handout, handouts, move_school, take_in
-from spoof_table.rules.fixture import Result
+from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result
 from spoof_table.rules.house import PRESETS, House, RuleError
 from spoof_table.store import championships
 from spoof_table.values.inputs import Button
@@ -51,6 +51,15 @@ def test_games_are_scored_and_only_the_tied_play_off(table):
     assert [seat.name for seat in table.view.seats[:3]] == ["Cat", "Ann", ""]
     table.play_out(loser=1)
     assert table.view.detail == "Ann goes through. Press OK to move on"
+
+
+def test_a_play_off_in_an_earlier_school_settles_no_tie_between_the_same_players(table):
+    tied = [(13, 11, 12), (11, 13, 12)]
+    results = [Result(Fixture("n", "Final", (11, 12, 13), n), o) for n, o in enumerate(tied, 1)]
+    earlier = Result(Fixture("n", "Heat A", (11, 13), PLAY_OFF), (11, 13))
+    table.referee.resume_school(changed(label="Final", results=tuple(results)), (earlier,))
+    table.wait(0.1)
+    assert table.view.billing == "Final, the play-off"
 
 
 def test_a_fixed_count_takes_a_result_back(table):

@@ -12,7 +12,8 @@ def shuffled(players, dice):
 
 
 def latecomer(night, dice):
-    return organiser.add(night, f"Late {dice.randrange(10**6)}")
+    heat = dice.choice(["", dice.choice(night.stages[0]).label])
+    return organiser.add(night, f"Late {dice.randrange(10**6)}", heat)
 
 
 def withdrawal(night, dice):
@@ -35,6 +36,40 @@ def card(night, dice):
         if game not in school.played and not (school.terms.best_of and game != school.next_game)
     }
     return organiser.enter_card(night, school.label, places)
+
+
+def paper_games(school, dice):
+    """The rest of a school's games, as they are played with nobody watching, and who goes home.
+
+    Each game is its number and its order. A leaver is given the first game that they miss.
+    """
+    terms, games, wins = school.terms, {}, Counter()
+    played = {game.number: order for game, order in school.played.items()}
+    leavers = shuffled(school.playing, dice)[: dice.randint(1, 3)]
+    misses = {player: dice.choice([terms.games, 99, 99]) for player in leavers}
+    for number in range(1, terms.games + 1):
+        there = [player for player in school.playing if number < misses.get(player, 99)]
+        if number not in played and there[1:]:
+            games[number] = shuffled(there, dice)
+        wins.update((played.get(number) or games.get(number, ()))[:1])
+        if terms.best_of and 5 in wins.values():
+            break
+    if games:  # whoever has just lost the last game is the likeliest to go
+        misses.setdefault(games[max(games)][-1], 99)
+    return games, misses
+
+
+def entered_in_any_order(night, label, games, misses, dice):
+    """But a game that somebody missed is refused until they have been withdrawn."""
+    waiting = shuffled([*misses], dice)
+    for number, order in games.items():
+        for player in [p for p in waiting if misses[p] <= number or dice.random() < 0.3]:
+            waiting.remove(player)
+            night = organiser.withdraw(night, player)
+        night = organiser.enter_result(night, label, number, order)
+    for player in waiting:
+        night = organiser.withdraw(night, player)
+    return night
 
 
 def correction(night, dice):

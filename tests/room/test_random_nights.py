@@ -5,6 +5,7 @@
 
 import os
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import msgspec
@@ -67,6 +68,12 @@ def as_seen(night):
     return [*as_events(night)], orders, rest
 
 
+def here(night, school):
+    """Who is still here to go on from each end of a school, and who has yet to play off."""
+    now = night.schools[school.label]
+    return [{*players} - night.withdrawn.keys() for players in (now.top, now.bottom, now.undecided)]
+
+
 class Night(RuleBasedStateMachine):
     watch = None
 
@@ -75,7 +82,7 @@ class Night(RuleBasedStateMachine):
         size=st.integers(8, 19),
         games=st.integers(1, 3),
         dice=luck,
-        played=st.integers(0, 7),
+        played=st.sampled_from([0, 0, 0, *range(8)]),
     )
     def begin(self, competition, size, games, dice, played):
         names = [f"P{number}" for number in range(1, size + 1)]
@@ -88,6 +95,11 @@ class Night(RuleBasedStateMachine):
         self.watch, self.earlier = mishaps.Watch(night), []
         self.tables = {number: Table(seats) for number, seats in SEATS.items()}
         self.exchange_messages()
+        # Left to chance, these seldom come while there are still games for them to upset.
+        if played % 2:
+            self.cards_and_withdrawals_are_entered_in_any_order(dice)
+        elif not played:
+            self.somebody_comes_as_the_heats_end(dice)
 
     @property
     def night(self):
@@ -152,25 +164,61 @@ class Night(RuleBasedStateMachine):
 
     @rule(dice=luck)
     def somebody_goes_home(self, dice):
-        """What they have won stands, and no finished school is ranked again."""
+        """What they have won at the table stands. What another's leaving gave them may not."""
         night = self.night
-        settled = (s for s in night.schools.values() if s.label not in night.bracket.awaiting)
-        finished = {school.label: school.ranking for school in settled if not school.next_game}
-        trophies = {t: p for t, p in night.trophies.items() if not words.trophy_in_doubt(night, t)}
+        finished = [
+            school
+            for school in night.schools.values()
+            if not (school.next_game or school.label in night.bracket.awaiting)
+            and (school not in night.stages[-1] or not night.withdrawn.keys() & school.players)
+        ]
+        trophies = {t: p for t, p in night.trophies.items() if night.last_school[p] in finished}
         self.act(mishaps.withdrawal, dice, tables_hear=False)
-        for label, ranking in finished.items():
-            school = self.night.schools[label]
-            assert (school.ranking, school.next_game) == (ranking, None)
+        for was in finished:
+            now = self.night.schools[was.label]
+            assert ({*now.top}, {*now.bottom}, now.next_game) == ({*was.top}, {*was.bottom}, None)
         assert trophies.items() <= self.night.trophies.items()
         self.exchange_messages()
 
     @rule(dice=luck)
+    def cards_and_withdrawals_are_entered_in_any_order(self, dice):
+        if self.night.bracket.awaiting or any(
+            s not in self.night.stages[-1] for s in self.night.to_play
+        ):
+            return
+        for school in [school for school in self.night.to_play if not school.scored]:
+            story = (self.night, school.label, *mishaps.paper_games(school, dice), dice)
+            first, *others = (mishaps.entered_in_any_order(*story) for _ in range(4))
+            for other in others:
+                assert other.trophies == first.trophies
+                assert here(other, school) == here(first, school)
+            self.watch.night, self.earlier = first, []
+        self.exchange_messages()
+
+    @rule(dice=luck)
+    def somebody_comes_as_the_heats_end(self, dice):
+        """A table says when its last game has begun. On paper, only the card will tell."""
+        for heat in self.night.open_heats:
+            for game in [game for game in heat.games[:-1] if game not in heat.played]:
+                entry = (heat.label, game.number, mishaps.shuffled(heat.playing, dice))
+                self.act(lambda night, _, entry=entry: organiser.enter_result(night, *entry), dice)
+        self.the_tables_play(2, dice)
+        heats = self.night.open_heats
+        self.somebody_comes_late(dice)
+        for heat in heats:
+            entry = (heat.label, heat.terms.games, mishaps.shuffled(heat.playing, dice))
+            self.act(lambda night, _, entry=entry: organiser.enter_result(night, *entry), dice)
+
+    @rule(dice=luck)
     def somebody_comes_late(self, dice):
         before = self.night
+        begun = [t.referee.fixture_under_way for t in self.tables.values() if t.in_touch]
         self.act(mishaps.latecomer, dice, tables_hear=False)
         assert not mishaps.winnings(before) - mishaps.winnings(self.night)
         for old, new in zip(before.stages[0], self.night.stages[0], strict=True):
             assert old.seat_of.items() <= new.seat_of.items()
+            if [game for game in old.games if game not in old.played and game not in begun] == []:
+                assert new.players == old.players, "its last game had begun"
         self.exchange_messages()
 
     @rule(some=st.lists(st.sampled_from(mishaps.MISHAPS), min_size=1, max_size=4), dice=luck)
@@ -231,6 +279,37 @@ class Night(RuleBasedStateMachine):
         night = self.night
         assert len(placing_rows(night)) - 1 == len(words.next_for_each(night)) == len(night.names)
         assert all(organiser_words.action(night, action) for action in night.actions)
+
+    @invariant()
+    def places_and_trophies_go_by_the_results(self):
+        night = self.night
+        for school in night.schools.values():
+            orders = {game.number: order for game, order in school.played.items() if game.number}
+            if school.next_game or len(orders) < school.terms.games:
+                continue
+            stayed, points = orders[school.terms.games], school.points
+            for player in stayed:
+                others = [points[p] for p in school.players if p != player]
+                if school.terms.top and points[player] > max(others):
+                    assert player in school.top
+                if school.terms.bottom and points[player] < min(others):
+                    assert player in school.bottom
+            assert {*school.top, *school.bottom} <= {p for order in orders.values() for p in order}
+
+    @invariant()
+    def nobody_is_placed_by_the_draw_or_above_somebody_who_played_on(self):
+        night, places = self.night, self.night.places
+        for school in night.schools.values():
+            played_off = {p for game in school.played if not game.number for p in game.players}
+            last = school.orders.get(school.games[-1], ()) if school.games else school.players
+            for one, other in permutations({*school.players} - played_off, 2):
+                if night.last_school[one] is not school or other in night.withdrawn:
+                    continue
+                level = school.points[one] == school.points[other]
+                if one in night.withdrawn and other in last and (level or one not in last):
+                    assert places[one] > places[other]
+                elif not school.played and night.last_school[other] is school:
+                    assert one in night.withdrawn or places[one] == places[other]
 
     def teardown(self):
         """The tables can always finish the night."""

@@ -1,7 +1,5 @@
 """Sees a championship's schools through their games at this table."""
 
-from dataclasses import replace
-
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
 from spoof_table.rules.competition.school import School
@@ -146,4 +144,4 @@ class SchoolPlay:
     def _with_card(self, school: School) -> School:
         """The organiser's own results stand, whatever was played here."""
         own = (r for r in self.card if not ((known := school.result(r.fixture)) and known.stands))
-        return replace(school, results=(*school.results, *own))
+        return school.with_results((*school.results, *own))

@@ -53,7 +53,7 @@ class Orders:
         school, players = handout.school, handout.school.players
         _require(0 < len(players) == len({*players}) <= MAX_PLAYERS and min(players) > 0, "players")
         _require(all(0 < seat <= MAX_PLAYERS for seat in school.late.values()), "seats")
-        _require(school.late.keys() <= {*players}, "latecomers")
+        _require({*school.late, *school.leavers} <= {*players}, "latecomers or leavers")
         _require(len({school.seat_of[p] for p in school.playing}) == len(school.playing), "seats")
         _require(handout.seconds.keys() <= handout.names.keys() == {*players}, "names")
         _require(0 < school.terms.games <= _MOST_GAMES, "games")

@@ -30,7 +30,8 @@ _ANY_GAME = re.compile(r"(?:game|round|^g)\D{0,6}(\d+)")
 
 def read_card(text: str, night: Championship, school: School) -> dict[int, dict[Player, int]]:
     """Each player's place, by game. A column of places that it cannot use is refused."""
-    players = {folded(night.names[player]): player for player in school.players}
+    # Whoever has withdrawn may have played it before the desk drew it without them.
+    players = {folded(night.names[p]): p for p in (*school.players, *night.withdrawn)}
     if not re.search("[\t;,|]", text):
         text = "\n".join(_with_tabs(line, players) for line in text.splitlines())
     found = [row for row in rows(text) if not row.is_an_aside]

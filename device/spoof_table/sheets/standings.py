@@ -15,7 +15,9 @@ def school_rows(night: Championship, school: School) -> list[Sequence[object]]:
         ["Name", *(game.number or "Play-off" for game in school.fixtures), "Points"]
     ]
     for player in school.ranking:
-        name = night.names[player] + f" ({words.WITHDREW})" * (player in school.withdrawn)
+        name = night.names[player] + f" ({words.absence(night, player)})" * (
+            player in school.withdrawn
+        )
         places = (order.index(player) + 1 if player in order else "" for order in orders)
         rows.append([name, *places, school.points[player]])
     return rows

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from spoof_table.rules.competition.championship import BY_HAND, ActionKind, Championship, Trophy
 from spoof_table.rules.competition.school import School, Stage
-from spoof_table.rules.competition.tables import games_in_play, handouts
+from spoof_table.rules.competition.tables import handouts
 from spoof_table.rules.fixture import PLAY_OFF, Fixture
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded
@@ -55,6 +55,12 @@ def what_next(school: School | None, names: Mapping[Player, str]) -> str:
         return f"{outcome(school, names)}. {MOVE_ON}"
     tied = f"{_named(school.line_up(fixture), names)} are tied. " * (fixture.number == PLAY_OFF)
     return f"{tied}Press OK for {game(fixture, school)}"
+
+
+def ties(school: School, names: Mapping[Player, str]) -> list[str]:
+    """A sentence for each play-off that is still to be played."""
+    due = (game for game in school.fixtures[len(school.games) :] if game not in school.orders)
+    return [f"{_named(school.line_up(game), names)} are tied, and must play off." for game in due]
 
 
 def outcome(school: School, names: Mapping[Player, str]) -> str:
@@ -131,7 +137,7 @@ def where(night: Championship, school: School) -> str:
         return "not finished"
     if not night.begun:
         return "waiting to begin"
-    in_play = (game.school for game in games_in_play(night).values())
+    in_play = (game.school for game in night.games_in_play.values())
     if school.label not in in_play and (
         cause or (night.at_auction and school in night.semi_finals)
     ):
@@ -185,12 +191,21 @@ def unless(cause: str) -> str:
     return f", unless {cause} now ends differently" if cause else ""
 
 
+def came(night: Championship, player: Player) -> str:
+    missed_it = player in night.last_school[player].withdrawn and player not in night.withdrawn
+    return "missed every game" if missed_it else "came late" * (player in night.late)
+
+
+def absence(night: Championship, player: Player) -> str:
+    return WITHDREW if player in night.withdrawn else came(night, player)
+
+
 def note_on(night: Championship, player: Player) -> str:
     standing = (action for action in night.actions if not action.undone)
     stood_in = (action for action in standing if action.kind is ActionKind.SUBSTITUTE)
     earlier = [action.before.names[player] for action in stood_in if player in action.before.names]
     notes = [
-        "came late" * (player in night.late),
+        came(night, player),
         f"in place of {earlier[0]}" if earlier else "",
         WITHDREW * (player in night.withdrawn),
     ]

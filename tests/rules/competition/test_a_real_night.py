@@ -1,5 +1,8 @@
 """Latecomers, people who go home, wrong cards, the Calcutta and undo."""
 
+from dataclasses import replace
+from functools import partial, reduce
+from itertools import permutations
 from pathlib import Path
 
 import msgspec
@@ -108,6 +111,126 @@ def test_a_place_won_on_paper_stands_though_its_card_comes_in_later():
     winner = night.finalists[0]
     night = game(organiser.withdraw(night, winner), "Final", 1, 1, 2, 3, 4, 5, 6)
     assert night.trophies[Trophy.CHAMPION] == winner
+
+
+def in_every_order(night, *entries):
+    """Each way that the night can stand, once they have all been entered."""
+    return [
+        reduce(lambda night, entry: entry(night), order, night) for order in permutations(entries)
+    ]
+
+
+def card_of(night, label, *games):
+    """Each game has the seats in order of exit."""
+    players = night.school(label).players
+    card = {
+        number: {players[seat - 1]: place for place, seat in enumerate(seats, 1)}
+        for number, seats in enumerate(games, 1)
+    }
+    return partial(organiser.enter_card, label=label, card=card)
+
+
+def home(player):
+    return partial(organiser.withdraw, player=player)
+
+
+def test_a_trophy_stands_for_somebody_who_lost_the_last_game_and_went_home():
+    night = stages(drawn(KENILWORTH, 18, games=5), 1)
+    final, losers = (school.players for school in night.to_play)
+    games = [map(int, seats) for seats in ("126543", "123456", "132456", "145326", "456321")]
+    cards = (card_of(night, "Final", *games), card_of(night, "Losers' final", *[range(1, 7)] * 5))
+    for end in in_every_order(night, *cards, home(final[0]), home(losers[5])):
+        assert end.school("Final").points[final[0]] == 40
+        assert end.trophies == {Trophy.CHAMPION: final[0], Trophy.WOODEN_SPOON: losers[5]}
+
+
+def test_a_final_on_paper_counts_though_its_winner_was_withdrawn_before_the_heats_were_typed():
+    start = drawn(KENILWORTH, 18)
+    winner, *others = stages(start, 1).finalists
+    night = organiser.withdraw(start, winner)
+    for heat in start.to_play:
+        night = game(night, heat.label, 1, 1, 2, 3, 4, 5, 6)
+    night = organiser.enter_result(night, "Final", 1, [winner, *others])
+    assert night.trophies == {Trophy.CHAMPION: winner}
+
+
+def test_a_card_that_is_corrected_to_leave_out_a_leaver_is_as_if_it_had_been_right():
+    start = drawn(KENILWORTH, 18)
+    leaver = start.school("Heat A").players[5]
+    ends = [
+        game(organiser.withdraw(night, leaver), "Heat A", 1, 1, 2, 3, 4, 5)
+        for night in (stages(start, 1), play(start, "Heat B", "Heat C"))
+    ]
+    assert {*ends[0].school("Losers' final").players} == {*ends[1].school("Losers' final").players}
+
+
+def test_a_best_of_nine_that_was_won_stands_and_one_that_was_not_is_lost():
+    night = stages(drawn(TASMANIAN, 8), 3)
+    leaver, other = night.finalists
+    for wins, champion in ((5, leaver), (4, other)):
+        for end in in_every_order(night, card_of(night, "Final", *[(1, 2)] * wins), home(leaver)):
+            assert end.trophies == {Trophy.CHAMPION: champion}
+
+
+def test_a_play_off_on_paper_stands_though_its_winner_has_gone_home():
+    night = stages(drawn(KENILWORTH, 18, games=2), 1)
+    card = card_of(night, "Final", (1, 2, 3, 4, 5, 6), (2, 1, 3, 4, 5, 6), (1, 2))
+    for end in in_every_order(night, card, home(night.finalists[0])):
+        assert end.trophies == {Trophy.CHAMPION: night.finalists[0]}
+
+
+def test_the_last_game_settles_a_tie_between_two_who_have_both_gone_home():
+    night = stages(drawn(KENILWORTH, 18, games=2), 1)
+    card = card_of(night, "Final", (1, 2, 3, 4, 5, 6), (2, 1, 3, 4, 5, 6))
+    for end in in_every_order(night, card, *map(home, night.finalists[:2])):
+        assert end.trophies == {Trophy.CHAMPION: night.finalists[1]}
+
+
+def test_a_walkover_stands_once_the_next_stage_is_drawn():
+    night = drawn(TASMANIAN, 8)
+    left, *others = night.school("Heat A").players
+    night = stages(reduce(organiser.withdraw, others, night), 2)
+    assert left in night.last_school[left].playing
+    assert organiser.withdraw(night, left).school("Heat A").top == (left,)
+
+
+def test_a_heat_whose_last_game_has_begun_takes_no_latecomer_and_another_can_be_chosen():
+    night = under_way(drawn(KENILWORTH, 16), "Heat B")
+    assert organiser.add(night, "Zed").late[17].heat == "Heat C"
+    assert organiser.add(drawn(KENILWORTH, 16), "Zed", "heat c").late[17].heat == "Heat C"
+    for label, why in (("Heat A", "is full"), ("Heat B", "takes no more players")):
+        with pytest.raises(RuleError, match=f"{label} {why}; there is a seat for Zed in Heat C"):
+            organiser.add(night, "Zed", label)
+
+
+@pytest.mark.parametrize(("competition", "size"), [(KENILWORTH, 17), (TASMANIAN, 11)])
+def test_a_latecomer_whom_the_card_shows_to_have_missed_every_game_goes_no_further(
+    competition, size
+):
+    start = drawn(competition, size)
+    heat = start.school("Heat C")
+    card = card_of(start, "Heat C", *[range(1, heat.seats + 1)] * heat.terms.games)
+    night, without = stages(card(organiser.add(start, "Zed")), 9), stages(card(start), 9)
+    assert night.places == without.places | {size + 1: size + 1}
+
+
+def test_those_who_go_home_are_placed_below_those_who_stay_for_the_spoon():
+    night = organiser.withdraw(drawn(KENILWORTH, 18), early := 4)
+    night = play(night, "Heat B")
+    night = stages(organiser.withdraw(night, bottom := night.school("Heat B").bottom[-1]), 2)
+    assert [*night.places][-3:] == [night.trophies[Trophy.WOODEN_SPOON], bottom, early]
+
+
+def test_players_in_a_final_that_never_began_share_a_place():
+    night = organiser.put_away(stages(drawn(KENILWORTH, 18), 1))
+    assert [*night.places.values()] == [*[1] * 6, 7, 7, 7, 10, 10, 10, *[13] * 6]
+
+
+def test_a_night_that_release_two_finished_keeps_the_trophies_that_it_gave():
+    """Its withdrawal has no entry in `kept_place`, so the runner-up was given the title."""
+    night = stages(drawn(KENILWORTH, 18, games=5), 2)
+    then = replace(night, withdrawn={night.finalists[0]: 1}, must_play=False)
+    assert then.trophies[Trophy.CHAMPION] == night.finalists[1]
 
 
 def test_somebody_who_goes_home_loses_a_tie_for_either_trophy():

@@ -15,6 +15,7 @@ from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.store import championships
 from tests.room import mishaps
+from tests.support.phone import PIN
 from tests.web import test_in_a_browser as browser
 from tests.web.test_in_a_browser import look, sign_in
 
@@ -40,7 +41,8 @@ def first_game(night):
 
 
 @pytest.fixture
-def amend(table):
+def amend(table, page):
+    page.goto(f"/?code={table.session.page.codes.shown}")
     championships.add(table.session.writer.file, night_of(KENILWORTH, 17))
     return lambda amendment: championships.amend(table.session.writer.file, amendment)
 
@@ -83,10 +85,12 @@ def test_open_pages_keep_up_and_leave_alone_what_is_being_typed(page, table, ame
     page.goto("/landlord/championship")
     page.get_by_text("Add a latecomer").click()
     page.get_by_label("Latecomer's name").fill("Zed")
+    page.get_by_role("combobox", name="Heat").select_option("Heat C")
+    look(page, "latecomer")
     amend(first_game)
     expect(page.get_by_text("game 2 of 5")).to_be_visible()
     page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.get_by_role("status")).to_contain_text("Added Zed to Heat")
+    expect(page.get_by_role("status")).to_contain_text("Added Zed to Heat C")
     page.get_by_text("What you have done").click()
     look(page, "desk-actions")
     page.get_by_role("button", name="Undo").nth(1).click()
@@ -94,6 +98,20 @@ def test_open_pages_keep_up_and_leave_alone_what_is_being_typed(page, table, ame
     look(page, "preview")
     page.get_by_role("button", name="Go ahead").click()
     expect(page.get_by_role("status")).to_contain_text("Undid action 3")
+
+    page.goto("/landlord/championship/card?school=Heat+C")
+    for place, cell in enumerate(page.get_by_label("game 1").all(), 1):
+        cell.fill(str(place))
+    table.session.page.server.server.kill()
+    page.get_by_label("PIN").fill(PIN)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_text("as you left it")).to_be_visible()
+    look(page, "card-after-a-restart")
+    page.get_by_role("button", name="Check and save").click()
+    expect(page.get_by_text("game 2 of 5")).to_be_visible()
+    page.go_back()
+    page.reload()
+    expect(page.get_by_text("as you left it")).to_be_hidden()
 
 
 def test_each_school_has_a_sheet_and_the_results_lead_with_the_placings(page, table, amend):

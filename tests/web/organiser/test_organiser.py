@@ -67,6 +67,23 @@ def test_a_whole_night_is_run_from_the_page(table, landlord):
     assert landlord.get("/championship/results.csv").text.splitlines()[1] == "1,Ann,Final,5"
 
 
+def test_the_typed_card_lists_a_heat_as_the_paper_does_and_names_its_play_off(table, landlord):
+    landlord.post(
+        f"{DESK}/draw", **DRAW | {"format": "kenilworth", "games": 2}, entrants="\n".join("ABCDEF")
+    )
+    absent, *stayed = night(table).school("Heat").players
+    paper = [re.findall("<bdi>(.*?)</bdi>", landlord.get(f"{DESK}/cards").text)]
+    agreed(landlord, "withdraw", who=night(table).names[absent], sure=1)
+    agreed(landlord, "add", name="Zed", school="Heat")
+    paper.append(re.findall("<bdi>(.*?)</bdi>", landlord.get(f"{DESK}/cards").text))
+    typed = re.findall("<bdi>(.*?)</bdi>", landlord.get(f"{DESK}/card?school=Heat").text)
+    assert typed == paper[1] == [*paper[0], "Zed"]
+    places = {1: (1, 2, 3, 4, 5, 6), 2: (1, 2, 4, 3, 5, 6)}
+    cells = {f"{n}-{p}": at for n in places for p, at in zip((*stayed, 7), places[n], strict=True)}
+    page = agreed(landlord, "card", school="Heat", **cells).text
+    assert f"Heat: {typed[3]} and {typed[4]} are tied, and must play off." in page
+
+
 def test_a_wrong_card_is_refused_whole_and_what_was_typed_is_kept(table, landlord):
     begin(landlord)
     players = night(table).school("Heat A").players

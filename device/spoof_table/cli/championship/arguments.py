@@ -90,7 +90,8 @@ def add_jobs(championship: ArgumentParser) -> None:
         "school",
         "file",
     )
-    change("add", "Add a latecomer to the smallest heat with a free seat.", "name")
+    add = change("add", "Add a latecomer to a heat with a free seat.", "name")
+    add("--heat", default="", metavar="SCHOOL", help="default: the smallest")
     change("withdraw", "Withdraw a player. What they have won stands.", "name")
     change("substitute", "Give a player's place and points to somebody new.", "name", "new")
 

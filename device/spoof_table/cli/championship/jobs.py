@@ -99,7 +99,7 @@ def _action(args: Namespace) -> championships.Amendment:
         "card": lambda night: organiser.enter_card(
             night, args.school, read_card(card.text, night, night.school(args.school))
         ),
-        "add": lambda night: organiser.add(night, args.name),
+        "add": lambda night: organiser.add(night, args.name, args.heat),
         "withdraw": lambda night: organiser.withdraw(night, night.entrant(args.name)),
         "substitute": lambda night: organiser.substitute(night, night.entrant(args.name), args.new),
         "bid": lambda night: organiser.bid(

@@ -33,6 +33,7 @@ def _in_words(night: Championship) -> Iterator[str]:
         )
         yield f"\n{school.label}: {state}"
         yield from in_columns(school_rows(night, school))
+        yield from words.ties(school, night.names)
     yield ""
     for lot in night.lots:
         if bid := night.bids.get(lot):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from spoof_table.rules.competition.championship import Championship
+from spoof_table.rules.competition.draw import BY_RESULTS
 from spoof_table.rules.competition.school import School
 from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result, latest
 from spoof_table.rules.house import RuleError
@@ -12,15 +13,30 @@ from spoof_table.rules.round import Player
 
 def with_game(night: Championship, label: str, game: int, order: Sequence[Player]) -> Championship:
     """Play-offs are numbered on from the last game, but are known by their players first."""
+    night = _as_the_card_shows(night, night.school(label), game, order)
     school = night.school(label)
-    play_offs = school.fixtures[len(school.games) :] if game > len(school.games) else ()
-    theirs = (fixture for fixture in play_offs if {*order} == {*fixture.players})
+    play_offs = school.play_offs if game > len(school.schedule) else ()
+    theirs = (fixture for fixture in play_offs if order and {*order} <= {*fixture.players})
     if not (fixture := next(theirs, None)):
-        if not 1 <= game <= len(school.fixtures):
-            span = f"games 1 to {len(school.fixtures)}" if school.fixtures else "no games left"
-            raise RuleError(f"{school.label} has {span}, and no game {game}")
-        fixture = school.fixtures[game - 1]
+        if not 1 <= game <= len(columns := (*school.schedule, *school.play_offs)):
+            raise RuleError(f"{school.label} has games 1 to {len(columns)}, and no game {game}")
+        fixture = columns[game - 1]
     return _with_order(night, school, fixture, order)
+
+
+def _as_the_card_shows(
+    night: Championship, school: School, game: int, order: Sequence[Player]
+) -> Championship:
+    """A card says at which stage a withdrawn player really left, whenever the desk was told."""
+    stage = next(number for number, schools in enumerate(night.stages) if school in schools)
+    was = school.orders.get(school.schedule[-1], ()) if game == len(school.schedule) else ()
+    left = {
+        player: max(stage, when) if player in order else stage
+        for player, when in night.withdrawn.items()
+        if order and player in (*order, *was)
+    }
+    kept = {**night.kept_place, **dict.fromkeys(left, BY_RESULTS)}
+    return replace(night, withdrawn={**night.withdrawn, **left}, kept_place=kept) if left else night
 
 
 def with_card(
@@ -43,10 +59,9 @@ def _with_play_offs(
     night: Championship, school: School, game: int, places: Mapping[Player, int]
 ) -> Championship:
     """One column may hold two, and a play-off for 5th place may be marked 5 and 6."""
-    play_offs = school.fixtures[len(school.games) :]
-    if not play_offs:
+    if not (play_offs := school.play_offs):
         why = "no tie needs a play-off" if school.scored else "a play-off comes after all of them"
-        raise RuleError(f"{school.label} has games 1 to {len(school.games)}, and {why}")
+        raise RuleError(f"{school.label} has games 1 to {len(school.schedule)}, and {why}")
     for player in places:
         if not any(player in play_off.players for play_off in play_offs):
             name = night.names[player]
@@ -66,16 +81,16 @@ def _with_order(
 ) -> Championship:
     if school.orders.get(fixture, ()) == tuple(order):
         return night
-    ruling = (school.result(fixture) or Result(fixture, ())).ruled(tuple(order))
+    was = school.result(fixture) or Result(fixture, ())
+    rulings = [was.ruled(())] if was.order else []
     if order:
         _check(night, school, fixture, order)
-        # A latecomer who missed the game is no part of it, so it stands if they are taken out.
-        there = tuple(p for p in fixture.players if p in order or p not in school.late)
-        ruling = replace(
-            ruling, fixture=replace(fixture, players=there) if fixture.number else fixture
-        )
-    results = latest((*night.results, ruling))
-    return replace(night, results=tuple(results.values()), kept_place=_kept(night, school, ruling))
+        # A latecomer who missed a game is no part of it, so it stands if they are taken out.
+        absent = (school.late.keys() if fixture.number else {*fixture.players}) - {*order}
+        played = replace(fixture, players=tuple(p for p in fixture.players if p not in absent))
+        ruling = replace((school.result(played) or was).ruled(tuple(order)), fixture=played)
+        rulings = [ruling] if fixture.number or played == fixture else [*rulings, ruling]
+    return replace(night, results=tuple(latest((*night.results, *rulings)).values()))
 
 
 def _check(night: Championship, school: School, fixture: Fixture, order: Sequence[Player]) -> None:
@@ -88,19 +103,11 @@ def _check(night: Championship, school: School, fixture: Fixture, order: Sequenc
     yet_to_come = school.late.keys() - {player for order in earlier for player in order}
     for player in school.line_up(fixture):
         if player not in order and (fixture.number == PLAY_OFF or player not in yet_to_come):
-            raise RuleError(f"{where}: {night.names[player]} has no place")
+            raise RuleError(
+                f"{where}: {night.names[player]} has no place; if they went home, withdraw them"
+            )
     if len(order) < 2:
         raise RuleError(f"{where}: a game takes two players or more")
-
-
-def _kept(night: Championship, school: School, last: Result) -> dict[Player, tuple[Player, ...]]:
-    """Somebody may play every game on paper, and go home before the card is handed in."""
-    finished = replace(school, results=(*school.results, last))
-    kept = dict(night.kept_place)
-    if finished.scored and not school.scored:
-        saw_it_out = finished.orders.get(finished.games[-1], ())[:-1]
-        kept |= dict.fromkeys(school.withdrawn.intersection(saw_it_out), school.players)
-    return kept
 
 
 def _written(night: Championship, places: Mapping[Player, int]) -> str:

@@ -16,7 +16,7 @@ from spoof_table.rules.competition.formats import (
 )
 from spoof_table.rules.competition.school import Players, School, Stage
 from spoof_table.rules.fixture import Fixture, Result
-from spoof_table.rules.house import House, RuleError
+from spoof_table.rules.house import MAX_PLAYERS, House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, unknown
 
@@ -105,12 +105,14 @@ class Championship:
     put_away: bool = False
     date: str = ""  # as YYYY-MM-DD, if it is known
     late: Mapping[Player, Latecomer] = field(default_factory=dict)
-    # Those who withdrew once their school's games were played, each with that school's players.
+    # `BY_RESULTS` for everyone who withdraws. Earlier releases decided at the time, and their
+    # nights keep that: the players of the school where the place stood, or no entry if it did not.
     kept_place: Mapping[Player, Players] = field(default_factory=dict)
     drawn: Mapping[str, Drawn] = field(default_factory=dict)
     auctioned: Players = ()  # the lots when the Calcutta closed
     under_way: Mapping[int, Fixture] = field(default_factory=dict)  # by table, as last heard
     actions: tuple[Action, ...] = ()
+    must_play: bool = False  # earlier releases ranked somebody who had missed every game
 
     @cached_property
     def bracket(self) -> Bracket:
@@ -122,6 +124,7 @@ class Championship:
             kept_place=self.kept_place,
             late=self.late,
             drawn=self.drawn,
+            must_play=self.must_play,
         )
         entered = [player for player in self.names if player not in self.late]
         return lay_out(draw, self.format.stages(draw, entered, self.games), self.drawn)
@@ -156,8 +159,37 @@ class Championship:
 
     @property
     def open_heats(self) -> list[School]:
-        """Those with a game still to play, but not one that is only being played again."""
-        return [heat for heat in self.stages[0] if not heat.scored and not self.stages[1:]]
+        """Those with a game yet to begin, but not one that is only being played again."""
+        begun = self.games_in_play.values()
+        return [
+            heat
+            for heat in (() if self.stages[1:] else self.stages[0])
+            if sum(game not in heat.orders for game in heat.games)
+            > any(game.school == heat.label for game in begun)
+        ]
+
+    @property
+    def roomy_heats(self) -> list[School]:
+        """Those that can take a latecomer, the smallest first."""
+        size = self.format.heat_size
+        roomy = (
+            h for h in self.open_heats if len(h.playing) < size and len(h.players) < MAX_PLAYERS
+        )
+        return sorted(roomy, key=lambda heat: (len(heat.playing), len(heat.played)))
+
+    @cached_property
+    def games_in_play(self) -> dict[int, Fixture]:
+        """By table: those under way that will count when they are finished."""
+        return {
+            table: game
+            for table, game in self.under_way.items()
+            if self.begun
+            and not self.put_away
+            and self.placed.get(game.school) == table
+            and (school := self.schools.get(game.school))
+            and school.awaits(game)
+            and school.seats <= self.tables.get(table, school.seats)
+        }
 
     @cached_property
     def semi_finals(self) -> list[School]:
@@ -227,7 +259,7 @@ class Championship:
     def may_play_again(self, player: Player) -> bool:
         """Whether they have a game to play, or could be drawn in a later stage."""
         school = self.last_school[player]
-        if player in self.withdrawn or not self.to_play:
+        if player in self.withdrawn or player in school.withdrawn or not self.to_play:
             return False
         if any(player in other.undecided for other in self.to_play):
             return True

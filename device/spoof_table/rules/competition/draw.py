@@ -10,6 +10,8 @@ from spoof_table.rules.competition.school import Players, School, Terms
 from spoof_table.rules.fixture import Result
 from spoof_table.rules.round import Player
 
+BY_RESULTS: Players = ()  # see `Championship.kept_place`
+
 
 @dataclass(frozen=True)
 class Latecomer:
@@ -40,11 +42,13 @@ class Draw:
         kept_place: Mapping[Player, Players] | None = None,
         late: Mapping[Player, Latecomer] | None = None,
         drawn: Mapping[str, Drawn] | None = None,
+        must_play: bool = False,
     ) -> None:
         """The arguments are the fields of `Championship` that have those names."""
-        self.stage = 0
+        self.stage, self._must_play = 0, must_play
         self._night, self._seed, self._withdrawn = night, seed, withdrawn
         self._kept_place, self._late, self._drawn = kept_place or {}, late or {}, drawn or {}
+        self._undealt = dict(self._drawn)
         self._results: dict[str, list[Result]] = defaultdict(list)
         for result in results:
             self._results[result.fixture.school].append(result)
@@ -71,11 +75,14 @@ class Draw:
 
     def ranking(self, school: School) -> Players:
         """Of its ranked players. Whatever a correction has reopened stays as it was for now."""
-        if not school.next_game:
-            return school.ranking[: len(school.ranked)]
-        before = (*self._drawn.get(school.label, Drawn(())).ranking, *school.players)
+        last = self._drawn.get(school.label, Drawn(())).ranking if school.next_game else ()
+        before = (*last, *school.players)
+
+        def turn(player: Player) -> tuple[bool, int]:
+            return school.leavers.get(player) == 0, before.index(player)
+
         tiers = school.tiers if school.scored else (school.ranked,)
-        return tuple(player for tier in tiers for player in sorted(tier, key=before.index))
+        return tuple(player for tier in tiers for player in sorted(tier, key=turn))
 
     def top(self, schools: Iterable[School]) -> list[Player]:
         return [player for school in schools for player in school.ends(self.ranking(school))[0]]
@@ -99,15 +106,22 @@ class Draw:
 
     def _school(self, label: str, terms: Terms, drawn: Players) -> School:
         late = {player: at.seat for player, at in sorted(self._late.items()) if at.heat == label}
-        players = (*drawn, *late)
-        absent = [player for player in self._withdrawn if player in players]
-        gone = tuple(
-            player
-            for player in absent
-            if self._withdrawn[player] > self.stage or self._kept_place.get(player) == players
+        players, kept = (*drawn, *late), self._kept_place
+        absent = {p: stage - self.stage for p, stage in self._withdrawn.items() if p in players}
+        # What stood when a later stage was drawn still stands, for those who went on.
+        stood = self._undealt.pop(label, Drawn(())).ranking
+        went_on = {*stood[: terms.top]}.union(*(later.players for later in self._undealt.values()))
+        leavers = {
+            player: (*stood[::-1], player).index(player) + 1 if since and player in went_on else 0
+            for player, since in absent.items()
+            if kept.get(player) == BY_RESULTS
+        }
+        gone = tuple(p for p, since in absent.items() if since or kept.get(p) == players)
+        withdrawn = frozenset(absent).difference(gone)
+        school = School(
+            self._night, label, terms, players, withdrawn, (), gone, late, leavers, self._must_play
         )
-        withdrawn, results = frozenset(absent).difference(gone), tuple(self._results[label])
-        return School(self._night, label, terms, players, withdrawn, results, gone, late)
+        return school.with_results(self._results[label])
 
 
 def _letters(number: int) -> str:

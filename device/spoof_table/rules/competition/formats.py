@@ -72,7 +72,7 @@ def _tasmanian(draw: Draw, field: Sequence[Player], _games: int) -> Iterator[lis
     tables = math.ceil(len(field) / _A_TABLE)
     yield (heats := draw.deal(field, tables, "Heat", _TASMANIAN))
     winners = draw.top(heats)
-    beaten = draw.still_here(p for heat in heats for p in heat.players if p not in winners)
+    beaten = draw.still_here(p for heat in heats for p in heat.ranked if p not in winners)
     places = max(1, min(tables, _SEMI_FINALISTS - tables))
     rescued = yield from _cut(draw, beaten, places, Stage.REPECHAGE, "Repechage")
     left = draw.still_here(winners + rescued)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spoof_table.rules.competition.championship import Bid, Championship, Trophy
 from spoof_table.rules.competition.school import Players, School
-from spoof_table.rules.competition.tables import games_in_play, handouts
+from spoof_table.rules.competition.tables import handouts
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.round import Player
 
@@ -34,7 +34,7 @@ class Losses:
 
 
 def losses(before: Championship, after: Championship) -> Losses:
-    was_in_play, in_play = games_in_play(before), games_in_play(after)
+    was_in_play, in_play = before.games_in_play, after.games_in_play
     was_at_risk = _at_risk(before)
     left = after.withdrawn.keys() - before.withdrawn.keys()
     return Losses(
@@ -77,7 +77,7 @@ def _still_counts(school: School, table: int, after: Championship) -> bool:
 
 
 def _at_risk(night: Championship) -> dict[str, str]:
-    staked = {game.school for game in games_in_play(night).values()}
+    staked = {game.school for game in night.games_in_play.values()}
     staked |= {semi.label for semi in night.semi_finals if night.bids.keys() & semi.ranked}
     return {
         label: cause

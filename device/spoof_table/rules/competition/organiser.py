@@ -10,9 +10,9 @@ from typing import TypeVar
 from spoof_table.rules.competition import cards
 from spoof_table.rules.competition.actions import check_seats, record
 from spoof_table.rules.competition.championship import ActionKind, Bid, Championship, Entries
-from spoof_table.rules.competition.draw import Latecomer
+from spoof_table.rules.competition.draw import BY_RESULTS, Latecomer
 from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition
-from spoof_table.rules.house import MAX_PLAYERS, House, RuleError
+from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded, quoted, tidy_name
 
@@ -38,7 +38,8 @@ def make_the_draw(
     if not 1 <= games <= MOST_GAMES:
         raise RuleError(f"a school plays 1 to {MOST_GAMES} games, not {games}")
     house = house.for_a_championship()
-    return Championship(night, competition, dict(enumerate(names, 1)), seed, games, house)
+    entrants = dict(enumerate(names, 1))
+    return Championship(night, competition, entrants, seed, games, house, must_play=True)
 
 
 def begin(night: Championship) -> Championship:
@@ -78,21 +79,23 @@ def _entered(night: Championship, label: str, marked: Championship) -> Champions
         ActionKind.RESULT,
         school=night.school(label).label,
         results=marked.results,
+        withdrawn=marked.withdrawn,
         kept_place=marked.kept_place,
         begun=True,
     )
 
 
-def add(night: Championship, name: str) -> Championship:
-    """A latecomer joins the smallest heat with a free seat and a game left to play."""
+def add(night: Championship, name: str, label: str = "") -> Championship:
+    """A latecomer joins that heat, or else the smallest with a free seat and a game to begin."""
     name, size = _new_name(night, name), night.format.heat_size
-    unfinished = night.open_heats
-    roomy = [h for h in unfinished if len(h.playing) < size and len(h.players) < MAX_PLAYERS]
-    if not roomy:
-        why = f"every heat with a game to play has {size}" if unfinished else "the heats are over"
+    if not (roomy := night.roomy_heats):
+        why = f"every heat with a game to play has {size}"
+        why = why if night.open_heats else "every heat has begun its last game"
         instead = "they can be a substitute" if night.begun else "draw again with them on the list"
         raise RuleError(f"there is no seat for {name}: {why}; {instead}")
-    heat = min(roomy, key=lambda heat: (len(heat.playing), len(heat.played)))
+    if (heat := night.school(label) if label else roomy[0]) not in roomy:
+        why = "is full" if heat in night.open_heats else "takes no more players"
+        raise RuleError(f"{heat.label} {why}; there is a seat for {name} in {roomy[0].label}")
     taken = {heat.seat_of[player] for player in heat.playing}
     free = (seat for seat in range(1, size + 1) if seat not in taken)
     # An empty seat comes first, in case somebody who has withdrawn is put back.
@@ -111,14 +114,14 @@ def add(night: Championship, name: str) -> Championship:
 
 def withdraw(night: Championship, player: Player) -> Championship:
     """They play no more games. What they have won stands, and what is drawn stays drawn."""
-    if player in night.withdrawn or not night.to_play:
-        raise RuleError(f"{night.names[player]} has no more games to withdraw from")
-    school, kept_place = night.last_school[player], dict(night.kept_place)
-    if school.scored and school in night.stages[-1]:
-        kept_place[player] = school.players
-    withdrawn = {**night.withdrawn, player: len(night.stages) - 1}
+    if player in night.withdrawn:
+        raise RuleError(f"{night.names[player]} has withdrawn already")
     return record(
-        night, ActionKind.WITHDRAW, player=player, withdrawn=withdrawn, kept_place=kept_place
+        night,
+        ActionKind.WITHDRAW,
+        player=player,
+        withdrawn={**night.withdrawn, player: len(night.stages) - 1},
+        kept_place={**night.kept_place, player: BY_RESULTS},
     )
 
 

@@ -55,8 +55,31 @@ class School:
     players: Players  # from seat 1, and then any latecomers
     withdrawn: frozenset[Player] = frozenset()  # left with games to play, and go no further
     results: tuple[Result, ...] = ()
-    gone: Players = ()  # left after their games, in this order, and keep their places
+    gone: Players = ()  # left after their games: they keep their places, and lose ties in turn
     late: Mapping[Player, int] = field(default_factory=dict, hash=False)  # each latecomer's seat
+    # The results put each of these in `withdrawn` or `gone`. The number is 0, unless they left
+    # after going on to a later stage. Then it is their rank from the bottom, and they keep it.
+    leavers: Mapping[Player, int] = field(default_factory=dict, hash=False)
+    must_play: bool = False  # whoever misses every game is not ranked
+
+    def with_results(self, results: Iterable[Result]) -> "School":
+        """The results say who saw the school out, whenever it was that anybody was withdrawn."""
+        ours = tuple(result for result in results if result.fixture.school == self.label)
+        school, leavers = replace(self, results=ours), self.leavers
+        orders = [school.orders.get(game, ()) for game in school.schedule]
+        withdrawn = self.withdrawn
+        if self.must_play:
+            withdrawn = frozenset(self.players if all(orders) else ()).difference(*orders)
+        if not leavers and withdrawn == self.withdrawn:
+            return school
+        # Of two who have both gone, the one who did worse in the last game loses a tie first.
+        stayed = dict.fromkeys((*reversed(orders[-1]), *filter(leavers.get, leavers)))
+        gone = sorted((player for player in stayed if player in leavers), key=leavers.__getitem__)
+        return replace(
+            school,
+            withdrawn=withdrawn.union(leavers).difference(gone),
+            gone=(*(player for player in self.gone if player not in leavers), *gone),
+        )
 
     @property
     def seat_of(self) -> dict[Player, int]:
@@ -84,17 +107,28 @@ class School:
         return {fixture: result.order for fixture, result in self._latest.items() if result.order}
 
     @cached_property
-    def games(self) -> tuple[Fixture, ...]:
-        """Those that count for points, played or not."""
+    def schedule(self) -> tuple[Fixture, ...]:
+        """Every game for points, even if too few are left to play it."""
         games, wins, terms = [], Counter[Player](), self.terms
         for number in range(1, terms.games + 1):
-            game = self._fixture(self.players, number)
-            if game in self.orders or len(self.playing) > 1:
-                games.append(game)
+            games.append(game := self._fixture(self.players, number))
             wins.update(self.orders.get(game, ())[:1])
             if terms.best_of and max(wins.values(), default=0) > terms.games / 2:
                 break
         return tuple(games)
+
+    @cached_property
+    def games(self) -> tuple[Fixture, ...]:
+        """Those that have been played, or can be."""
+        return tuple(game for game in self.schedule if game in self.orders or self.playing[1:])
+
+    @cached_property
+    def play_offs(self) -> tuple[Fixture, ...]:
+        """One for each tie that matters. It may have been played before its players went home."""
+        return tuple(
+            play_off if play_off and play_off in self.orders else self._fixture(tied, PLAY_OFF)
+            for tied, (_, play_off) in self._ties.items()
+        )
 
     @cached_property
     def scored(self) -> bool:
@@ -135,9 +169,9 @@ class School:
 
     @cached_property
     def ranking(self) -> Players:
-        """A tie that does not matter is left in the order of the draw."""
-        withdrawn = self._levels(player for player in self.players if player in self.withdrawn)
-        return tuple(player for tier in (*self.tiers, *withdrawn) for player in tier)
+        """A tie that does not matter is left in the order of the draw, with leavers last."""
+        tiers = (*self.tiers, *self._levels(p for p in self.players if p in self.withdrawn))
+        return tuple(p for tier in tiers for p in sorted(tier, key=self.gone.__contains__))
 
     @property
     def top(self) -> Players:
@@ -191,7 +225,7 @@ class School:
         ties, above = {}, 0
         for tied in self._levels(self.ranked) if self.scored else ():
             if matters(left := tied):
-                for leaver in self.gone:  # each loses it, unless it was settled when they left
+                for leaver in self.gone:  # each loses it, for as long as it matters
                     left = tuple(p for p in left if p != leaver or not matters(left))
                 due = self._fixture(left, PLAY_OFF) if matters(left) else None
                 ties[tied] = (left, self._play_off_played(tied) or due)

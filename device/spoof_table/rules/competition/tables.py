@@ -79,7 +79,7 @@ def move_school(night: Championship, label: str, table: int) -> Championship:
 def handouts(night: Championship) -> dict[int, Handout]:
     """By table. A game under way is finished, and then the first school to be put there plays."""
     due, handed = {school.label: school for school in _due(night)}, dict[int, Handout]()
-    in_play = [(game.school, table) for table, game in games_in_play(night).items()]
+    in_play = [(game.school, table) for table, game in night.games_in_play.items()]
     for label, table in (*in_play, *night.placed.items()):
         if (school := due.get(label)) and table != BY_HAND and table not in handed:
             names = {player: night.names[player] for player in school.players}
@@ -112,25 +112,11 @@ def report(night: Championship, cards: Mapping[int, Iterable[Result]]) -> Champi
     return replace(night.pinned(), results=(*merged.values(),)).pinned()
 
 
-def games_in_play(night: Championship) -> dict[int, Fixture]:
-    """By table: those under way that will count when they are finished."""
-    return {
-        table: game
-        for table, game in night.under_way.items()
-        if night.begun
-        and not night.put_away
-        and night.placed.get(game.school) == table
-        and (school := night.schools.get(game.school))
-        and school.awaits(game)
-        and school.seats <= night.tables.get(table, school.seats)
-    }
-
-
 def _due(night: Championship) -> list[School]:
     """A school that must wait finishes its game first, and nobody is called away from one."""
     if not night.begun or night.put_away:
         return []
-    in_play = {game.school for game in games_in_play(night).values()}
+    in_play = {game.school for game in night.games_in_play.values()}
     occupied = {player for label in in_play for player in night.schools[label].playing}
     waiting = {*night.bracket.awaiting, *(s.label for s in night.semi_finals if night.at_auction)}
     return [

@@ -1,6 +1,6 @@
 """Signing in, with the PIN or from the table's own computer, and out again."""
 
-from flask import Blueprint, g, render_template, request, session
+from flask import Blueprint, g, redirect, render_template, request, session
 from werkzeug import Response
 
 from spoof_table.web.server.security import limiter
@@ -45,6 +45,8 @@ def sign_in() -> Response | tuple[str, int]:
     if not site().pin.opens(request.form.get("pin", "")):
         return ask_for_pin("That is not the PIN.")
     let_in()
+    if (wanted := request.form.get("wanted", "")).startswith("/landlord/"):
+        return redirect(wanted, 303)
     return done("signed in", "landlord.home")
 
 

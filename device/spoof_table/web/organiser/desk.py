@@ -17,9 +17,11 @@ from spoof_table.sheets.columns import WhichColumnError
 from spoof_table.sheets.entrants import read_entrants
 from spoof_table.store import championships
 from spoof_table.web.landlord import home
+from spoof_table.web.organiser import standings
 from spoof_table.web.organiser.standings import latest, the_championship
 from spoof_table.web.site import be_sure, done, site, whole_number
 from spoof_table.words import organiser as words
+from spoof_table.words.schools import ties
 from spoof_table.words.screen import sentence
 
 _TOKENS = ("csrf_token", "mark")  # each form has its own
@@ -48,7 +50,14 @@ def _change(amendment: championships.Amendment, message: str = "") -> ResponseRe
         )
     if not message or change.after == change.before:
         message = words.change(change.before, change.after)
-    return done(message, ".desk")
+    reply = done(message, ".desk")
+    for label, school in change.after.schools.items():
+        was = change.before.schools.get(label)
+        if (due := ties(school, change.after.names)) and not (
+            was and was.fixtures == school.fixtures
+        ):
+            flash(" ".join([f"{label}:", *due]))
+    return reply
 
 
 def _digest(lost: list[str]) -> str:
@@ -63,6 +72,12 @@ def desk() -> str:
     on_offer = night if night and not night.put_away else None
     typed = "\n".join(on_offer.names.values()) if on_offer else ""
     return _entries(night=on_offer, typed=typed, ended=None if on_offer else night)
+
+
+@pages.get("/edition")
+def edition() -> str:
+    """Behind the PIN, so that an open page learns when a restart has signed it out."""
+    return standings.edition()
 
 
 def _entries(**values: object) -> str:
@@ -163,7 +178,7 @@ def move() -> ResponseReturnValue:
 
 @pages.post("/add")
 def add() -> ResponseReturnValue:
-    return _change(lambda night: organiser.add(night, _field("name")))
+    return _change(lambda night: organiser.add(night, _field("name"), _field("school")))
 
 
 @pages.post("/withdraw")

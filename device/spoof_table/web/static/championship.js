@@ -44,6 +44,8 @@ function swapParts(page) {
 
 async function fetched(address) {
   const reply = await fetch(address, { signal: AbortSignal.timeout(8000) });
+  // A restart has signed the organiser out. Asked for afresh, the page asks for the PIN.
+  if (reply.status === 403) location.replace(location.href);
   if (!reply.ok) throw new Error(reply.statusText);
   return reply.text();
 }
@@ -52,10 +54,9 @@ async function follow(seen) {
   if (!document.hidden) {
     try {
       const edition = await fetched(editionAt);
-      if (edition !== seen) {
+      if (shown.size && edition !== seen) {
         const page = new DOMParser().parseFromString(await fetched(location.href), "text/html");
-        // The championship has ended, or the organiser has been signed out.
-        if (!page.querySelector("[data-part]")) return location.reload();
+        if (!page.querySelector("[data-part]")) return location.reload(); // the night has ended
         if (swapParts(page)) seen = edition;
         showScreenful();
       }
@@ -88,7 +89,23 @@ function turnPages() {
   setTimeout(turnPages, TURN_EVERY_MS - (Date.now() % TURN_EVERY_MS));
 }
 
-if (shown.size) follow();
+// What is typed on a card outlives the page, but never hides a result that has come in since.
+function keepDraft(card) {
+  for (const cell of card.querySelectorAll("[data-saved]")) {
+    const key = `${card.dataset.card} ${cell.name}`;
+    const [saved, typed] = JSON.parse(sessionStorage.getItem(key) ?? "[]");
+    if (saved !== cell.dataset.saved) sessionStorage.removeItem(key);
+    else if (typed !== cell.value) {
+      cell.value = typed;
+      document.querySelector("[data-unsaved]").hidden = false;
+    }
+    cell.oninput = () => sessionStorage.setItem(key, JSON.stringify([cell.dataset.saved, cell.value]));
+  }
+}
+
+const card = document.querySelector("[data-card]");
+if (card) keepDraft(card);
+if (card || shown.size) follow();
 if (document.body.classList.contains("wall")) {
   turnPages();
   document.fonts.ready.then(showScreenful);
