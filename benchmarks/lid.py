@@ -14,7 +14,7 @@ from spoof_vision.watching.watcher import Watcher
 from tests.support.laptop_lid import Lid, LidCamera
 
 HANDS = (1, 2, 3, 0, None)  # coins on the squares, a palm and a fist
-AIMED_DEGREES = {0: 45, 60: 40, 120: 35}  # for a laptop that is raised by so many millimetres
+AIMED_DEGREES = {0: 45, 50: 40, 100: 40}  # for a laptop that is raised by so many millimetres
 _LAPTOPS = [
     Lid(length_mm=length, view_degrees=view) for length, view in product((200, 240), (66, 78))
 ]
@@ -25,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--raised", type=int, nargs="+", default=[*AIMED_DEGREES])
-    parser.add_argument("--degrees", type=int, nargs="+", default=range(25, 66, 5))
+    parser.add_argument("--degrees", type=int, nargs="+", default=range(20, 56, 5))
     args = parser.parse_args()
     network, seeds = Network(), count(1000 * args.seed)
     print("| Raised | Lid | Called clear | Right | Asked | Wrong | Moved: right | Asked | Wrong |")

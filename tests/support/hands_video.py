@@ -55,14 +55,17 @@ class HandsVideo:
         self._path, self._table = path, DrawnTable(seats, shared=shared, seed=seed)
         self.clear()
 
+    def picture(self, hands: Mapping[int, int | None]) -> Picture:
+        return self._table.picture(hands)
+
     def clear(self) -> None:
         self.show({})
 
     def show(self, hands: Mapping[int, int | None]) -> None:
         """The coins on each seat's squares. Nought is a palm, and None is a fist."""
-        frame, draft = self._table.picture(hands), self._path.with_suffix(".draft.avi")
+        frame, draft = self.picture(hands), self._path.with_suffix(".draft.avi")
         mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
-        writer = cv2.VideoWriter(str(draft), mjpeg, FRAMES_A_SECOND, _FRAME_PX)
+        writer = cv2.VideoWriter(str(draft), mjpeg, FRAMES_A_SECOND, frame.shape[1::-1])
         for _ in range(_CLIP_FRAMES):
             writer.write(frame)
         writer.release()

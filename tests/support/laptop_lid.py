@@ -29,8 +29,12 @@ class Lid:
     degrees: float = 45
     length_mm: float = 210  # from the hinge to the lens: 200 for 13 inches, and 240 for 16
     raised_mm: float = 0  # on books
-    gap_mm: float = 10  # between the laptop and the pad
     view_degrees: float = 74  # from corner to corner
+
+    @property
+    def gap_mm(self) -> float:
+        """Between the laptop and the pad."""
+        return max(10, self.raised_mm / 2)
 
     def homography(self, above_mm: float = 0) -> Floats:
         """To the camera's pixels, from those of a drawing with the pad in its middle."""
@@ -93,6 +97,10 @@ class LidCamera:
         return cv2.warpPerspective(drawn, to_frame, _SENSOR_PX, borderMode=cv2.BORDER_REPLICATE)
 
     def _filmed(self, frame: Picture) -> Picture:
+        # The laptop's own front edge hides some of the table.
+        edge = FRAME_PX[1] / 2 + (PAD_MM / 2 + self.lid.gap_mm) * _PX_PER_MM
+        _, row, scale = self.lid.homography(self.lid.raised_mm + _HINGE_MM) @ (0, edge, 1)
+        frame[max(0, round(row / scale)) :] = 90
         grain = 4 * self._dice.standard_normal((*frame.shape[:2], 1), np.float32)
         soft = (cv2.GaussianBlur(frame, (0, 0), 1.5) + grain).clip(0, 255).astype(np.uint8)
         jpeg = cv2.imencode(".jpg", soft, (cv2.IMWRITE_JPEG_QUALITY, 80))[1]

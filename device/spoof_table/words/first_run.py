@@ -58,8 +58,8 @@ AIM_SHARED = (
 )
 TIP_THE_LID = "Tip the lid until it chimes"
 TIP_THE_LID_HINT = (
-    "Lay the pad against the front of the laptop, and shut the lid about halfway."
-    " Note the angle, and then lift it for the code"
+    "Stand the laptop on 10 cm of books, with the pad 5 cm in front. Shut the lid about halfway,"
+    " note the angle that chimes, and then lift it for the code"
 )
 TIP_FURTHER, TIP_LESS = "Tip the lid further down", "Lift the lid a little"
 AIMED = "The camera is aimed", "Leave it where it is. A pad that gets nudged is found again"

@@ -1,10 +1,11 @@
 """Playing tonight, as the README tells it: a real window, four phones and a video for a webcam.
 
-`SPOOF_FRESH_CLONE=1` runs `make table` in a new clone, in place of the installed command.
+`SPOOF_COMMAND` is run in place of `spoof`. It may be the README's `uvx` command, or Wine.
 """
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from PIL import ImageGrab
 
 from spoof_table.web.server.address import own_address
 from tests.support.hands_video import HandsVideo
+from tests.support.laptop_lid import Lid, LidCamera
 from tests.support.programs import need
 
 NAMES = ("Ann", "Bob", "Cat", "Dai")
@@ -27,6 +29,25 @@ ROUNDS = (  # what each holds, and who calls the total
     ({"Ann": 2, "Cat": 1, "Dai": 1}, "Ann"),
     ({"Cat": 3, "Dai": 0}, "Dai"),
 )
+KEYS = {  # the way; the camera; for a pad each, four of them; I have the pads; aimed
+    "lid": "2 Return Return 3 Return Return",
+    "overhead": "3 Return Return 4 Return 3 Return Return",
+}
+
+
+class LidVideo(HandsVideo):
+    """The lid is up, and sees no pad, until everybody has scanned the code."""
+
+    def __init__(self, path):
+        self._camera = LidCamera(Lid(85, raised_mm=100))
+        super().__init__(path)
+
+    def tip(self):
+        self._camera.lid = Lid(40, raised_mm=100)
+        self.clear()
+
+    def picture(self, hands):
+        return self._camera.showing(*hands.values()) if hands else self._camera.bare()
 
 
 def soon(look, seconds=60):
@@ -39,14 +60,13 @@ def soon(look, seconds=60):
 
 class Laptop:
     def __init__(self, folder, display, video):
-        command, arguments = [sys.executable, "-m", "spoof_table", "run"], ["--camera", video]
-        arguments += ["--data", folder / "data", "--json"]
-        if os.environ.get("SPOOF_FRESH_CLONE"):
-            subprocess.run(["git", "clone", "-q", Path(__file__).parents[3], folder / "clone"])
-            command = ["make", "--silent", "-C", folder / "clone", "table"]
-            arguments = [f"ARGS={' '.join(map(str, arguments))}"]
+        elsewhere = shlex.split(os.environ.get("SPOOF_COMMAND", ""))
+        command = elsewhere or [sys.executable, "-m", "spoof_table"]
+        arguments = ["run", "--data", folder / "data", "--json"]
+        paths = [str(Path(__file__).with_name("webcam")), *([] if elsewhere else sys.path)]
         self.folder, self.display = folder, display
         self.environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        self.environment |= {"PYTHONPATH": os.pathsep.join(paths), "SPOOF_FILM": str(video)}
         with (folder / "events").open("w") as events:
             self.table = subprocess.Popen(
                 [*command, *arguments], env=self.environment, stdout=events, start_new_session=True
@@ -110,17 +130,21 @@ def show_hands(laptop, video, phones, hands, together):
 
 
 @pytest.mark.skipif(not own_address(), reason="with no network the table shows no code")
-@pytest.mark.parametrize("pads", ["a pad each", "one shared pad"])
-def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone, request, pads):
-    video = HandsVideo(file := tmp_path / "hands.avi", shared=pads == "one shared pad")
+@pytest.mark.parametrize("way", KEYS)
+def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone, request, way):
+    file = tmp_path / "hands.avi"
+    video = LidVideo(file) if way == "lid" else HandsVideo(file)
     laptop = Laptop(tmp_path, display, file)
     request.addfinalizer(laptop.close)
-    laptop.type("4", "Return", "3", "Return", "Return")  # four seats; I have the pads; aimed
+    laptop.type(*KEYS[way].split())
     code = laptop.code()
     (onlooker := new_phone()).page.goto(code)
     onlooker.is_asked("Pick your seat").look("picking a seat")
     phones = {name: new_phone().join(code, seat, name) for seat, name in enumerate(NAMES, 1)}
-    laptop.look(f"{pads}, joined")
+    laptop.look(f"{way}, joined")
+    if way == "lid":
+        video.tip()
+        phones["Ann"].page.wait_for_timeout(1500)  # for the pad to be found
     phones["Ann"].tap("OK, start the game")
     for number, (hands, lucky) in enumerate(ROUNDS, 1):
         order = soon(lambda n=number: laptop.all("round")[n - 1 :])[0]["players"]
@@ -135,8 +159,8 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
                 phones["Cat"].come_back()
             phones[name].is_asked("our call").look(f"{name} calls in round {number}")
             phones[name].tap(total if name == lucky else next(wrong))
-        show_hands(laptop, video, phones, hands, together=pads == "a pad each")
-        laptop.look(f"{pads}, round {number}")
+        show_hands(laptop, video, phones, hands, together=way == "overhead")
+        laptop.look(f"{way}, round {number}")
     phones["Dai"].sees("Cat buys the round").look("the end")
     totals = laptop.all("total")
     assert [total["hands"] for total in totals] == [hands for hands, _ in ROUNDS]

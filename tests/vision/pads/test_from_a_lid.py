@@ -21,3 +21,8 @@ def test_a_pad_with_a_square_out_of_the_frame_is_named_and_never_sure(network, r
     assert watcher.flaws == {SHARED_PAD: Flaw.OUT_OF_VIEW}
     assert seen[-1].steady
     assert not seen[-1].reading.sure
+
+
+def test_a_marker_that_the_frame_cuts_through_is_not_a_coin(network):
+    lid = Lid(50, length_mm=200, view_degrees=66)
+    assert set(outcomes(network, lid, seed=3048)) == {"right"}

@@ -71,9 +71,12 @@ class Place:
         x, y = np.add(shift_mm, step / 2)
         to_frame = self.from_mm @ np.array([[step, 0, x], [0, step, y], [0, 0, 1]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpPerspective(
-            frame, to_frame, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+        warp = partial(cv2.warpPerspective, frame, to_frame, (side, side), flags=flags)
+        crop = warp(borderMode=cv2.BORDER_REPLICATE)
+        if self.is_within((frame.shape[1], frame.shape[0])):
+            return crop
+        # A marker that is smeared past the frame's edge can pass for a coin, so the rest is baize.
+        return warp(borderValue=np.median(crop[::8, ::8], axis=(0, 1)).tolist())
 
 
 @dataclass(frozen=True)
