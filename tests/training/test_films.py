@@ -25,7 +25,9 @@ def test_a_filmed_game_reaches_its_loser_with_every_total_right(network):
     rounds = list(game.rounds())
     assert game.loser
     assert [evidence.describe(r, p) for r in rounds for p in r.parts if p.wrong] == []
-    assert all(part.counts for played in rounds for part in played.parts)
+    parts = [part for played in rounds for part in played.parts]
+    assert all(part.counts for part in parts)
+    assert sum(part.by_camera for part in parts) >= len(parts) * 30 / 32
 
 
 class Jostled(Collage):
@@ -45,7 +47,8 @@ def test_slid_pads_a_knocked_camera_and_changes_of_light_spoil_no_count(network)
     games = (filmed(network, seed, Jostled, seats=8, frames_a_second=15) for seed in range(4))
     parts = [part for game in games for part in next(game.rounds()).parts]
     assert all(part.counts == [part.held] for part in parts)
-    assert sum(part.by_camera for part in parts) >= 28  # of 32, and the rest are keyed
+    assert len(parts) == 32
+    assert sum(part.by_camera for part in parts) >= 30  # and the rest are keyed
 
 
 class SeesThree(Collage):

@@ -32,9 +32,14 @@ def test_a_hard_case_is_counted_right_or_asked_about(network, case):
     assert case in ASKING_IS_RIGHT or sum(reading.sure for _, reading in results) >= 4
 
 
-def test_most_stacks_are_counted(network):
-    stacks = made("nearly stacked", np.random.default_rng(7), 20)
-    assert sum(stack.right(read_crop(network, stack.crop)) for stack in stacks) >= 14
+def test_most_stacks_are_counted_few_are_surely_miscounted_and_none_is_taken(network):
+    """The sure mistakes are today's, so lower their limit as they fall. Of 100 there are 11."""
+    stacks = made("nearly stacked", np.random.default_rng(7), 40)
+    readings = [(stack, read_crop(network, stack.crop)) for stack in stacks]
+    wrong = [reading for stack, reading in readings if not stack.right(reading)]
+    assert len(wrong) <= 12
+    assert sum(reading.sure for reading in wrong) <= 4
+    assert not any(reading.complete() for _, reading in readings)
 
 
 @pytest.mark.parametrize("how", SPOILERS)

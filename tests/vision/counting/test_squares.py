@@ -95,6 +95,12 @@ def test_fewer_than_three_are_only_a_guess_unless_each_is_alone_in_a_square(netw
     assert (reading.coins, reading.complete()) == (len(places), False)
 
 
+@pytest.mark.parametrize("square", [TOP, LEFT, RIGHT])
+@pytest.mark.parametrize("sliver", [(4, 0), (-3, 3)])
+def test_a_stack_that_shows_a_sliver_is_not_taken_for_one_coin(network, square, sliver):
+    assert taken(read_crop(network, laid(square, np.add(square, sliver)))) is None
+
+
 def test_a_hand_may_rest_over_the_near_edge_but_not_over_a_square(network):
     assert taken(read_crop(network, with_hand(laid(TOP), (100, 390)))) == 1
     over = read_crop(network, with_hand(laid(TOP, LEFT), (70, 290)))
