@@ -14,6 +14,7 @@ from pygame.font import Font
 
 from spoof_table.screen.drawing.theme import Colour
 
+_FONTS = Path(__file__).with_name("fonts")
 _OWN = ((0x20, 0x52F), (0x1E00, 0x1FFF), (0x2010, 0x203A), (0x20AC, 0x20AC))
 _LAST_LATIN = "\u024f"
 _JOINERS = " \u200c\u200d\ufe0f"
@@ -38,6 +39,7 @@ class Face(Enum):
     PLAIN = "FiraSansCondensed-SemiBold.ttf"
 
 
+@lru_cache(maxsize=2048)
 def width(text: str, face: Face, points: int) -> int:
     runs = _runs(text)
     if any(borrowed for borrowed, _ in runs):
@@ -73,7 +75,7 @@ def _set(font: Font, text: str, colour: Colour) -> Surface:
 def _own(face: Face, text: str, points: int) -> Font:
     if any(letter.isalpha() and letter > _LAST_LATIN and _is_own(letter) for letter in text):
         face = Face.PLAIN  # the sign-writer's face has no Greek or Cyrillic
-    return _font(str(Path(__file__).with_name("fonts") / face.value), points, "")
+    return _font(f"{_FONTS}/{face.value}", points, "")
 
 
 def _borrowed(text: str, colour: Colour, file: str, points: int) -> Surface:

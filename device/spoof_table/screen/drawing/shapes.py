@@ -160,7 +160,6 @@ def _evenly(words: list[str], count: int) -> list[str]:
     return next(lines for lines in wrappings if len(lines) <= count)
 
 
-@lru_cache(maxsize=256)
 def width_of(text: str, height: int, face: Face = Face.PLAIN) -> int:
     return lettering.width(text, face, _points(height))
 
