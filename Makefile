@@ -17,8 +17,10 @@ TABLE_ENV := $(if $(shell grep -s -c '^Raspberry Pi' /proc/device-tree/model | g
 table: $(TABLE_ENV)/ready
 	$(TABLE_ENV)/bin/spoof run $(ARGS)
 
+# The tests start Python many times, and each start takes twice as long with no compiled files.
+test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/ready
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-arm: | $(UV)
 	systemd/trial/arm.sh $(WORK)/arm $(ARGS)

@@ -1,12 +1,19 @@
+import gc
 import os
 import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.support.programs import need
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# The workers already fill every core, and a pool's idle threads spin.
+os.environ["OPENCV_FOR_THREADS_NUM"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+SLOW_FIXTURES = {"browser", "broker", "video"}
 
 settings.register_profile(
     "seeded",
@@ -16,6 +23,25 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than the cores, since many tests are mostly waiting on a real clock or process."""
+    return os.cpu_count() + 3
+
+
+def pytest_collection_modifyitems(items):
+    """The files that wait go first, so that the rest are worked on meanwhile."""
+    slow = {item.path for item in items if SLOW_FIXTURES.intersection(item.fixturenames)}
+    items.sort(key=lambda item: item.path not in slow)
+    gc.freeze()  # or each full collection walks all that has been imported
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    Flask.jinja_options = {"bytecode_cache": cache}
 
 
 @pytest.fixture(autouse=True)
@@ -66,19 +92,26 @@ def stored_table(tmp_path):
         table.close()
 
 
-@pytest.fixture
-def new_phone():
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session, since Playwright holds the thread's event loop while it runs."""
     from playwright.sync_api import sync_playwright
 
+    need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def new_phone(browser):
     from tests.support.browser_phone import BrowserPhone
 
     def take_out():
         phones.append(BrowserPhone(browser))
         return phones[-1]
 
-    need("chromium")
     phones = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield take_out
+    yield take_out
+    for phone in phones:
+        phone.context.close()
     assert not [complaint for phone in phones for complaint in phone.complaints]

@@ -4,19 +4,17 @@
 """
 
 import os
-import shutil
 import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from spoof_table.app.hardware import computer
 from spoof_table.values.inputs import Button
 from spoof_table.web.landlord.pin import Pin
 from tests.support.crowded_table import free_port
 from tests.support.phone import PIN
-from tests.support.programs import need
 
 NAMES = ["Ann", "<img src=x onerror=alert(1)>", "李小龍", "Bartholomew Featherstonehaugh"]
 ENTRANTS = [f"{given} {family}" for given in ("Ann", "Bob", "Cat") for family in "UVWXYZ"]
@@ -33,20 +31,17 @@ def table(stored_table):
 
 
 @pytest.fixture
-def page(table):
-    need("chromium")
+def page(table, browser):
     complaints, fetched = [], []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=table.session.page.address, viewport=PHONE)
-        page.on("dialog", complaints.append)
-        page.on("pageerror", complaints.append)
-        page.on(
-            "console", lambda said: "Security Policy" in said.text and complaints.append(said.text)
-        )
-        page.on("request", lambda request: fetched.append(request.url))
-        page.request.get(table.session.page.join_address)
-        yield page
+    page = browser.new_page(base_url=table.session.page.address, viewport=PHONE)
+    page.on("dialog", complaints.append)
+    page.on("pageerror", complaints.append)
+    page.on("console", lambda said: "Security Policy" in said.text and complaints.append(said.text))
+    page.on("request", lambda request: fetched.append(request.url))
+    page.request.get(table.session.page.join_address)
+    yield page
+    for context in browser.contexts:
+        context.close()
     assert not complaints
     assert all(url.startswith((table.session.page.address, "data:")) for url in fetched)
 
