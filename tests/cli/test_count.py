@@ -45,13 +45,15 @@ def test_a_table_gives_a_line_for_each_pad(spoof, tmp_path):
         (b"", "empty"),
         (b"these are only words", "not a picture"),
         (encoded(Image.effect_noise((200, 200), 50), "JPEG")[:3000], "damaged"),
-        (encoded(Image.new("1", (9000, 9000)), "PNG"), "64 megapixels"),
-        (encoded(Image.new("1", (20000, 20000)), "PNG"), "64 megapixels"),
+        ((9000, 9000), "64 megapixels"),
+        ((20000, 20000), "64 megapixels"),
         (encoded(Image.new("L", (1, 1)), "PNG"), "under 32 pixels"),
     ],
     ids=["empty", "text", "cut short", "huge", "vast", "tiny"],
 )
 def test_a_bad_file_gets_its_line_and_the_rest_are_counted(spoof, tmp_path, content, said):
+    if isinstance(content, tuple):  # drawn here, or every worker would do it as it starts
+        content = encoded(Image.new("1", content), "PNG")
     (tmp_path / "bad.jpg").write_bytes(content)
     cv2.imwrite(str(tmp_path / "good.png"), pad_with(1))
     status, out, err = spoof("count", "bad.jpg", "gone.jpg", ".", "good.png")

@@ -1,6 +1,7 @@
 """The night's recap on a phone, the big screen on a television, and the report."""
 
 import io
+from functools import cache
 
 import pytest
 from PIL import Image
@@ -18,6 +19,11 @@ def test_the_recap_outlasts_the_table(table, landlord):
     assert Image.open(io.BytesIO(landlord.get("/night.png").data)).size == (1080, 1350)
 
 
+@cache
+def states_with_long_names():
+    return list(gallery.states([f"{n} {gallery.AWKWARD[0]}"[:40] for n in range(12)]))
+
+
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
 def test_the_big_screen_fits_twelve_long_names_with_no_scrolling(phone, new_phone, size):
     page = new_phone().page
@@ -33,7 +39,7 @@ def test_the_big_screen_fits_twelve_long_names_with_no_scrolling(phone, new_phon
     live = phone.app.jinja_env.get_template("live.html")
     spills = """() => [document.documentElement, document.querySelector(".baize")].some(
         (it) => it.scrollHeight > it.clientHeight + 2 || it.scrollWidth > it.clientWidth)"""
-    for state, view in gallery.states([f"{n} {gallery.AWKWARD[0]}"[:40] for n in range(12)]):
+    for state, view in states_with_long_names():
         page.locator(".live").evaluate("(it, html) => it.innerHTML = html", live.render(view=view))
         assert not page.evaluate(spills), state
 
