@@ -57,14 +57,11 @@ class LeagueBoard:
     def __init__(self, writer: JournalWriter, background: Executor) -> None:
         self.rows: League = ()
         self._writer, self._background = writer, background
-        self._stale = True
-
-    def mark_stale(self) -> None:
-        self._stale = True
+        self._changes: int | None = None
 
     def refresh(self) -> None:
-        if self._stale:
-            self._stale = False
+        if self._changes != (changes := self._writer.changes):
+            self._changes = changes
             self._background.submit(self._read)
 
     def _read(self) -> None:

@@ -86,7 +86,7 @@ class Session:
             resumed=self._resumable(resumed),
         )
         self.sound = Sound(speaker, lambda: self.volume)
-        listeners = [listener, self._note_move, self.sound.announce, self._obey_the_menu]
+        listeners = [listener, self.sound.announce, self._obey_the_menu]
         self.loop = Loop(self.referee, listeners, self.writer.store, on_press=self.sound.click)
         self.sync = ChampionshipSync(self.writer, settings.seats, settings.room, self._hand_school)
         self._parts.callback(self.sync.close)
@@ -201,7 +201,6 @@ class Session:
         self.choices, self.waiting_rules = self.writer.choices, self.writer.waiting_rules
         dares = self.choices.dares or self.settings.dares
         referee.configure(usual_house=self.usual_house(self.choices), dares=dares)
-        self.league.mark_stale()
         if reloaded.replaced:
             saved = self.sync.restart()
             referee.restart(self._resumable(reloaded.evening), saved.card, saved.handout)
@@ -243,7 +242,3 @@ class Session:
 
     def _obey_the_menu(self, record: Record) -> None:
         self.controls.follow(record)
-
-    def _note_move(self, record: Record) -> None:
-        if record.move:
-            self.league.mark_stale()

@@ -104,7 +104,7 @@ class Past:
 
 def named_people(evening: Evening) -> dict[str, Player]:
     """By folded name. Of two numbers that one person has had, the one that they have now."""
-    people = sorted(evening.people.items(), key=lambda pair: (pair[0] in evening.present, pair[0]))
+    people = sorted(evening.people.items(), key=lambda pair: evening.how_current(pair[0]))
     return {folded(who.name): p for p, who in people if who.name and not who.house_player}
 
 

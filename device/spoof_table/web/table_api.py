@@ -1,12 +1,13 @@
 """All that the page may ask of the table. A request that cannot be met raises `ValueError`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Protocol
 
 from spoof_table.rules.house import House
+from spoof_table.rules.moves import Move
 from spoof_table.store.journal.held_moves import HeldMoves
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Finding
@@ -112,11 +113,8 @@ class TableApi(ComputerApi, Protocol):
 
     def end_match_for_waiting_rules(self) -> None: ...
 
-    def rename(self, person: int, name: str) -> None: ...
-
-    def merge(self, person: int, into: int) -> None: ...
-
-    def undo_merge(self, person: int) -> None: ...
+    def amend(self, change: Callable[..., Iterable[Move]], *arguments: object) -> None:
+        """`change` is one of those in `store/league/amend.py`."""
 
     def erase(self, person: int) -> None: ...
 
@@ -124,10 +122,6 @@ class TableApi(ComputerApi, Protocol):
         """Says what follows for the match."""
 
     def undo_void(self, game: int) -> Sequence[str]: ...
-
-    def start_season(self, name: str) -> None: ...
-
-    def undo_season(self, season: int) -> None: ...
 
     def restore(self, backup: Path) -> str:
         """Gives the mark of the point that puts things back."""

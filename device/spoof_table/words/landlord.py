@@ -32,7 +32,13 @@ CHECK_THE_TABLE = "Some of the latest moves were lost. Check the seats and any g
 CHECK_THE_CHOICES = "One of your settings was damaged. Check the rules, dares and volume."
 CHECK_THE_SEASONS = "The list of seasons was damaged. Check it on the League page."
 HELD_TOO_LONG = "The disk refused moves for so long that the earliest had to be let go."
+CANNOT_BE_REPLAYED = "Moves were lost from {}, which cannot be replayed."
+RESULTS_LOST = "Some or all of the result may have been lost from {}."
+CHECK_THE_GAMES = "The date of {} may be wrong, and a void may have been forgotten."
+CHECK_THE_NAME = "One name was damaged, and is now '{}'. Rename or merge it if that is wrong."
 
+LOST = "{} were lost."
+FROM_THE_BACKUP = "{} are as they were in the last automatic backup. Later changes were lost."
 CHOICES = "Your rules, dares and volume"
 WAITING_RULES = "The rules that were waiting for the next game"
 SCHOOL = "This table's championship games"
@@ -59,44 +65,12 @@ def what_follows(before: Evening, after: Evening, *, voided: bool) -> Iterator[s
             yield f"{name(after, player)} has a life back, and plays in {when}."
 
 
-def lost(what: str) -> str:
-    return f"{what} were lost."
-
-
-def from_the_backup(what: str) -> str:
-    return f"{what} are as they were in the last automatic backup. Later changes to them were lost."
-
-
 def writes_lost(count: int) -> str:
     latest = f"{count} moves or changes that were" if count > 1 else "move or change that was"
     return f"The last {latest} saved could not be read."
 
 
-def cannot_be_replayed(games: Sequence[int]) -> str:
-    return f"Moves were lost from {_games(games)}, which cannot be replayed."
-
-
-def results_lost(games: Sequence[int]) -> str:
-    return f"Some or all of the result may have been lost from {_games(games)}."
-
-
-def check_the_games(games: Sequence[int]) -> str:
-    return f"The date of {_games(games)} may be wrong, and a void may have been forgotten."
-
-
-def check_the_name(now: str) -> str:
-    return f"One name was damaged, and is now '{now}'. Rename or merge it if that is wrong."
-
-
-def unknown_person(number: int) -> str:
-    return f"Unknown {number}"
-
-
-def unknown_season(number: int) -> str:
-    return "First season" if number == 1 else f"Season {number}"
-
-
-def _games(games: Sequence[int]) -> str:
-    if len(games) > _MOST_LISTED:
-        return f"{len(games)} games between {games[0]} and {games[-1]}"
-    return f"game{'s' * (len(games) > 1)} {listed(map(str, games))}"
+def games(numbers: Sequence[int]) -> str:
+    if len(numbers) > _MOST_LISTED:
+        return f"{len(numbers)} games between {numbers[0]} and {numbers[-1]}"
+    return f"game{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"

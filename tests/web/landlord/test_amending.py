@@ -65,6 +65,12 @@ def test_the_landlord_is_told_if_other_rules_keep_that_match_closed(table, landl
     assert "has moved on from the match" in void(landlord, 1)
 
 
+def test_one_who_sat_out_is_in_a_match_that_a_void_has_moved(table, landlord):
+    playing(table, "Ann", "Bob", "Cat", format="lives", lives=1).lose(3, 2, 3, 2)
+    void(landlord, 1)
+    assert table.referee.evening.contenders == (1, 3)
+
+
 def test_later_games_keep_their_losers(table, landlord):
     playing(table, "Ann", "Bob", dry_leg=True).lose(2, 2, 1)
     void(landlord, 1)

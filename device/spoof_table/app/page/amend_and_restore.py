@@ -14,8 +14,7 @@ from spoof_table.app.session import Session
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.moves import Move
 from spoof_table.store.backups import archive
-from spoof_table.store.journal.transactions import Journal
-from spoof_table.store.league import amend, history, names
+from spoof_table.store.league import amend, names
 from spoof_table.words import landlord as landlord_words
 
 PATIENCE_S = 5.0
@@ -28,14 +27,9 @@ class RecordRequests:
     def __init__(self, session: Session) -> None:
         self._session, self._writer = session, session.writer
 
-    def rename(self, person: int, name: str) -> None:
-        self._amend(lambda journal: amend.rename(journal, person, name))
-
-    def merge(self, person: int, into: int) -> None:
-        self._amend(lambda journal: amend.merge(journal, person, into))
-
-    def undo_merge(self, person: int) -> None:
-        self._amend(lambda journal: amend.undo_merge(journal, person))
+    def amend(self, change: Callable[..., Iterable[Move]], *arguments: object) -> None:
+        self._writer.amend(lambda journal: change(journal, *arguments))
+        self._let_the_table_catch_up()
 
     def erase(self, person: int) -> None:
         """The copies go first, so that an erasure which is cut short can be done again."""
@@ -46,29 +40,23 @@ class RecordRequests:
                 writer.points.erase(who)
             except (sqlite3.Error, OSError) as error:
                 raise ValueError(f"the name could not be cleared from a backup: {error}") from error
-            self._amend(lambda journal: amend.erase(journal, who))
+            self.amend(amend.erase, who)
             self._session.sound.forget_names()
             writer.do(lambda journal: names.leave_no_trace(journal.db))
 
     def void(self, game: int) -> list[str]:
         before = self._evening()
-        self._amend(lambda journal: amend.void(journal, game))
+        self.amend(amend.void, game)
         after = self._evening()
         with self._writer.reading() as db:
-            if after.match.losses == before.match.losses and history.was_lost_tonight(db, game):
+            if after.match.losses == before.match.losses and amend.was_lost_tonight(db, game):
                 return [landlord_words.MATCH_STAYS_CLOSED]
         return [*landlord_words.what_follows(before, after, voided=True)]
 
     def undo_void(self, game: int) -> list[str]:
         before = self._evening()
-        self._amend(lambda journal: amend.undo_void(journal, game))
+        self.amend(amend.undo_void, game)
         return [*landlord_words.what_follows(before, self._evening(), voided=False)]
-
-    def start_season(self, name: str) -> None:
-        self._amend(lambda journal: amend.start_season(journal, name))
-
-    def undo_season(self, season: int) -> None:
-        self._amend(lambda journal: amend.undo_season(journal, season))
 
     def restore(self, backup: Path) -> str:
         with backup.open("rb") as file:
@@ -88,10 +76,6 @@ class RecordRequests:
 
     def _evening(self) -> Evening:
         return self._ask(lambda: self._session.referee.evening)
-
-    def _amend(self, change: Callable[[Journal], Iterable[Move]]) -> None:
-        self._writer.amend(change)
-        self._let_the_table_catch_up()
 
     def _let_the_table_catch_up(self) -> None:
         """It reloads at the end of a turn, and acts on that in the next."""

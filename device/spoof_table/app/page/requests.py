@@ -103,7 +103,7 @@ class PageRequests(ComputerRequests, RecordRequests):
         )
 
     def choose(self, changes: Mapping[str, Any]) -> None:
-        self._amend(lambda journal: _change_choices(journal, changes))
+        self.amend(_change_choices, changes)
 
     def choose_rules(self, house: House | None) -> str:
         evening, usual = self._evening(), self._session.usual_house(LandlordSettings(house))
@@ -120,7 +120,7 @@ class PageRequests(ComputerRequests, RecordRequests):
                 WaitingRules(usual).keep(journal.db)
             return _change_choices(journal, {"house": house})
 
-        self._amend(choose)
+        self.amend(choose)
         wait_for, match = self.in_force().wait_for, evening.match
         wipes = wait_for is WaitFor.GAME and not match.carries_on_under(usual)
         tally = bool(match.losses) and not evening.match_losers
@@ -132,7 +132,7 @@ class PageRequests(ComputerRequests, RecordRequests):
                 replace(waiting, may_end_a_match=True).keep(journal.db)
             return ()
 
-        self._amend(hurry)
+        self.amend(hurry)
 
     def clock(self) -> Clock:
         if not computer.is_a_service():

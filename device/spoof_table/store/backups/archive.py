@@ -10,6 +10,7 @@ from spoof_table.store.repair.salvage import Salvaged, is_whole, salvage
 
 MOST_BYTES = 60_000_000
 MOST_UNPACKED_BYTES = 500_000_000
+_HEADER_BYTES, _APPLICATION_AT = 100, slice(68, 72)
 
 
 def packed(db: sqlite3.Connection) -> bytes:
@@ -27,8 +28,7 @@ def unpacked(backup: IO[bytes]) -> Salvaged:
     except schema.TooNewError:
         raise
     except (sqlite3.Error, EOFError, zlib.error, gzip.BadGzipFile) as error:
-        why = error if isinstance(error, schema.ForeignError) else "it is cut short or damaged"
-        raise ValueError(why) from error
+        raise ValueError("it is cut short or damaged") from error
     # Release 0.1.0 made backups of a journal with a damaged row in it, and restored them.
     return salvage(image, None)
 
@@ -37,7 +37,7 @@ def _image(backup: IO[bytes]) -> bytes:
     is_packed = backup.read(2) == b"\x1f\x8b"  # some phones unpack a download by themselves
     backup.seek(0)
     source = gzip.GzipFile(fileobj=backup, mode="rb") if is_packed else backup
-    if not (image := source.read(100)).startswith(b"SQLite format 3"):
+    if (image := source.read(_HEADER_BYTES))[_APPLICATION_AT] != schema.APPLICATION:
         raise ValueError("it is not a Spoof Table backup")
     if len(image := image + source.read(MOST_UNPACKED_BYTES)) > MOST_UNPACKED_BYTES:
         raise ValueError(f"it unpacks to over {MOST_UNPACKED_BYTES // 10**6} MB")

@@ -51,16 +51,12 @@ class Contents:
         self.lacks_seats = not self.evening and bool(evening.present or evening.away)
 
     def in_brief(self) -> dict[str, str]:
-        choices, quiet = self.choices, self.choices.quiet_hours
-        silence = f", silent {quiet[0]:%H:%M} to {quiet[1]:%H:%M}" if quiet else ""
         return {
             "Games": f"{self.counted:,}",
             "Last played": f"{self.last_played:%a %d %b %Y, %H:%M}" if self.games else "Never",
             "People": _some(self.people) or "None",
             "Seasons": _some(self.seasons),
             "Rules": rule_words.title(self.house) if self.house else "From the settings file",
-            "Dares": f"{len(choices.dares)} of your own" if choices.dares else "The usual",
-            "Sound": f"Volume {choices.volume}{silence}",
             "Championship": _championship(self.nights[0]) if self.nights else "None",
             "At the table": _some(_seated(self.evening)) or "Nobody",
         }

@@ -97,11 +97,12 @@ class RestorePoints:
         for point in self._by_number():
             if not point.mark and (db := _read(point.file)):
                 self._write(db, point, instead_of=point)
-        for file in set_aside.unlisted(self.folder):
-            why = DAMAGED if set_aside.was_damaged(file) else BEFORE_A_RESTORE
-            made = datetime.fromtimestamp(file.stat().st_mtime)
-            self._write(_what_is_left(file), RestorePoint(file, 0, made, why=why))
-            set_aside.mark_as_listed(file)
+        for file in set_aside.journals(self.folder):
+            if not (listed := file.with_name(set_aside.LISTED)).exists():
+                why = DAMAGED if file.parent.match("damaged-*") else BEFORE_A_RESTORE
+                made = datetime.fromtimestamp(file.stat().st_mtime)
+                self._write(_what_is_left(file), RestorePoint(file, 0, made, why=why))
+                listed.touch()
 
     def erase(self, who: names.Identity) -> None:
         """From every copy. A damaged journal is cut down to what can be read of it."""

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 
 from spoof_table.store.backups.restore_points import mark_of
 from spoof_table.store.journal import schema
+from spoof_table.store.journal.file import is_small
 from spoof_table.store.journal.writer import FAULTS, JournalWriter
 from spoof_table.store.repair import damage
 
@@ -29,7 +30,7 @@ class Upkeep:
         self._retry_at, self._stopping = 0.0, False
         self._wait_s, self._since = AFTER_START_S, 0.0
         with suppress(OSError):
-            if not writer.trouble and writer.is_small:
+            if not writer.trouble and is_small(writer.file):
                 self.check_and_back_up()
                 self._wait_s = math.inf
             elif not writer.trouble:
@@ -69,17 +70,10 @@ class Upkeep:
             self._writer.points.take_in_old_copies()
 
     def _back_up_if_sound(self) -> bool:
-        writer = self._writer
-        try:
-            db = schema.open_to_read(writer.file)
-        except FAULTS as error:
-            if schema.may_be_damage(error):
-                return False
-            raise
-        with closing(db):
+        with damage.unless_damaged(), closing(schema.open_to_read(self._writer.file)) as db:
             db.set_progress_handler(lambda: self._stopping, _STEPS_BETWEEN_LOOKS)
-            if not damage.is_sound(db):
-                return False
-            if mark_of(db) != mark_of(schema.in_memory()):  # or there is nothing to keep
-                writer.points.back_up(db)
-        return True
+            if damage.is_sound(db):
+                if mark_of(db) != mark_of(schema.in_memory()):  # or there is nothing to keep
+                    self._writer.points.back_up(db)
+                return True
+        return False

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -23,6 +23,10 @@ class InUseError(Exception):
     """Another table is keeping its journal in this folder."""
 
 
+def is_small(file: Path) -> bool:
+    return not file.exists() or file.stat().st_size < CHECKED_AT_ONCE_BYTES
+
+
 class JournalFile:
     """For one thread. Any method can raise `sqlite3.Error` or `OSError`."""
 
@@ -30,26 +34,18 @@ class JournalFile:
         self.folder, self.path = folder, folder / schema.FILE_NAME
         self.points = RestorePoints(folder)
         self._db: sqlite3.Connection | None = None
-        self._lock: ExitStack | None = None
-
-    @property
-    def is_small(self) -> bool:
-        return not self.path.exists() or self.path.stat().st_size < CHECKED_AT_ONCE_BYTES
+        self._lock = FileLock(folder / "lock", blocking=False, thread_local=False)
 
     def lock(self) -> None:
         """Raises `InUseError` if another table has it."""
-        if self._lock:
-            return
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as trying:
-            lock = FileLock(self.path.with_name("lock"), blocking=False, thread_local=False)
+        if not self._lock.is_locked:
+            self.folder.mkdir(parents=True, exist_ok=True)
             try:
-                trying.enter_context(lock)
+                self._lock.acquire()
             except Timeout:
                 raise InUseError(f"another table is using {self.folder}") from None
             set_aside.finish_any_swap(self.folder)
             self.points.clear_leftovers()
-            self._lock = trying.pop_all()
 
     def damage_at_start(self) -> list[str] | None:
         """None if it shows none; otherwise whatever is already known to be lost."""
@@ -57,7 +53,7 @@ class JournalFile:
             return None
         if lost := damage.writes_lost_from_the_log(self.path):
             return [words.writes_lost(lost)]
-        return [] if self.is_small and not damage.file_is_sound(self.path) else None
+        return [] if is_small(self.path) and not damage.file_is_sound(self.path) else None
 
     def connection(self) -> sqlite3.Connection:
         """A write is tried first, since SQLite opens a read-only file without complaint."""
@@ -99,5 +95,4 @@ class JournalFile:
 
     def close(self) -> None:
         self.disconnect()
-        if self._lock:
-            self._lock.close()
+        self._lock.release()

@@ -12,6 +12,7 @@ from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import notes, schema
 from spoof_table.store.journal.chapters import steps_from
 from spoof_table.store.journal.transactions import Bookmark, Journal
+from spoof_table.store.repair import damage
 from spoof_table.store.repair.salvage import Salvaged, is_whole
 
 
@@ -50,14 +51,9 @@ def open_with_held(file: Path, ask: Callable[[], HeldMoves | None]) -> sqlite3.C
 
 def sound_copy(file: Path, ask: Callable[[], HeldMoves | None]) -> Salvaged:
     """In memory, with every row checked."""
-    try:
-        with closing(open_with_held(file, ask)) as db:
-            copy = schema.in_memory(db)
-        if is_whole(copy):
+    with damage.unless_damaged(), closing(open_with_held(file, ask)) as db:
+        if is_whole(copy := schema.in_memory(db)):
             return Salvaged(copy)
-    except sqlite3.Error as error:
-        if not schema.may_be_damage(error):
-            raise
     return _salvaged(file, ask())
 
 

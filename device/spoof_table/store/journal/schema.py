@@ -11,7 +11,8 @@ from spoof_table.store.journal.checksums import Table
 from spoof_table.text.spelling import folded
 
 FILE_NAME = "journal.sqlite"
-_APPLICATION_ID = int.from_bytes(b"SPOF")
+APPLICATION = b"SPOF"
+_APPLICATION_ID = int.from_bytes(APPLICATION)
 
 # Never edit a step that has been released: add another, and a fixture made with it.
 _STEPS = (
@@ -128,10 +129,6 @@ class DamagedError(sqlite3.DatabaseError):
     """The file is not a journal, or no longer makes sense as one."""
 
 
-class ForeignError(DamagedError):
-    """It is a database, but another program's."""
-
-
 class TooNewError(sqlite3.OperationalError):
     """A later release wrote it, and it must be left alone."""
 
@@ -179,7 +176,7 @@ def open_as_it_is(file: Path) -> sqlite3.Connection:
         if may_be_damage(error):
             raise
     # On a full or read-only disk SQLite cannot make the file that readers and writers share.
-    log = log_of(file)
+    log = Path(f"{file}-wal")
     if log.exists() and log.stat().st_size:
         return _begin_reading(f"{uri}&vfs=unix-none", "EXCLUSIVE")
     return _begin_reading(f"{uri}&immutable=1")
@@ -197,17 +194,12 @@ def in_memory(source: sqlite3.Connection | bytes | None = None) -> sqlite3.Conne
     return db
 
 
-def log_of(file: Path) -> Path:
-    """Where SQLite keeps the latest writes until it moves them into the file."""
-    return file.with_name(f"{file.name}-wal")
-
-
 def version(db: sqlite3.Connection) -> int:
     """Raises `DamagedError` or `TooNewError` unless it is empty, or a journal that can be read."""
     (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     (number,) = db.execute("PRAGMA user_version").fetchone()
     if tables and db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
-        raise ForeignError("it is not a Spoof Table journal")
+        raise DamagedError("it is not a Spoof Table journal")
     if number > len(_STEPS):
         raise TooNewError("the journal is from a later Spoof Table, so upgrade this one")
     return int(number)

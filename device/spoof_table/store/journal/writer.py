@@ -91,7 +91,6 @@ class JournalWriter:
                     self._load(copy.db)
                 self._unrepaired = copy.lost
             self._fail(error)
-        self._unread = set_aside.unread_reports(self.file.parent)
         self._repaired = False
         return self._evening if self._evening.present or self._evening.away else None
 
@@ -106,7 +105,7 @@ class JournalWriter:
 
     def try_again(self) -> Future[None]:
         """Writes whatever is held."""
-        return self._thread.submit(self._attempt)
+        return self._thread.submit(self._save)
 
     def reading(self) -> "closing[sqlite3.Connection]":
         """The journal with whatever is held, for any thread."""
@@ -114,14 +113,17 @@ class JournalWriter:
 
     def do(self, job: Callable[[Journal], Done]) -> Done:
         """After all that is held. Raises `ValueError`, with the reason, if it cannot be saved."""
-        outcome = self._thread.submit(self._do, job)
+        outcome = self._thread.submit(self._attempt, job)
         if not wait([outcome], PATIENCE_S).done and outcome.cancel():
             raise ValueError(f"that could not be saved: {words.SLOW_DISK}")
-        return outcome.result()
+        try:
+            return outcome.result()
+        except FAULTS as error:
+            raise ValueError(f"that could not be saved: {_cause(error)}; see Health") from error
 
     def amend(self, change: Callable[[Journal], Iterable[moves.Move]]) -> None:
         """As `do`, in one transaction with the moves that it gives. The table must then reload."""
-        self.do(lambda journal: self._amend(journal, change))
+        self.do(lambda journal: self._reload(journal.amend(change)))
         self._thread.submit(self._sum_up)
 
     def restore(self, backup: sqlite3.Connection) -> str:
@@ -154,10 +156,6 @@ class JournalWriter:
         self._unread, self._let_go = (), False
 
     @property
-    def is_small(self) -> bool:
-        return self._disk.is_small
-
-    @property
     def has_reloaded(self) -> bool:
         """Whether the table has yet to take what the journal now says."""
         return self._reloaded is not None
@@ -175,7 +173,7 @@ class JournalWriter:
     def close(self) -> None:
         self._thread.shutdown()
         if self._steps or self._notes:
-            self._attempt()
+            self._save()
         if self._steps:
             log.warning("%d moves were never saved", len(self._steps))
         self._disk.close()
@@ -196,29 +194,23 @@ class JournalWriter:
             self._evening = step.after
             self._steps.append(step)
             self.changes += 1
-        self._attempt()
+        self._save()
 
     def _keep_note(self, name: str, value: object, edition: int) -> None:
         if edition >= self._edition_replaced:
             self._notes[name] = value
-            self._attempt()
+            self._save()
 
-    def _attempt(self) -> None:
+    def _save(self) -> None:
+        with suppress(*FAULTS):
+            self._attempt(lambda _: None)
+
+    def _attempt(self, job: Callable[[Journal], Done]) -> Done:
         try:
-            self._mending(self._flush)
+            return self._mending(lambda: job(self._flush()))
         except FAULTS as error:
             self._fail(error)
-
-    def _do(self, job: Callable[[Journal], Done]) -> Done:
-        def after_the_held() -> Done:
-            self._flush()
-            return job(self._journal())
-
-        try:
-            return self._mending(after_the_held)
-        except FAULTS as error:
-            self._fail(error)
-            raise ValueError(f"that could not be saved: {_cause(error)}; see Health") from error
+            raise
 
     def _mending(self, job: Callable[[], Done]) -> Done:
         """Does the job, with a repair and a second try if it runs into damage."""
@@ -240,7 +232,7 @@ class JournalWriter:
             self._examined = True
         return Journal(self._disk.connection(), self._mark)
 
-    def _flush(self) -> None:
+    def _flush(self) -> Journal:
         journal, steps = self._journal(), self._steps
         with journal.db:
             for name, value in self._notes.items():
@@ -260,23 +252,19 @@ class JournalWriter:
         elif any(isinstance(step.move, moves.Sit | moves.Name) for step in steps):
             self.regulars = journal.regulars()
         self.trouble = None
-
-    def _amend(self, journal: Journal, change: Callable[[Journal], Iterable[moves.Move]]) -> None:
-        steps = journal.amend(change)
-        self._unread = set_aside.unread_reports(self.file.parent)  # an erasure changes them
-        self._reload([Record(s.move, tuple(play(s.before, s.move)[1]), s.after) for s in steps])
+        return journal
 
     def _repair(self, lost: list[str]) -> None:
         """The chapter under way is written again from memory, so that play loses nothing."""
         self._disk.repair(lost, rewritten=self._mark.chapter if self._chapter and self._mark else 0)
-        self._unread, self._unrepaired = set_aside.unread_reports(self.file.parent), ()
+        self._unrepaired = ()
         if self._chapter and self._mark:
             self._mark = Bookmark(self._mark.chapter, self._mark.evening)
             self._steps, self._chapter = [*self._chapter, *self._steps], []
         self._repaired = True
 
     def _load(self, db: sqlite3.Connection) -> None:
-        journal = Journal(db)
+        journal, self._unread = Journal(db), set_aside.unread_reports(self.file.parent)
         chapter = journal.resume()
         self.choices, self.waiting_rules = LandlordSettings.read(db), WaitingRules.read(db)
         self.school = bytes(notes.read(db, notes.SCHOOL, msgspec.Raw) or b"{}")
@@ -284,7 +272,8 @@ class JournalWriter:
         self._evening = chapter.closing if chapter else Evening()
         self._chapter = chapter.steps if chapter else []
 
-    def _reload(self, records: Iterable[Record] = (), *, replaced: bool = False) -> None:
+    def _reload(self, steps: Iterable[Step] = (), *, replaced: bool = False) -> None:
+        records = (Record(s.move, tuple(play(s.before, s.move)[1]), s.after) for s in steps)
         with self._handing_over:
             earlier = self._reloaded or Reloaded(self._evening)
             self._edition, self.changes = self._edition + 1, self.changes + 1

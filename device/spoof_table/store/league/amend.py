@@ -121,6 +121,11 @@ def undo_void(journal: Journal, game: int) -> list[Move]:
     return _recount(journal)
 
 
+def was_lost_tonight(db: sqlite3.Connection, game: int) -> bool:
+    tonight = "SELECT ? >= max(evening) FROM chapters"
+    return bool(db.execute(tonight, (game,)).fetchone()[0] and payers(db, game))
+
+
 def start_season(journal: Journal, name: str) -> list[Move]:
     if folded(name) == folded([*standings.seasons(journal.db).values()][-1]):
         raise ValueError(f"this season is already called {quoted(name)}")

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from spoof_table.store.journal.chapters import Chapter, UnplayableError, payers, read_chapter
+from spoof_table.store.journal.chapters import Chapter, UnplayableError, read_chapter
 from spoof_table.store.journal.schema import DamagedError
 from spoof_table.store.league import names
 from spoof_table.store.league.standings import BEGAN, BEYOND_ALL
@@ -89,13 +89,6 @@ def past_games(
     found = f"SELECT id FROM chapters WHERE {' AND '.join(tests)} ORDER BY id DESC"
     games = db.execute(f"{found} LIMIT {GAMES_A_PAGE}", wanted).fetchall()
     return [past_game(db, game) for (game,) in games]
-
-
-def was_lost_tonight(db: sqlite3.Connection, game: int) -> bool:
-    tonight = (
-        "SELECT 1 FROM chapters WHERE id = ? AND evening = (SELECT max(evening) FROM chapters)"
-    )
-    return bool(db.execute(tonight, (game,)).fetchone() and payers(db, game))
 
 
 def past_game(db: sqlite3.Connection, game: int) -> PastGame:

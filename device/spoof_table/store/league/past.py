@@ -1,10 +1,8 @@
 """Reads the finished games that the screen's records and the night's recap are made from."""
 
 import sqlite3
-from collections.abc import Iterable
 
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.round import Player
 from spoof_table.store.journal.chapters import names_in, read_chapter
 from spoof_table.store.journal.schema import DamagedError
 from spoof_table.text.spelling import folded
@@ -33,7 +31,7 @@ def read_past(db: sqlite3.Connection, evening: Evening) -> Past:
     wanted = _EARLIER.format(names=", ".join("?" * len(here)))
     rows = db.execute(wanted, (evening_id, *here, MOST_EARLIER + 1)).fetchall()
     numbers = {
-        night: {p: here[name] for p, name in _folded_names(db, night) if name in here}
+        night: {p: now for p, who in names_in(db, night).items() if (now := here.get(folded(who)))}
         for night in {night for _, night in rows}
     }
     earlier = (_played(db, game).renumbered(numbers[night]) for game, night in rows[:MOST_EARLIER])
@@ -58,10 +56,6 @@ def read_last_night(db: sqlite3.Connection) -> tuple[int, Past, Evening] | None:
 def _tonight(db: sqlite3.Connection, evening: int, before: int) -> tuple[PlayedGame, ...]:
     games = db.execute(_TONIGHT, (evening, before)).fetchall()
     return tuple(_played(db, game) for (game,) in games)
-
-
-def _folded_names(db: sqlite3.Connection, evening: int) -> Iterable[tuple[Player, str]]:
-    return ((player, folded(name)) for player, name in names_in(db, evening).items())
 
 
 def _played(db: sqlite3.Connection, game: int) -> PlayedGame:

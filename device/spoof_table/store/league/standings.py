@@ -31,7 +31,6 @@ _HANDS = """
     SELECT season, sum(hands_read), sum(hands_asked), sum(hands_corrected) FROM chapters
     WHERE id >= ? AND id < ? GROUP BY season
 """
-_NAMES = "SELECT id, name FROM people"
 _GAMES_AT_THE_LAST_TABLE = f"""
     SELECT id, {BEGAN} FROM chapters WHERE is_game
     AND id >= (SELECT evening FROM chapters WHERE is_game ORDER BY id DESC) ORDER BY id DESC
@@ -148,7 +147,8 @@ def read_league(db: sqlite3.Connection, season: int | None = None) -> League:
     season = max(titles) if season is None else season
     if season not in titles:
         raise LookupError(f"there is no season {season}; the latest is {max(titles)}")
-    sums, names = _sums(db, BEYOND_ALL).season(season), dict(db.execute(_NAMES))
+    sums = _sums(db, BEYOND_ALL).season(season)
+    names = dict(db.execute("SELECT id, name FROM people"))
     named = (replace(s, name=names[p]) for p, s in sums.standings.items() if p in names)
     return League(
         titles[season],

@@ -51,17 +51,19 @@ def _slates(
     games = "SELECT id, void FROM chapters WHERE id >= ? AND is_game"
     for earlier_games, (number, void) in enumerate(db.execute(games, (tonight,)).fetchall()):
         # If it cannot be replayed its result stands, and the rest is taken to be as it was.
-        opening, played = Match(after.house), None
+        start, played = Evening(match_before=Match(after.house)), None
         with suppress(UnplayableError):
             chapter = read_chapter(db, number)
-            opening, played, closing = chapter.opening.match_before, chapter.game, chapter.closing
+            start, played, closing = chapter.opening, chapter.game, chapter.closing
+        opening = start.match_before
         if not earlier_games:
             losses, dry_leg = merged(opening.losses.elements()), merged(opening.dry_leg)
             after = Match(opening.house, Counter(losses), frozenset(dry_leg))
         elif is_over or not after.carries_on_under(opening.house):
             after = Match(opening.house, dry_leg=after.dry_leg)
         slate = closing.match_before
-        joined = merged(slate.stepped_away.union(played.players if played else ()))
+        # Whoever sat out for want of a life may now have had one.
+        joined = merged(slate.stepped_away.union(start.present, played.players if played else ()))
         in_the_match = after.stepped_away.union(joined) - slate.withdrawn
         before = after = replace(after, house=opening.house, stepped_away=in_the_match)
         paid = merged(payers(db, number))

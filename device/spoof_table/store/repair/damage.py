@@ -3,7 +3,7 @@
 import sqlite3
 import struct
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from operator import eq
 from pathlib import Path
@@ -29,37 +29,38 @@ class ReadableRows:
     torn: bool = False  # part of it could not be reached at all
 
 
-def is_sound(db: sqlite3.Connection, but: Iterable[str] = ()) -> bool:
-    """Reads every row, but for those of these tables. A fault of the disk is raised."""
+@contextmanager
+def unless_damaged() -> Iterator[None]:
+    """Gives up at any sign of damage. A fault of the disk is raised."""
     try:
-        number = schema.version(db)
-        with closing(schema.blank(number)) as blank:
-            if db.execute(_DEFINITIONS).fetchall() != blank.execute(_DEFINITIONS).fetchall():
-                return False
+        yield
+    except _UNREADABLE as error:
+        if isinstance(error, sqlite3.Error) and not schema.may_be_damage(error):
+            raise
+
+
+def is_sound(db: sqlite3.Connection, but: Iterable[str] = ()) -> bool:
+    """Reads every row, but for those of these tables."""
+    with unless_damaged(), closing(schema.blank(number := schema.version(db))) as blank:
+        if db.execute(_DEFINITIONS).fetchall() != blank.execute(_DEFINITIONS).fetchall():
+            return False
         for table in schema.tables(number).keys() - set(but):
             damaged = f"SELECT 1 FROM {table} WHERE ({schema.is_sound(table, number)}) IS NOT 1"
             if db.execute(f"{damaged} LIMIT 1").fetchone():
                 return False
         return bool(but) or db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-    except _UNREADABLE as error:
-        if isinstance(error, sqlite3.Error) and not schema.may_be_damage(error):
-            raise
-        return False
+    return False
 
 
 def file_is_sound(file: Path, but: Iterable[str] = ()) -> bool:
-    try:
-        with closing(schema.open_as_it_is(file)) as db:
-            return is_sound(db, but)
-    except sqlite3.Error as error:
-        if not schema.may_be_damage(error):
-            raise
-        return False
+    with unless_damaged(), closing(schema.open_as_it_is(file)) as db:
+        return is_sound(db, but)
+    return False
 
 
 def writes_lost_from_the_log(file: Path) -> int:
     """SQLite stops at the first damage in its log, in silence. Ask before the journal is opened."""
-    if not (ends := _commits_in(schema.log_of(file))):
+    if not (ends := _commits_in(Path(f"{file}-wal"))):
         return 0
     with suppress(*_UNREADABLE), closing(sqlite3.connect(file)) as db:
         busy, frames_read, _ = db.execute("PRAGMA wal_checkpoint").fetchone()

@@ -55,13 +55,12 @@ class Salvaged:
 
 def is_whole(db: sqlite3.Connection) -> bool:
     """Whether every row is sound, and a table could resume from them."""
-    try:
-        if sound := damage.is_sound(db):
+    with damage.unless_damaged():
+        if damage.is_sound(db):
             Journal(db).resume()
             landlord.LandlordSettings.read(db)
-    except schema.DamagedError:
-        return False
-    return sound
+            return True
+    return False
 
 
 def salvage(image: bytes, backup: sqlite3.Connection | None, *, rewritten: int = 0) -> Salvaged:
@@ -102,7 +101,7 @@ class _Salvage:
         if short := [
             game for (game,) in self.db.execute(_GAMES_SHORT_OF_MOVES) if game != rewritten
         ]:
-            yield words.cannot_be_replayed(self._as_counted(short))
+            yield self._about(short, words.CANNOT_BE_REPLAYED)
         if any(row[0] != rewritten for row in self._still_missing("moves")):
             yield words.MOVES_LOST
         if self._still_missing("merges"):
@@ -164,9 +163,9 @@ class _Salvage:
                     continue
             notes.drop(self.db, name)
             if name != landlord.WAITING_NOTE and self._take("notes", "name = ?", name):
-                yield words.from_the_backup(about)
+                yield words.FROM_THE_BACKUP.format(about)
             elif was_there:
-                yield words.lost(about)
+                yield words.LOST.format(about)
         known = (landlord.NOTE, landlord.WAITING_NOTE, notes.SCHOOL, standings.SUMS_NOTE)
         if any(row[0] not in known for row in hurt.damaged):
             yield words.CHECK_THE_CHOICES
@@ -176,9 +175,9 @@ class _Salvage:
             except schema.DamagedError:
                 self.db.execute("DELETE FROM championships WHERE id = ?", (number,))
         if self._take("championships"):
-            yield words.from_the_backup(words.CHAMPIONSHIP)
+            yield words.FROM_THE_BACKUP.format(words.CHAMPIONSHIP)
         elif self._still_missing("championships"):
-            yield words.lost(words.CHAMPIONSHIP)
+            yield words.LOST.format(words.CHAMPIONSHIP)
 
     def _games_from_the_backup(self) -> Iterator[str]:
         # A game with no call may since have been put away, and a void may have been undone.
@@ -189,7 +188,7 @@ class _Salvage:
             "moves", f"kind != 'Abandon' AND chapter IN (SELECT id FROM chapters WHERE {settled})"
         )
         if self._take("players") or chapters:
-            yield words.from_the_backup(words.SOME_GAMES)
+            yield words.FROM_THE_BACKUP.format(words.SOME_GAMES)
         if self._still_missing("players") or self.rows_read["players"].torn:
             yield words.NAMELESS_GAMES
 
@@ -209,7 +208,7 @@ class _Salvage:
                     for name in self._likely_names(person)
                     if self._insert("people", [(person, name, folded(name), last_evening)])
                 )
-            yield words.check_the_name(name)
+            yield words.CHECK_THE_NAME.format(name)
         last_merged = "(SELECT coalesce(max(person), 0) FROM merges)"
         db.execute(f"UPDATE sqlite_sequence SET seq = max(seq, {last_merged})")
 
@@ -220,7 +219,7 @@ class _Salvage:
                 with suppress(ValueError, TypeError):
                     if number == person and "\N{REPLACEMENT CHARACTER}" not in spelling:
                         yield tidy_name(spelling)
-        yield from (words.unknown_person(person + tries) for tries in range(1000))
+        yield from (f"Unknown {person + tries}" for tries in range(1000))
 
     def _chapters(self) -> Iterator[str]:
         """A chapter's row is made again from its first move and the chapter before."""
@@ -248,7 +247,7 @@ class _Salvage:
             self._insert("chapters", [row])
             games += [number] * is_game
         if games:
-            yield words.check_the_games(self._as_counted(games))
+            yield self._about(games, words.CHECK_THE_GAMES)
 
     def _opening(self, number: int, evening: int, before: int) -> str:
         with suppress(schema.DamagedError, RuleError, LookupError):
@@ -264,7 +263,8 @@ class _Salvage:
         wanted = "SELECT season FROM chapters UNION SELECT 1 EXCEPT SELECT id FROM seasons"
         for (season,) in self.db.execute(wanted).fetchall():
             if not self._take("seasons", "id = ?", season):
-                self._insert("seasons", [(season, words.unknown_season(season))])
+                name = "First season" if season == 1 else f"Season {season}"
+                self._insert("seasons", [(season, name)])
 
     def _results(self, rewritten: int) -> Iterator[str]:
         short = {game for (game,) in self.db.execute(_GAMES_SHORT_OF_RESULTS)}
@@ -280,10 +280,10 @@ class _Salvage:
             elif not self._take("results", "game = ?", game):
                 lost.append(game)
         if lost:
-            yield words.results_lost(self._as_counted(lost))
+            yield self._about(lost, words.RESULTS_LOST)
 
-    def _as_counted(self, games: list[int]) -> list[int]:
-        return sorted(standings.game_numbers(self.db, games).values())
+    def _about(self, games: list[int], sentence: str) -> str:
+        return sentence.format(words.games([*standings.game_numbers(self.db, games).values()]))
 
     def _still_missing(self, table: str) -> list[Row]:
         """Its damaged rows that nothing has taken the place of."""

@@ -9,7 +9,8 @@ from pathlib import Path
 from spoof_table.store.journal.schema import FILE_NAME
 from spoof_table.text.files import sync, write_whole
 
-_UNREAD, _READ, _INCOMING, _LISTED = "unread.txt", "report.txt", "incoming", "listed"
+_UNREAD, _READ, _INCOMING = "unread.txt", "report.txt", "incoming"
+LISTED = "listed"  # beside a journal that need not become a point to go back to, or has
 
 
 def swap_in(folder: Path, mended: bytes, report: Iterable[str]) -> None:
@@ -17,7 +18,7 @@ def swap_in(folder: Path, mended: bytes, report: Iterable[str]) -> None:
     kept = next(free for n in count(1) if not (free := folder / f"damaged-{n}").exists())
     try:
         write_whole(kept / _UNREAD, "".join(f"{line}\n" for line in report).encode())
-        mark_as_listed(kept / FILE_NAME)  # all that is left of it is in the mended one
+        (kept / LISTED).touch()  # all that is left of it is in the mended one
         write_whole(kept / _INCOMING, mended)
     except OSError:
         shutil.rmtree(kept, ignore_errors=True)
@@ -37,19 +38,6 @@ def finish_any_swap(folder: Path) -> None:
 def journals(folder: Path) -> list[Path]:
     """With those that a restore set aside, as it did until release 0.2.0."""
     return [*folder.glob(f"damaged-*/{FILE_NAME}"), *folder.glob(f"replaced-*/{FILE_NAME}")]
-
-
-def was_damaged(journal: Path) -> bool:
-    return journal.parent.name.startswith("damaged")
-
-
-def unlisted(folder: Path) -> list[Path]:
-    """Those that have yet to become points to go back to."""
-    return [file for file in journals(folder) if not file.with_name(_LISTED).exists()]
-
-
-def mark_as_listed(journal: Path) -> None:
-    journal.with_name(_LISTED).touch()
 
 
 def rewrite(journal: Path, image: bytes) -> None:

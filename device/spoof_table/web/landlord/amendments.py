@@ -6,7 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, request
 from werkzeug import Response
 
-from spoof_table.store.league import names, standings
+from spoof_table.store.league import amend, names, standings
 from spoof_table.text.spelling import tidy_name
 from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
@@ -33,20 +33,20 @@ def names_and_seasons() -> tuple[dict[int, str], list[tuple[int, str, str]], lis
 
 @pages.post("/rename")
 def rename() -> Response:
-    site().api.rename(whole_number("person"), tidy_name(request.form.get("name", "")))
+    site().api.amend(amend.rename, whole_number("person"), tidy_name(request.form.get("name", "")))
     return done("renamed", "landlord.home")
 
 
 @pages.post("/merge")
 def merge() -> Response:
     be_sure()
-    site().api.merge(whole_number("person"), whole_number("into"))
+    site().api.amend(amend.merge, whole_number("person"), whole_number("into"))
     return done("merged; that can be undone under Names", "landlord.home")
 
 
 @pages.post("/undo-merge")
 def undo_merge() -> Response:
-    site().api.undo_merge(whole_number("person"))
+    site().api.amend(amend.undo_merge, whole_number("person"))
     return done("they are two people again, each with their own games", "landlord.home")
 
 
@@ -74,11 +74,11 @@ def undo_void() -> Response:
 
 @pages.post("/season")
 def season() -> Response:
-    site().api.start_season(tidy_name(request.form.get("name", "")))
+    site().api.amend(amend.start_season, tidy_name(request.form.get("name", "")))
     return done("the new season starts with the next game", "public.league")
 
 
 @pages.post("/undo-season")
 def undo_season() -> Response:
-    site().api.undo_season(whole_number("season"))
+    site().api.amend(amend.undo_season, whole_number("season"))
     return done("that season is undone, and its games are in the one before", "public.league")

@@ -1,5 +1,6 @@
 """The landlord's rules, dares and sound. Each form changes only what is on it."""
 
+from collections.abc import Mapping
 from datetime import time
 
 from flask import Blueprint, request
@@ -17,15 +18,6 @@ pages = Blueprint("choices", __name__, url_prefix="/landlord")
 pages.before_request(home.keep_out)
 
 
-def _choose(message: str, **changes: object) -> Response:
-    site().api.choose(changes)
-    return done(message, "landlord.home")
-
-
-def _choose_rules(house: House | None) -> Response:
-    return done(site().api.choose_rules(house), "landlord.home")
-
-
 @pages.post("/end-match")
 def end_match() -> Response:
     be_sure()
@@ -35,18 +27,18 @@ def end_match() -> Response:
 
 @pages.post("/rules")
 def rules() -> Response:
-    form, house = request.form, site().api.in_force().usual
+    return done(site().api.choose_rules(_house(request.form)), "landlord.home")
+
+
+def _house(form: Mapping[str, str]) -> House | None:
     if form.get("from_file"):
-        return _choose_rules(None)
+        return None
     if form.get("preset") in PRESETS:
-        house = house.set("preset", form["preset"])
-    else:
-        house = House()
-        for setting in filter(form.get, RULES):
-            house = house.set(setting, form[setting])
-        if own := form.get("own_forfeit", "").strip():
-            house = house.set("forfeit", own)
-    return _choose_rules(house)
+        return site().api.in_force().usual.set("preset", form["preset"])
+    house = House()
+    for setting in filter(form.get, RULES):
+        house = house.set(setting, form[setting])
+    return house.set("forfeit", own) if (own := form.get("own_forfeit", "").strip()) else house
 
 
 @pages.post("/dares")
@@ -54,7 +46,8 @@ def dares() -> Response:
     lines = [line for line in request.form.get("dares", "").splitlines() if line.strip()]
     if len(lines) > MOST_DARES:
         raise ValueError(f"there is room for {MOST_DARES} dares, not {len(lines)}")
-    return _choose("dares saved", dares=tuple(map(_dare, lines)))
+    site().api.choose({"dares": tuple(map(_dare, lines))})
+    return done("dares saved", "landlord.home")
 
 
 def _dare(line: str) -> str:
