@@ -59,27 +59,7 @@ class Speakers:
     in_use: str = ""
 
 
-class ComputerApi(Protocol):
-    """A change to the Wi-Fi is made a few seconds after its request returns."""
-
-    def note_visit(self) -> None:
-        """A device other than this computer has reached the page."""
-
-    def wifi(self) -> WifiState | None:
-        """None where the Wi-Fi is not the table's to change."""
-
-    def join_wifi(self, name: str, password: str) -> None: ...
-
-    def choose_hotspot(self, always: bool) -> None: ...
-
-    def change_hotspot_password(self) -> None: ...
-
-    def speakers(self) -> Speakers: ...
-
-    def play_test_sound(self) -> None: ...
-
-
-class TableApi(ComputerApi, Protocol):
+class TableApi(Protocol):
     """When a change returns, it is on the disk and the table has taken it in."""
 
     def view(self) -> View:
@@ -128,6 +108,23 @@ class TableApi(ComputerApi, Protocol):
 
     def last_replaced(self) -> str:
         """A word that is new after every restore."""
+
+    def note_visit(self) -> None:
+        """A device other than this computer has reached the page."""
+
+    def wifi(self) -> WifiState | None:
+        """None where the Wi-Fi is not the table's to change."""
+
+    def join_wifi(self, name: str, password: str) -> None:
+        """Like the next two, it acts a few seconds after it returns."""
+
+    def choose_hotspot(self, always: bool) -> None: ...
+
+    def change_hotspot_password(self) -> None: ...
+
+    def speakers(self) -> Speakers: ...
+
+    def play_test_sound(self) -> None: ...
 
     def clock(self) -> Clock: ...
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from spoof_table.app.hardware import computer
 from spoof_table.app.page.amend_and_restore import RecordRequests
-from spoof_table.app.session import Session
 from spoof_table.rules.house import MIN_PLAYERS, House
 from spoof_table.rules.moves import Move
 from spoof_table.store.journal import notes
@@ -26,35 +25,7 @@ _WHEN_RULES_START = {
 }
 
 
-class ComputerRequests:
-    """The table's side of `ComputerApi`."""
-
-    _session: Session
-
-    def note_visit(self) -> None:
-        self._session.visits.note()
-        self._session.wifi.note_visit()
-
-    def wifi(self) -> WifiState | None:
-        return self._session.wifi.state
-
-    def join_wifi(self, name: str, password: str) -> None:
-        self._session.wifi.join(name, password)
-
-    def choose_hotspot(self, always: bool) -> None:
-        self._session.wifi.choose(always=always)
-
-    def change_hotspot_password(self) -> None:
-        self._session.wifi.change_password()
-
-    def speakers(self) -> Speakers:
-        return self._session.sound.speakers
-
-    def play_test_sound(self) -> None:
-        self._session.sound.test(self._session.choices.volume)
-
-
-class PageRequests(ComputerRequests, RecordRequests):
+class PageRequests(RecordRequests):
     """The table's side of `TableApi`."""
 
     def view(self) -> View:
@@ -133,6 +104,28 @@ class PageRequests(ComputerRequests, RecordRequests):
             return ()
 
         self.amend(hurry)
+
+    def note_visit(self) -> None:
+        self._session.visits.note()
+        self._session.wifi.note_visit()
+
+    def wifi(self) -> WifiState | None:
+        return self._session.wifi.state
+
+    def join_wifi(self, name: str, password: str) -> None:
+        self._session.wifi.join(name, password)
+
+    def choose_hotspot(self, always: bool) -> None:
+        self._session.wifi.choose(always=always)
+
+    def change_hotspot_password(self) -> None:
+        self._session.wifi.change_password()
+
+    def speakers(self) -> Speakers:
+        return self._session.sound.speakers
+
+    def play_test_sound(self) -> None:
+        self._session.sound.test(self._session.choices.volume)
 
     def clock(self) -> Clock:
         if not computer.is_a_service():

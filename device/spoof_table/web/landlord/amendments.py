@@ -8,11 +8,9 @@ from werkzeug import Response
 
 from spoof_table.store.league import amend, names, standings
 from spoof_table.text.spelling import tidy_name
-from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
 
 pages = Blueprint("amendments", __name__, url_prefix="/landlord")
-pages.before_request(home.keep_out)
 
 
 @pages.before_request

@@ -15,11 +15,9 @@ from spoof_table.store.backups.comparison import Contents, changes
 from spoof_table.store.backups.restore_points import UPLOADED, RestorePoints, mark_of
 from spoof_table.store.journal import held_moves, schema
 from spoof_table.store.league import standings
-from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, done, site
 
 pages = Blueprint("backups", __name__, url_prefix="/landlord")
-pages.before_request(home.keep_out)
 
 
 @pages.get("/backups")

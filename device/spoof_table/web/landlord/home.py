@@ -10,16 +10,11 @@ from spoof_table.drivers import report as reports
 from spoof_table.rules.house import RULES
 from spoof_table.values.machine import LOUDEST
 from spoof_table.web.landlord import sign_in
-from spoof_table.web.site import be_sure, done, signed_in, site, whole_number
+from spoof_table.web.site import be_sure, done, site, whole_number
 
 _EARLIEST_TIME, _LATEST_TIME = 1_700_000_000, 4_000_000_000  # 2023 and 2096
 
 pages = Blueprint("landlord", __name__, url_prefix="/landlord")
-
-
-@pages.before_request
-def keep_out() -> tuple[str, int] | None:
-    return None if signed_in() else sign_in.ask_for_pin()
 
 
 @pages.get("")

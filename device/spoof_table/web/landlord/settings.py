@@ -9,13 +9,11 @@ from werkzeug import Response
 from spoof_table.rules.house import PRESETS, RULES, House
 from spoof_table.text.spelling import quoted
 from spoof_table.values.machine import LOUDEST
-from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, done, site, whole_number
 
 MOST_DARES = 100
 
 pages = Blueprint("choices", __name__, url_prefix="/landlord")
-pages.before_request(home.keep_out)
 
 
 @pages.post("/end-match")

@@ -3,11 +3,9 @@
 from flask import Blueprint, render_template, request
 
 from spoof_table.drivers.wifi.chooser import TRIAL_MINUTES
-from spoof_table.web.landlord import home
 from spoof_table.web.site import be_sure, site
 
 pages = Blueprint("wifi", __name__, url_prefix="/landlord/wifi")
-pages.before_request(home.keep_out)
 
 
 @pages.post("/join")

@@ -16,7 +16,6 @@ from spoof_table.sheets import reading, score_card
 from spoof_table.sheets.columns import WhichColumnError
 from spoof_table.sheets.entrants import read_entrants
 from spoof_table.store import championships
-from spoof_table.web.landlord import home
 from spoof_table.web.organiser import standings
 from spoof_table.web.organiser.standings import latest, the_championship
 from spoof_table.web.site import be_sure, done, site, whole_number
@@ -27,7 +26,6 @@ from spoof_table.words.screen import sentence
 _TOKENS = ("csrf_token", "mark")  # each form has its own
 
 pages = Blueprint("organiser", __name__, url_prefix="/landlord/championship")
-pages.before_request(home.keep_out)
 
 
 def _field(name: str) -> str:

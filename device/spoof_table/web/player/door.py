@@ -1,4 +1,4 @@
-"""Keeps every page from a browser that has not been given the code on the table's screen."""
+"""Who is let in: the landlord's pages take the PIN, and the rest the code on the screen."""
 
 import secrets
 from collections import deque
@@ -8,6 +8,7 @@ from flask import Blueprint, g, render_template, request, session
 from markupsafe import Markup
 from werkzeug import Response
 
+from spoof_table.web.landlord import sign_in
 from spoof_table.web.site import done, signed_in, site
 
 REMEMBERED_S = 400 * 86_400  # the longest that a browser keeps a cookie
@@ -23,8 +24,9 @@ def keep_strangers_out() -> tuple[str, int] | None:
         return None
     code = (request.view_args or {}).get("code") or request.args.get("code", "")
     g.admitted = _has_the_pass() or signed_in() or _is_vouched_for() or _opens(code)
-    asks_for_the_pin = request.blueprint == "sign_in" or request.path.startswith("/landlord")
-    if g.admitted or asks_for_the_pin:
+    if request.path.startswith("/landlord") and not signed_in():
+        return sign_in.ask_for_pin()
+    if g.admitted or request.blueprint == "sign_in":
         return None
     if request.endpoint in _TELEVISIONS:  # which has no camera, and is slow to type on
         name = session.setdefault("television", secrets.token_hex(8))
