@@ -5,8 +5,7 @@ from random import Random
 
 from spoof_table.app.loop import Loop
 from spoof_table.cli.commentary import as_events
-from spoof_table.referee.dialogues.conversation import Pick
-from spoof_table.referee.keys.stray_keys import MASHING_S
+from spoof_table.referee.dialogues.conversation import Agreement, Pick
 from spoof_table.referee.referee import Referee
 from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
@@ -77,7 +76,7 @@ class Mashed:
 
     def _nonsense(self) -> None:
         dice, questions = self._dice, self.referee.flow.questions
-        asking = questions.shown or questions.ceremony
+        asking = questions.shown or questions.table_question
         seat, luck = dice.choice(self.referee.seats), dice.random()
         if luck < 0.3:
             keys: list[Key] = [*Button, Button.OK, Button.OK, dice.randrange(10)]
@@ -105,16 +104,13 @@ class Mashed:
     def _sense(self) -> None:
         view, referee = self._view, self.referee
         seats = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
+        agreeing = referee.flow.questions.agreeing
+        if agreeing and isinstance(question := agreeing.question, Agreement):
+            self._wait(1)
+            for seat in sorted(question.jury.intersection(referee.seats))[:1]:
+                self._hear(Press(seat, Button.MENU))
         if referee.flow.questions or not seats:
             self._wait(2)
-            return
-        if referee.flow.showdown and (disputes := referee.flow.showdown.disputes):
-            own = referee.evening.seat_of[disputes[0].player]
-            for other in sorted(referee.flow.state.voters(disputes[0].seat, own))[:1]:
-                self._wait(MASHING_S)
-                self._hear(*[Press(other, Button.BACK)] * (other in referee.flow.turn.entries))
-                self._hear(Press(other, Button.OK))
-            self._wait(1)
             return
         free = [number.value for number in view.numbers if number.callable]
         middle = free[len(free) // 3 : len(free) * 2 // 3 + 1]

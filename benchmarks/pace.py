@@ -25,10 +25,14 @@ def added_share(games: int) -> float:
         while round_ := referee.evening.round:
             held = {player: pick_coins(round_, dice) for player in round_.players}
             for player in round_.players:
-                clock.advance(PLAYER_S)
                 assert referee.evening.round
-                for key in keys_for(choose_call(referee.evening.round, held[player], dice)):
-                    post(Press(player, key))
+                call = choose_call(referee.evening.round, held[player], dice)
+                # A first call that is taken for the last hand is keyed again, at the table's cost.
+                while referee.evening.round.caller == player:
+                    clock.advance(PLAYER_S)
+                    for key in keys_for(call):
+                        post(Press(player, key))
+                    script.loop.turn(clock())
             clock.advance(PLAYER_S + SETTLING_S)
             for player, coins in held.items():
                 post(Sighting(player, _laid(coins), rested=False))

@@ -13,7 +13,7 @@ from spoof_table.referee.script_controls import ScriptControls
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House
-from spoof_table.values.inputs import Key, Press
+from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.records import Asked, Disputed, Doubt, Happening, Record
 from spoof_table.values.view import Seat
 from spoof_table.words import prompts
@@ -118,7 +118,7 @@ class Room:
 
     def agree(self, seat: int) -> Act:
         self.note(0, f"seat {seat} agrees")
-        return self.press(seat, self._controls.keys_to_agree(seat))
+        return self.press(seat, [Button.MENU])
 
     def _tick(self, now: float) -> None:
         self.acts.run_until(now)

@@ -65,8 +65,9 @@ def test_a_whole_game_on_three_buttons_with_no_camera(pi):
     table = pi()
     table.call()
     assert table.lit() == [1, 2]
-    table.push(1, "up", "up", "ok")
-    table.push(2, "up", "up", "ok")
+    table.push(1, "up", "ok")
+    table.wait(3)
+    table.push(2, "up", "ok")
     table.wait(2)
     assert table.view.headline == "Seat 1 buys the round"
     table.push(1, "down", seconds=1)
@@ -97,7 +98,7 @@ def test_corrected_crops_are_kept_only_when_switched_on_and_then_the_screen_says
     table.table.loop.post(Sighting(1, Reading(State.COINS, 1, squared=True), still=still))
     table.table.loop.post(Sighting(2, Reading(State.COINS, 2, sure=False), still=still))
     table.wait(3)
-    table.push(2, "down", "down", "ok")
+    table.push(2, "up", "up", "ok")
     table.wait(3)
     assert any("being kept" in trouble for trouble in table.view.troubles) == (keep == "true")
     table.table.session.background.submit(int).result()

@@ -65,13 +65,13 @@ def test_a_play_off_in_an_earlier_school_settles_no_tie_between_the_same_players
 def test_a_fixed_count_takes_a_result_back(table):
     table.game(loser=3)
     table.press(1, Button.BACK, 2, 1, Button.OK)
-    table.press(2, Button.OK)
+    table.agree(2)
     assert [(result.order, result.revision) for result in table.referee.card] == [((), 2)]
 
 
 def test_somebody_who_concedes_is_last_and_is_dealt_into_the_next_game(table):
     table.press(1, Button.OK, Button.MENU, 1, 1, Button.OK, 2, Button.OK)
-    table.press(2, Button.OK)
+    table.agree(2)
     table.play_out(loser=3)
     assert table.referee.card[0].order == (11, 12, 13)
     table.press(1, Button.OK)

@@ -97,11 +97,11 @@ def test_a_call_is_fixed_only_to_one_that_could_have_been_made(player, call, why
         evening(2, *NOBODY_OUT, FixCall(player, call, judged=True), two_player_limit=True)
 
 
-def test_the_last_game_can_be_reopened_until_the_next_has_a_call():
+def test_the_last_game_can_be_reopened_until_the_next_has_a_total():
     reopened = evening(2, *ANN_OUT, Start(ANN), Reopen(), Fix(ANN, 3))
     assert reopened.match.losses == {ANN: 1}
     with pytest.raises(RuleError):
-        evening(2, *ANN_OUT, Start(ANN), Call(ANN, 3), Reopen())
+        evening(2, *ANN_OUT, Start(ANN), *a_round({ANN: 3, BOB: 4}), Reopen())
 
 
 def test_a_life_that_is_given_back_deals_its_player_in():

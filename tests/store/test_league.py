@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from spoof_table.rules import moves
 from spoof_table.store.journal import schema
 from spoof_table.store.league import standings
 from spoof_table.values.inputs import Button
@@ -23,8 +24,7 @@ def rows(table, *columns):
 
 def test_every_figure_follows_from_the_games(stored_table):
     table = stored_table().sit("Ann", "Bob").game(loser=2).game(loser=2)
-    table.referee.claim(3, "Cat")
-    table.press(3, Button.OK)
+    table.move(moves.Sit(3, 3, moves.Person("Cat")))
     table.game(loser=1)
     assert rows(table, "games", "losses", "streak", "best_streak", "first_outs", "spoofs") == {
         "Ann": (3, 1, 0, 2, 2, 2),
@@ -42,7 +42,7 @@ def test_every_figure_follows_from_the_games(stored_table):
 def test_a_fixed_count_changes_the_league_and_the_cameras_record(stored_table):
     table = stored_table().sit("Ann", "Bob").game(loser=2)
     table.press(1, Button.BACK, 2, 2, Button.OK)
-    table.press(2, Button.OK)
+    table.agree(2)
     assert rows(table, "losses") == {"Bob": (0,), "Ann": (1,)}
     assert read(table).camera.corrected == 1
 
@@ -50,10 +50,8 @@ def test_a_fixed_count_changes_the_league_and_the_cameras_record(stored_table):
 def test_a_regular_picks_their_name_from_the_keypad_next_week(stored_table):
     table = stored_table().sit("Ann", "Bob").game(loser=2)
     table.wait(301)
-    table.press(1, Button.OK)
-    table.wait(1)
-    table.press(1, 2, Button.OK)
-    table.press(2, 1, Button.OK)
+    table.press(1, Button.MENU, 1, 2, Button.OK, 2, Button.OK)
+    table.agree(2)
     table = stored_table()
     table.press(4, Button.OK, Button.MENU)
     for label in ("Pick my name", "Bob"):

@@ -46,7 +46,7 @@ class BrowserPhone:
         self.button(label).tap()
 
     def is_asked(self, title):
-        expect(self.page.locator("#title")).to_contain_text(title)
+        expect(self.page.locator(".said h2", has_text=title).first).to_be_visible()
         return self
 
     def sees(self, words):

@@ -19,7 +19,7 @@ PHONES, ONLOOKERS = 12, 30
 
 class _Page:
     def __init__(self, line: ClientConnection) -> None:
-        self.keypad: dict[str, Any] = {"buttons": [], "title": ""}
+        self.keypad: dict[str, Any] = {"parts": []}
         self.table_at: list[float] = []  # each time that it was sent the table
         self._line, self._news = line, asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
@@ -44,7 +44,8 @@ class _Page:
             await self._news.wait()
 
     def ticket(self, label: str) -> str | None:
-        return next((b["ticket"] for b in self.keypad["buttons"] if b["label"] == label), None)
+        buttons = (button for part in self.keypad["parts"] for button in part["buttons"])
+        return next((b["ticket"] for b in buttons if b["label"] == label), None)
 
     async def tap(self, label: str) -> float:
         await self.until(lambda: self.ticket(label))
@@ -80,7 +81,10 @@ async def _play(address: str, calls: int) -> tuple[list[float], list[list[float]
     phones = [await _join(address, seat) for seat in range(1, PHONES + 1)]
     await phones[0].tap(words.START)
     await asyncio.sleep(1)
-    caller, taps = next(phone for phone in phones if phone.keypad["due"]), []
+    caller, taps = (
+        next(phone for phone in phones if any(part["due"] for part in phone.keypad["parts"])),
+        [],
+    )
     for call in range(calls):
         for label in (str(call % 30), words.TAKE_BACK):
             taps.append(await caller.tap(label))

@@ -1,6 +1,8 @@
 """A phone as a keypad, with no server between it and a stored table."""
 
-from spoof_table.values.phones import ButtonStyle, InTouch, Join, Tap
+from dataclasses import replace
+
+from spoof_table.values.phones import InTouch, Join, Place, Role, Tap
 
 
 class KeypadPhone:
@@ -18,9 +20,29 @@ class KeypadPhone:
 
     @property
     def labels(self):
-        return [
-            button.label for button in self.view.buttons if button.look is not ButtonStyle.TAKEN
-        ]
+        return [button.label for button in self.buttons() if button.role is not Role.TAKEN]
+
+    @property
+    def title(self):
+        return next((part.title for part in self.view.parts if part.title), "")
+
+    @property
+    def lines(self):
+        return [line for part in self.view.parts for line in part.lines]
+
+    @property
+    def due(self):
+        return any(part.due for part in self.view.parts)
+
+    @property
+    def told(self):
+        """All that it is sent, but for the tickets, which are random."""
+        parts = [replace(part, buttons=[b.label for b in part.buttons]) for part in self.view.parts]
+        return replace(self.view, parts=parts)
+
+    def buttons(self, *places):
+        parts = (part for part in self.view.parts if part.place in (places or Place))
+        return [button for part in parts for button in part.buttons]
 
     @property
     def open_seats(self):
@@ -38,10 +60,10 @@ class KeypadPhone:
     def join(self, seat, name=""):
         return self.ask(Join(seat, name))
 
-    def aim_at(self, label):
+    def aim_at(self, label, *places):
         """The tap, to be sent whenever the test likes."""
-        assert str(label) in self.labels, (label, self.view.title, self.labels)
-        return next(Tap(b.ticket) for b in self.view.buttons if b.label == str(label))
+        assert str(label) in self.labels, (label, self.title, self.labels)
+        return next(Tap(b.ticket) for b in self.buttons(*places) if b.label == str(label))
 
     def tap(self, *labels):
         for label in labels:

@@ -49,10 +49,13 @@ class StoredTable:
             self.session.loop.post(Press(seat, key))
             self.wait(0.6)
 
+    def agree(self, seat):
+        self.wait(1)  # holding OK takes a moment
+        self.press(seat, Button.MENU)
+
     def sit(self, *names):
         for seat, name in enumerate(names, 1):
-            self.referee.claim(seat, name)
-            self.press(seat, Button.OK)
+            self.move(moves.Sit(self.referee.evening.newcomer, seat, moves.Person(name)))
         return self
 
     def call(self, number):

@@ -61,8 +61,14 @@ def _event(happening: Happening, evening: Evening) -> tuple[str, dict[str, objec
         case events.Total(verdict):
             counts = (hand.coins for hand in verdict.hands.values())
             hands = dict(zip(names(verdict.hands), counts, strict=True))
-            keyed = names(player for player, hand in verdict.hands.items() if hand.keyed)
-            return "total", {"total": verdict.total, "hands": hands, "keyed": keyed}
+            sealed = names(player for player, hand in verdict.hands.items() if hand.sealed)
+            keyed = names(p for p, hand in verdict.hands.items() if hand.keyed and not hand.sealed)
+            total = {"total": verdict.total, "hands": hands, "keyed": keyed}
+            return "total", total | ({"sealed": sealed} if sealed else {})
+        case moves.Replay():
+            return "void", {"why": "again"}
+        case records.Announcement(news):
+            return "announcement", {"text": news}
         case events.BumShoutVoids():
             return "void", {"why": "bum_shout"}
         case events.LeaverVoids():
@@ -103,6 +109,7 @@ def _left(game: Game) -> bool:
 
 _SIMPLE: dict[type, str] = {
     events.Out: "out",
+    events.Sealed: "sealed",
     events.SentBack: "sent_back",
     moves.TakeBack: "taken_back",
     moves.Fix: "fixed",

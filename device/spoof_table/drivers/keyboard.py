@@ -40,6 +40,8 @@ class Keyboard:
 
     def handle(self, event: Event, view: View, targets: Targets) -> None:
         if event.type == pygame.KEYDOWN and event.key in KEYS:
+            if KEYS[event.key] is Button.MENU:
+                self._turn_to_the_jury(view)
             self.press(KEYS[event.key])
         elif event.type == pygame.KEYDOWN and event.key in _SEAT_STEPS:
             self.seat = (self.seat - 1 + _SEAT_STEPS[event.key]) % len(view.seats) + 1
@@ -52,7 +54,16 @@ class Keyboard:
         for key in keys:
             self._post(Press(self.seat, key))
 
+    def _turn_to_the_jury(self, view: View) -> None:
+        """The keyboard and mouse are the host's, who may answer for any seat."""
+        if view.panel and view.panel.jury and self.seat not in view.panel.jury:
+            self.seat = view.panel.jury[0]
+
     def _click(self, at: tuple[int, int], view: View, targets: Targets) -> None:
+        for yes, box in targets.answers.items():
+            if box.collidepoint(at):
+                self._turn_to_the_jury(view)
+                self.press(Button.MENU if yes else Button.BACK)
         for number, box in targets.numbers.items():
             if box.collidepoint(at):
                 chosen = view.panel.chosen if view.panel else view.seats[self.seat - 1].entry

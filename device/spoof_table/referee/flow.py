@@ -1,13 +1,15 @@
 """Keeps the turn, the showdown and the open questions in step with the game as time passes."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from spoof_table.referee.dialogues import seating, starting
+from spoof_table.referee.dialogues import starting
 from spoof_table.referee.dialogues.conversation import Conversation, Dialogue, Pause, Pick, Topic
 from spoof_table.referee.dialogues.questions import Questions
 from spoof_table.referee.house_players import HousePlayers
+from spoof_table.referee.keys.entry import Entry
 from spoof_table.referee.keys.stray_keys import RecentKeys
 from spoof_table.referee.moment_timer import LAST_WORD_S, MomentTimer
 from spoof_table.referee.reveal.doubts import PATIENCE_S
@@ -26,11 +28,12 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport, PadReport
 from spoof_table.values.records import Doubt, Happening, Objection, Record, Resumed
-from spoof_table.words import prompts
-from spoof_table.words import schools as championship_words
-from spoof_vision.reading import Sighting
+from spoof_vision.reading import SHARED_PAD, Sighting
 
 IDLE_S = 300.0
+NEW_NIGHT_S = 6 * 3600.0
+WALKED_OFF_S = 60.0
+LEFT_ALONE_S = 120.0
 STRAY_BACK_S = 4.0  # the longest that a fix with nothing picked keeps the hands waiting
 HOUSE_LAYS_S = 12.0  # for a drawn house player to move its heap to the squares, before it keys
 _NEW_TURN = (
@@ -61,9 +64,12 @@ class Flow:
         self.pad_watch = PadWatch(self.state, self.pads)
         self.house_players = HousePlayers(self.state)
         self.school_play = SchoolPlay(self.state)
-        self.questions = Questions()
+        self.questions = Questions(self.state)
         self.recent: dict[int, RecentKeys] = {}  # by seat
-        self.turn = Turn(began=0.0)
+        self.turn = self.round_began = Turn(began=0.0)
+        self._no_camera: set[int] = set()  # the seats that had none as the round opened
+        self._unread: set[int] = set()  # those, and any whose pads it had yet to find
+        self._heard_at: dict[int, float] = {}  # by seat
         self.moment_timer = MomentTimer()
         self.showdown: Showdown | None = None
         self.late_coins: LateCoins | None = None
@@ -102,13 +108,13 @@ class Flow:
 
     @property
     def held_up(self) -> bool:
-        return self.questions.ceremony is not None
+        return self.questions.table_question is not None
 
     @property
     def quiet_s(self) -> float | None:
         """How long since anybody was about, or None if a power cut has hidden that."""
         quiet_s = self.state.now - self._touched_at
-        return None if self._was_off and quiet_s < starting.NEW_NIGHT_S else quiet_s
+        return None if self._was_off and quiet_s < NEW_NIGHT_S else quiet_s
 
     @property
     def idle(self) -> bool:
@@ -117,6 +123,36 @@ class Flow:
         strange = self._was_off and evening.between_games and not self.school_play.engaged
         asleep = strange or self.state.now - self._touched_at >= IDLE_S
         return asleep and bool(evening.present or evening.away)
+
+    @property
+    def new_night(self) -> bool:
+        return self.in_doubt and self.quiet_s is not None
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether it may have been idle for so long that it must ask before it carries on."""
+        long = self.quiet_s is None or self.quiet_s >= NEW_NIGHT_S
+        return long and self.idle and not self.school_play.engaged
+
+    @property
+    def fixes(self) -> list[Conversation]:
+        return self.questions.about(Topic.FIX)
+
+    @property
+    def sealed(self) -> Mapping[Player, int]:
+        return self.evening.game.sealed if self.evening.game else {}
+
+    @property
+    def to_seal(self) -> list[Player]:
+        """Those on phones, whose fists the calls are waiting for."""
+        state, round_ = self.state, self.evening.round
+        if not (round_ and self._unread and state.phones.players):
+            return []
+        in_touch, working = state.phones.connected(self.evening), state.phones.working(self.evening)
+        on_phones = {state.people[s] for s in working if s in in_touch or not state.has_keys(s)}
+        return [
+            player for player in round_.players if player in on_phones and self.may_seal(player)
+        ]
 
     @property
     def deserted(self) -> bool:
@@ -131,7 +167,7 @@ class Flow:
         if self.showdown:
             return self.showdown.awaited
         round_ = self.evening.round
-        return [round_.caller] if round_ and round_.caller else []
+        return self.to_seal or ([round_.caller] if round_ and round_.caller else [])
 
     @property
     def watched(self) -> frozenset[int]:
@@ -142,34 +178,53 @@ class Flow:
 
     @property
     def walked_off(self) -> Player | None:
-        silent = self.turn.silent(self.state.now) and not self.held_up
+        silent = self.turn.silent_s(self.state.now) >= WALKED_OFF_S and not self.held_up
         return self.turn.waiting_for if silent else None
 
     @property
     def needs_a_player(self) -> bool:
         """Whether nothing more will happen, short of a time-out, until somebody acts."""
-        fixes = self.questions.fixes
-        if ceremony := self.questions.ceremony:
-            return bool(fixes) or not isinstance(ceremony.question, Pause)
+        fixes = self.fixes
+        if held := self.questions.table_question:
+            return bool(fixes) or not isinstance(held.question, Pause)
         if self.showdown:
-            return self.showdown.needs_a_player or any(f.touched_at is not None for f in fixes)
+            return self.showdown.needs_a_player or any(fix.meant for fix in fixes)
         house_to_call = not fixes and any(map(self.state.is_house, self.awaited))
         return self.phase_of_play is not Phase.LAST_WORD and not house_to_call
 
-    def still_to_excuse(self, walker: Player) -> int:
-        """How many more OKs it takes."""
-        others = self.state.voters(self.evening.seat_of[walker])
-        return min(2, len(others)) - len(self.turn.excusing)
+    def may_seal(self, player: Player) -> bool:
+        round_ = self.evening.round
+        if not round_ or round_.blind or round_.coins_fixed or player in self.sealed:
+            return False
+        return player in round_.players and self.evening.seat_of[player] in self._unread
+
+    def left_alone(self, seat: int) -> bool:
+        """Whether the table has waited so long for others that this seat may go on without them."""
+        state, evening = self.state, self.evening
+        if self.school_play.engaged:
+            return False
+        if evening.round:
+            return not self.is_due(seat) and self.turn.silent_s(state.now) >= LEFT_ALONE_S
+        others = {*state.people, *evening.kept_seats} - {seat}
+        within_reach = {*filter(state.has_keys, state.people), *state.phones.connected(evening)}
+        heard_at = max((self._heard_at.get(other, -math.inf) for other in others), default=math.inf)
+        return not others & within_reach and state.now - heard_at >= LEFT_ALONE_S
+
+    def keyed_from(self, seat: int) -> list[Player]:
+        """The seat's own player, and then any that it stands in for."""
+        people, stand_in = self.state.people, self.state.stand_in
+        dead = (other for other in self.state.dead_seats if other in people and other != seat)
+        return [people[seat], *(people[other] for other in dead if stand_in(other) == seat)]
 
     def speaks_for(self, seat: int) -> Player:
-        """The seat's own player, unless the table is waiting only for one it stands in for."""
-        own, seat_of, awaited = self.evening.seated[seat], self.evening.seat_of, self.awaited
-        stood_in = (p for p in awaited if self.state.stand_in(seat_of[p]) == seat)
-        return own if own in awaited else next(stood_in, own)
+        """Whoever of those the table is waiting for. With all their hands in, it is the last."""
+        players, awaited, showdown = self.keyed_from(seat), self.awaited, self.showdown
+        keyed = [player for player in players[::-1] if showdown and showdown.is_keyed(player)]
+        return [*(player for player in players if player in awaited), *keyed, *players][0]
 
     def is_due(self, seat: int) -> bool:
         """Whether the table is waiting for a call or a hand from this keypad."""
-        return seat in self.evening.seated and self.speaks_for(seat) in self.awaited
+        return seat in self.state.people and self.speaks_for(seat) in self.awaited
 
     def take_records(self) -> list[Record]:
         self.catch_up()
@@ -182,6 +237,9 @@ class Flow:
         self.wake()
         self.questions.close(*Topic)
         self.catch_up()
+
+    def new_table(self) -> None:
+        self.submit(moves.NewTable(self.usual_house))
 
     def agree(self, house: House) -> None:
         self.state.play(moves.Agree(house))
@@ -233,29 +291,31 @@ class Flow:
             self.catch_up()
         return changed
 
-    def claim(self, seat: int, name: str) -> None:
-        """Ask that seat whether this is its name. Raises `RuleError` if it cannot be asked."""
-        if self.school_play.engaged:
-            raise RuleError(championship_words.NOT_NOW)
-        if self.idle:
-            raise RuleError(prompts.ASLEEP)
-        seating.check_name(self.state, seat, name)
-        if self.questions or self.showdown:
-            raise RuleError(prompts.BUSY)
-        if self.deserted:
-            self.submit(moves.NewTable(self.usual_house))
-        self.ask(Topic.SEAT, seating.claim_seat(self.state, seat, name), seat)
-
-    def ask(self, topic: Topic, dialogue: Dialogue, owner: int | None = None) -> Conversation:
+    def ask(
+        self, topic: Topic, dialogue: Dialogue, owner: int | None = None, *, on_phone: bool = False
+    ) -> Conversation:
         if topic.holds_up_play:
             self.turn.entries.clear()
-        elif owner:
+        elif owner and not on_phone:
             self.turn.entries.pop(owner, None)
-        return self.questions.ask(topic, dialogue, owner, self.state.now)
+        return self.questions.ask(topic, dialogue, owner, on_phone=on_phone)
 
     def wake(self) -> None:
         """Somebody is about, so there is no need to ask whether to carry on."""
         self._touched_at, self._was_off = self.state.now, False
+
+    def hear_from(self, seat: int) -> None:
+        now = self._heard_at[seat] = self.state.now
+        if not self.in_doubt:
+            self.wake()
+        if seat in self.state.people and self.turn.waiting_for in self.keyed_from(seat):
+            self.turn.heard_at = now
+
+    def note_unread_pads(self) -> None:
+        """It is settled for each seat as a round opens, so that nobody's way of playing changes."""
+        looks = {s: self.pads.look(SHARED_PAD if self.pads.shared else s) for s in self.state.seats}
+        self._no_camera = {seat for seat, look in looks.items() if not look}
+        self._unread = {seat for seat, look in looks.items() if not (look and look.found)}
 
     def hear(self, news: Sighting | CameraReport | PadReport | KeypadReport) -> None:
         match news:
@@ -282,21 +342,19 @@ class Flow:
         self.state.now = now
         if self.questions:
             with self.acting():
-                self.questions.tick(now)
+                self.questions.tick()
         self._see_to_an_exit()
         self._keep_the_turn(now)
         if self.held_up:
             return
         rested = not self.evening.game or now - self.turn.began >= CHANGE_OVER_S
-        if self.evening.between_games and rested and not self.questions.fixes:
+        if self.evening.between_games and rested and not self.fixes:
             self.change_over()
         self.pad_watch.tick(now - self.turn.began)
         if self.showdown:
             self._count_hands(self.showdown)
-        elif not self.questions.fixes and (
-            call := self.house_players.call_due(now - self.turn.began)
-        ):
-            self.state.play(call)
+        elif not (self.fixes or self.to_seal):
+            self.house_players.call_if_due(now - self.turn.began)
         self.catch_up()
 
     @contextmanager
@@ -320,6 +378,7 @@ class Flow:
             self.school_play.mark_card()
             self._match_the_game(new_turn=self.turn is not turn)
             self._see_to_a_newcomer(records[-1].move)
+        self.questions.put_the_next()
 
     def _match_the_game(self, *, new_turn: bool) -> None:
         round_ = self.evening.round
@@ -335,14 +394,14 @@ class Flow:
         self._see_to_an_exit()
 
     def _begin_showdown(self, round_: Round) -> Showdown:
-        people = [player for player in round_.players if not self.state.is_house(player)]
+        people = [p for p in round_.players if not (self.state.is_house(p) or p in self.sealed)]
         now, seats = self.state.now, {p: self.evening.seat_of[p] for p in round_.players}
         self.pads.discount(before=now - EARLY_S)
         self.late_coins = None
         policy: PadPolicy = OwnPads(seats, self.pads)
         if self.pads.shared and people:
             policy = SharedPad(people, self.pads, now)
-        return Showdown(round_, seats, policy, now)
+        return Showdown(round_, seats, policy, now, self.sealed, self._no_camera)
 
     def _see_to_an_exit(self) -> None:
         game = self.evening.game
@@ -360,18 +419,21 @@ class Flow:
         self.moment_timer, self.late_coins = MomentTimer(), None
         self.questions.close(*Topic)
         self.house_players.fists.clear()
+        self.note_unread_pads()
 
     def _keep_the_turn(self, now: float) -> None:
         """Forgets keys that were only brushed, and times the silence of whoever is awaited."""
         turn = self.turn
         for seat in [seat for seat, entry in turn.entries.items() if entry.stale(now)]:
-            if not self.is_due(seat):
+            if not self.is_due(seat) or turn.entries[seat].forgotten(now):
                 del turn.entries[seat]
+        for each in self.questions.open:
+            if each.entry and each.entry.forgotten(now):
+                each.entry = None
         first = next(iter(self.awaited), None)
-        fixing = any(fix.touched_at is not None for fix in self.questions.fixes)
+        fixing = any(fix.meant for fix in self.fixes)
         if first != turn.waiting_for or fixing or (self.showdown and self.showdown.disputes):
-            turn.waiting_for = first
-            turn.heard(now)
+            turn.waiting_for, turn.heard_at = first, now
 
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
@@ -381,31 +443,29 @@ class Flow:
         for player in filter(state.is_house, showdown.awaited):
             if player in unread or self.pads.shared or not self._house_hands_on_camera:
                 showdown.key(player, self.house_players.fists[player], now)
-        for dispute in showdown.disputes:
-            if not state.voters(dispute.seat, self.evening.seat_of[dispute.player]):
-                showdown.agree(dispute.player, now)
-        for fix in self.questions.fixes:
-            if fix.touched_at is None and now - fix.began >= STRAY_BACK_S:
+        for fix in self.fixes:
+            if not fix.meant and now - fix.began >= STRAY_BACK_S:
                 fix.close()
         for remark in showdown.advance(now):
             state.remark(remark)
-        if self.questions.fixes or not showdown.finished(now):
+        if self.fixes or not showdown.finished(now):
             return
         # Wait for somebody who is keying a hand, but not for somebody leaning on the keys.
         if not self.turn.typing(now) or showdown.finished(now - PATIENCE_S):
-            people = (player for player in showdown.hands if not state.is_house(player))
+            hands = showdown.move.hands
+            people = [p for p in hands if not (state.is_house(p) or hands[p].sealed)]
             self.stills, self.late_coins = showdown.stills, LateCoins(showdown, people, now)
-            for player in showdown.ever_asked:  # who may be keying it yet
+            for player in people:  # who may be keying it yet
                 recent = self.recent.setdefault(self.evening.seat_of[player], RecentKeys())
-                recent.counted(showdown.hands[player].coins, now)
+                recent.held(Entry.of_a_hand(hands[player].coins, now))
             state.play(showdown.move)
 
     def _clear_the_way(self) -> None:
         """A question that was left open would take its owner's call or hand for an answer."""
-        for aside in self.questions.asides:
-            begun = aside.topic is Topic.FIX and (self.showdown or aside.touched_at is not None)
-            if isinstance(aside.question, Pick) and self.is_due(aside.question.seat) and not begun:
-                aside.close()
+        for each in self.questions.seat_questions:
+            begun = each.on_phone or (each.topic is Topic.FIX and (self.showdown or each.meant))
+            if isinstance(each.question, Pick) and self.is_due(each.question.seat) and not begun:
+                each.close()
 
     def _follow(self, record: Record) -> None:
         now, round_ = self.state.now, record.evening.round
@@ -414,25 +474,27 @@ class Flow:
             self.moment_timer.follow(happening, now)
             if isinstance(happening, events.RoundOpens) and not happening.round.calls:
                 self.house_players.fists.clear()
+                self.round_began, self.showdown = Turn(now), None
+                self.note_unread_pads()
         calls = round_.calls if round_ and isinstance(record.move, moves.Call) else ()
         if any(isinstance(happening, _NEW_TURN) for happening in record.happenings):
             self.turn = Turn(now, self.turn.typing(now) if calls else {})
-        if len(calls) == 1 or isinstance(record.move, moves.Open):
+        if len(calls) == 1 or isinstance(record.move, moves.Open | moves.Replay):
             self.pads.discount()
 
     def _close_what_is_overtaken(self, happening: Happening, evening: Evening) -> None:
-        ceremonies = (Topic.LINE_UP, Topic.STARTER, Topic.EXIT)
+        holding_up = (Topic.LINE_UP, Topic.STARTER, Topic.EXIT)
         match happening:
             case moves.Swap() | moves.NewTable() | moves.Abandon():
                 self.questions.close(*Topic)
                 self.turn.entries.clear()
                 self.late_coins = None
             case moves.Leave(player):
-                self.questions.close(Topic.MENU, Topic.PARTNER, *ceremonies)
-                self.questions.close_at(evening.seat_of[player])
+                self.questions.close(Topic.MENU, Topic.PARTNER, *holding_up)
+                self.questions.close_all_of(evening.seat_of[player])
                 self.turn.entries.pop(evening.seat_of[player], None)
             case moves.Sit(_, seat, person):
-                self.questions.close_at(seat)
+                self.questions.close_all_of(seat)
                 self.questions.close(Topic.PARTNER)
                 if not person.house_player:
                     self.questions.close(Topic.LINE_UP)
@@ -441,4 +503,4 @@ class Flow:
             case events.GameOpens():
                 self.questions.close(Topic.MENU)
             case events.Total():  # after a fix, what was being asked may no longer apply
-                self.questions.close(*ceremonies)
+                self.questions.close(*holding_up)

@@ -28,11 +28,11 @@ class HousePlayers:
             else:
                 self.fists[player] = pick_coins(round_, state.dice)
 
-    def call_due(self, waited_s: float) -> moves.Call | None:
+    def call_if_due(self, waited_s: float) -> None:
         state, round_ = self._state, self._state.evening.round
         if not round_ or not round_.caller or not state.is_house(round_.caller):
-            return None
+            return
         if waited_s < (THINK_S if round_.coins_fixed else FISTS_OUT_S):
-            return None
+            return
         held = None if round_.blind else self.fists[round_.caller]
-        return moves.Call(round_.caller, choose_call(round_, held, state.dice))
+        state.play(moves.Call(round_.caller, choose_call(round_, held, state.dice)))

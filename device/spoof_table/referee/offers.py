@@ -1,218 +1,229 @@
-"""What a seat is being asked, as buttons. Each stands for the keys that would say the same.
+"""All that a seat may do now. Keys, phones, scripts and lamps read this one list."""
 
-This follows `keys.py`: open questions have the first claim on a key, and play has the rest.
-"""
-
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from spoof_table.referee.dialogues import seating
 from spoof_table.referee.dialogues.conversation import (
-    YES,
+    NO,
     Agreement,
     Conversation,
+    OkPrompt,
     Pick,
-    ServiceView,
-    Vote,
+    ShowHand,
 )
 from spoof_table.referee.dialogues.fixing import Fixing
 from spoof_table.referee.flow import Flow
+from spoof_table.referee.intents import (
+    Answer,
+    Close,
+    Excuse,
+    Intent,
+    KeyHand,
+    MakeCall,
+    SealHand,
+    Vote,
+    Wish,
+)
 from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.referee.state import Phase
 from spoof_table.rules.round import Player, Round
-from spoof_table.values.inputs import Button, Key, keys_for
-from spoof_table.values.phones import ButtonStyle
+from spoof_table.values.inputs import Button, Key
+from spoof_table.values.phones import NO_SEAT, Place, Role
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
 from spoof_table.words import screen as screen_words
 
 
 @dataclass(frozen=True)
-class Choice:
-    """One button."""
+class Offer:
+    """One thing that a seat may do: a phone's button, and the key that says the same."""
 
+    intent: Intent | None  # None for a number that is taken, and only keeps its place
     label: str
-    look: ButtonStyle
-    keys: tuple[Key, ...]
-    about: object = field(compare=False)  # the very question or turn that it answers
-    whose: Player | None = None  # call or hand it gives
-
-    def is_still(self, other: "Choice") -> bool:
-        return self == other and self.about is other.about
+    role: Role
+    key: Key | None = None
 
 
 @dataclass(frozen=True)
-class Choices:
-    """All that one seat can do now."""
+class Matter:
+    """Something that a seat is told or asked, with its ways of answering."""
 
+    place: Place
     title: str = ""
     lines: tuple[str, ...] = ()
-    buttons: tuple[Choice, ...] = ()
-    due: bool = False
-
-    def and_then(self, later: "Choices") -> "Choices":
-        """With those of the later buttons whose keys these leave alone."""
-        claimed = {button.keys[:1] for button in self.buttons}
-        spare = tuple(button for button in later.buttons if button.keys[:1] not in claimed)
-        lines = (*self.lines, later.title) if self.title and later.due and spare else self.lines
-        return Choices(
-            self.title or later.title,
-            lines if self.title else (*lines, *later.lines),
-            self.buttons + spare,
-            self.due or later.due,
-        )
+    offers: tuple[Offer, ...] = ()
+    due: bool = False  # the table is waiting for it
+    seconds_left: int | None = None
 
 
-def choices_at(flow: Flow, seat: int) -> Choices:
-    questions, choices = flow.questions, Choices()
-    if (shown := questions.shown) and isinstance(service := shown.question, ServiceView):
-        tries = _ok(words.OK, service), _minor(words.FINISH, Button.MENU, service)
-        return Choices(service.title, buttons=tries)
-    for conversation in dict.fromkeys((questions.at(seat), shown, questions.ceremony)):
-        if conversation and (asked := _question(conversation, seat)):
-            choices = choices.and_then(asked)
-            if _takes_every_key(conversation):
-                return choices
-    return choices if flow.held_up else choices.and_then(_play(flow, seat))
+def offers(flow: Flow, seat: int, *, on_phone: bool = False) -> list[Offer]:
+    """Where two have the same key, the earlier has it."""
+    return [offer for each in matters(flow, seat, on_phone=on_phone) for offer in each.offers]
 
 
-def _takes_every_key(conversation: Conversation) -> bool:
-    question = conversation.question
-    return isinstance(question, Pick) or (isinstance(question, Agreement) and question.keyed)
-
-
-def _question(conversation: Conversation, seat: int) -> Choices | None:
-    """None if it is no business of this seat's."""
-    question, own, buttons = conversation.question, seat == conversation.owner, []
-    if isinstance(question, Pick) and seat in (question.seat, *question.others):
-        return _pick(question, due=conversation.topic.holds_up_play)
-    if not isinstance(question, Vote):
-        return None
-    agreement = isinstance(question, Agreement)
-    keyed = isinstance(question, Agreement) and question.keyed
-    if votes := seat in question.seats - conversation.votes:
-        keys = keys_for(YES) if keyed else [Button.OK]
-        buttons.append(
-            Choice(words.AGREE if agreement else words.OK, ButtonStyle.OK, (*keys,), question)
-        )
-    if own or (keyed and votes):
-        label = words.DISAGREE if agreement and votes else words.BACK
-        buttons.append(_minor(label, Button.BACK, question))
-    lines = question.lines if votes else (*question.lines, words.ASKING_THE_OTHERS)
-    due = votes and (agreement or not own)
-    return Choices(question.title, lines, tuple(buttons), due) if buttons or keyed else None
-
-
-def _pick(pick: Pick, *, due: bool) -> Choices:
-    buttons = [
-        Choice(
-            label or str(n),
-            ButtonStyle.OPTION if label else ButtonStyle.NUMBER,
-            (*keys_for(n),),
-            pick,
-        )
-        for n, label in pick.options.items()
-    ]
-    if pick.fallback is None:
-        buttons.append(_minor(words.CLOSE, Button.BACK, pick))
-    return Choices(pick.title, pick.lines, tuple(buttons), due)
-
-
-def _play(flow: Flow, seat: int) -> Choices:
-    evening, turn = flow.evening, flow.turn
+def matters(flow: Flow, seat: int, *, on_phone: bool = False) -> Iterator[Matter]:
+    own = flow.questions.at(seat)
+    if own and own.on_phone == on_phone:
+        yield from _question(flow, own, seat)
+    if flow.turn.may_take_back(seat, flow.state.now):
+        yield _minor(Offer(Wish.TAKE_BACK, words.TAKE_BACK, Role.TAKE_BACK, Button.BACK))
+    if agreeing := flow.questions.agreeing:
+        yield agreement(flow, agreeing, seat)
+    for shared in dict.fromkeys((flow.questions.shown, flow.questions.table_question)):
+        if shared and shared is not own and not (on_phone and shared.owner):
+            yield from _question(flow, shared, seat)
     if flow.idle:
-        return Choices(words.ASLEEP, buttons=(_ok(words.WAKE, turn),))
-    if seat in evening.kept_seats:
-        # The second OK answers "Is that you?", which a phone need not be asked.
-        return Choices(buttons=(Choice(words.COME_BACK, ButtonStyle.OK, (Button.OK,) * 2, turn),))
-    if seat not in evening.seated:
-        return Choices()
-    choices, player = Choices(), flow.speaks_for(seat)
+        yield from () if flow.held_up else _asleep(flow, seat)
+    elif seat in flow.state.people:
+        yield from () if flow.held_up else _play(flow, seat, on_phone=on_phone)
+        yield from _at_any_time(flow, seat)
+    elif seat != NO_SEAT:
+        yield from _free_seat(flow, seat, on_phone=on_phone)
+
+
+def agreement(flow: Flow, conversation: Conversation, seat: int) -> Matter:
+    question = conversation.question
+    assert isinstance(question, Agreement)
+    undecided, voter = question.jury - conversation.voted, seat
+    if seat != NO_SEAT and seat not in flow.state.people:  # a free keypad is lent to a dead one
+        voter = min(undecided.intersection(flow.state.dead_seats), default=seat)
+    yes = Offer(Vote(question, voter, yes=True), words.YES, Role.YES, Button.MENU)
+    no = Offer(Vote(question, voter, yes=False), words.NO, Role.NO, Button.BACK)
+    answers: tuple[Offer, ...] = ()
+    if seat == question.asker:
+        answers = (Offer(Close(question), words.WITHDRAW, Role.NO, Button.BACK),)
+    elif voter in undecided:
+        answers = (yes, no)
+    elif seat in question.objectors:
+        answers = (no,)
+    due = yes in answers and (not flow.awaited or flow.showdown is not None)
+    lines, seconds = question.lines, _seconds(flow, conversation)
+    return Matter(Place.AGREE, question.title, lines, answers, due, seconds)
+
+
+def _question(flow: Flow, conversation: Conversation, seat: int) -> Iterator[Matter]:
+    question, place = conversation.question, Place.LIST
+    answers: list[Offer] = []
+    if isinstance(question, Pick) and seat in (question.seat, *question.others):
+        for number, label in question.options.items():
+            role = Role.OPTION if label else Role.NUMBER
+            answers.append(Offer(Answer(question, number), label or str(number), role, number))
+        if question.bare_ok is not None:
+            answers.append(Offer(Answer(question, question.bare_ok), "", Role.OK, Button.OK))
+        if question.fallback is None:
+            answers.append(Offer(Close(question), words.CLOSE, Role.CLOSE, Button.BACK))
+    elif isinstance(question, OkPrompt) and seat in question.seats:
+        answers.append(Offer(Answer(question, seat), question.label, Role.OK, Button.OK))
+        if isinstance(question, ShowHand):
+            answers.append(Offer(Answer(question, NO), "", Role.CLOSE, Button.BACK))
+        elif seat == conversation.owner:
+            answers.append(Offer(Close(question), "", Role.CLOSE, Button.BACK))
+        place = Place.LIST if conversation.owner else Place.GO
+    if question and answers:
+        due = not conversation.owner and (not isinstance(question, Pick) or seat == question.seat)
+        seconds = _seconds(flow, conversation)
+        yield Matter(place, question.title, question.lines, tuple(answers), due, seconds)
+
+
+def _asleep(flow: Flow, seat: int) -> Iterator[Matter]:
+    were_playing = (prompts.were_playing(flow.evening),)
+    answers = [Offer(Wish.WAKE, words.WAKE, Role.OPTION, Button.OK)]
+    if flow.new_night:
+        answers.insert(0, Offer(Wish.NEW_NIGHT, words.NEW_TABLE, Role.OPTION, Button.OK))
+    elif not flow.in_doubt and flow.left_alone(seat):
+        answers.append(Offer(Wish.CLEAR_THE_TABLE, words.NEW_TABLE, Role.OPTION))
+    yield Matter(Place.LIST, words.ASLEEP, were_playing, tuple(answers))
+
+
+def _free_seat(flow: Flow, seat: int, *, on_phone: bool) -> Iterator[Matter]:
+    if on_phone:
+        yield _go(Wish.COME_BACK, words.COME_BACK)
+    elif not flow.school_play.engaged:
+        yield _go(Wish.SIT, "")
+    elif flow.evening.between_games and not flow.held_up:
+        yield _go(Wish.START, "")
+    if not (on_phone or flow.held_up or seat in flow.evening.seated):
+        yield _minor(Offer(Wish.MENU, words.MENU, Role.MENU, Button.MENU))
+
+
+def _play(flow: Flow, seat: int, *, on_phone: bool) -> Iterator[Matter]:
+    evening, own = flow.evening, flow.evening.seated[seat]
     if showdown := flow.showdown:
-        choices = _dispute(flow, seat, showdown).and_then(_hand(flow, seat, player, showdown))
-    elif evening.round and player == evening.round.caller:
-        choices = _call(flow, seat, player, evening.round)
+        # Keys give one hand at a time. A phone has room for each that it speaks for.
+        for player in flow.keyed_from(seat) if on_phone else [flow.speaks_for(seat)]:
+            yield from _hand(flow, showdown, player, own=player == own)
+    elif round_ := evening.round:
+        if on_phone and flow.may_seal(own):
+            hands = range(round_.house.coins + 1)
+            picks = (Offer(SealHand(flow.turn, own, n), str(n), Role.NUMBER) for n in hands)
+            yield Matter(Place.HAND, words.PICK_A_HAND, (words.IN_SECRET,), (*picks,), due=True)
+        elif flow.to_seal:
+            yield Matter(Place.GO, words.waiting_for(screen_words.names(evening, flow.to_seal)))
+        elif (player := flow.speaks_for(seat)) == round_.caller:
+            yield _call(flow, round_, player, own=player == own)
+        if own in flow.pad_watch.uncleared:
+            yield Matter(Place.GO, lines=(words.CLEAR_YOUR_PAD,))
     elif flow.phase is Phase.BETWEEN_GAMES:
-        choices = Choices(buttons=(_ok(words.PLAY_AGAIN if evening.game else words.START, turn),))
-    if not flow.showdown and evening.seated[seat] in flow.pad_watch.uncleared:
-        choices = replace(choices, lines=(*choices.lines, words.CLEAR_YOUR_PAD))
-    return choices.and_then(Choices(buttons=tuple(_at_any_time(flow, seat))))
+        yield _go(Wish.START, words.PLAY_AGAIN if evening.game else words.START)
 
 
-def _call(flow: Flow, seat: int, player: Player, round_: Round) -> Choices:
-    title = words.YOUR_CALL if round_.coins_fixed else words.FISTS_OUT
-    title = words.CALL_BLIND if round_.blind else title
-    if player != flow.evening.seated[seat]:
-        title = words.call_for(flow.state.name(player))
-    free = set(round_.open_calls)
+def _call(flow: Flow, round_: Round, player: Player, *, own: bool) -> Matter:
+    fists_out = round_.coins_fixed or player in flow.sealed
+    title = words.CALL_BLIND if round_.blind else words.YOUR_CALL if fists_out else words.FISTS_OUT
     numbers = (
-        _number(n, player, flow.turn)
-        if n in free
-        else Choice(str(n), ButtonStyle.TAKEN, (), flow.turn)
+        Offer(MakeCall(flow.turn, player, n), str(n), Role.NUMBER, n)
+        if n in round_.open_calls
+        else Offer(None, str(n), Role.TAKEN)
         for n in range(round_.full_house + 1)
     )
-    return Choices(title, buttons=tuple(numbers), due=True)
+    title = title if own else words.call_for(flow.state.name(player))
+    return Matter(Place.CALL, title, offers=tuple(numbers), due=True)
 
 
-def _hand(flow: Flow, seat: int, player: Player, showdown: Showdown) -> Choices:
+def _hand(flow: Flow, showdown: Showdown, player: Player, *, own: bool) -> Iterator[Matter]:
     """It says whether a hand is in, and never what it is."""
-    if player not in showdown.round.players:
-        return Choices()
-    if player not in showdown.due:
-        return Choices(words.NOT_YOUR_TURN_TO_SHOW)
-    numbers = tuple(_number(n, player, showdown) for n in range(showdown.round.house.coins + 1))
-    who, doubt = flow.state.name(player), showdown.asked.get(player)
-    if player != flow.evening.seated[seat]:
-        return Choices(words.hand_for(who), buttons=numbers, due=doubt is not None)
-    if doubt and not flow.pads.fault:
-        advice = screen_words.ask({player: doubt}, flow.evening)
-        return Choices(words.YOUR_HAND, (advice,), numbers, due=True)
-    if doubt:
-        return Choices(words.YOUR_HAND, buttons=numbers, due=True)
-    if player in showdown.being_counted:
-        return Choices(words.BEING_COUNTED, buttons=numbers)
-    if player in showdown.awaited:
-        return Choices(words.SHOW_OR_TAP, (screen_words.OPEN_HINT,), numbers)
-    return Choices(words.HAND_IS_IN, buttons=numbers)
+    if not showdown.may_key(player):
+        return
+    hands = range(showdown.round.house.coins + 1)
+    numbers = tuple(Offer(KeyHand(showdown, player, n), str(n), Role.NUMBER, n) for n in hands)
+    doubt, title = showdown.asked.get(player), words.HAND_IS_IN
+    lines: tuple[str, ...] = ()
+    if not own:
+        title = words.hand_for(flow.state.name(player))
+    elif doubt:
+        title = words.YOUR_HAND
+        lines = () if flow.pads.fault else (screen_words.ask({player: doubt}, flow.evening),)
+    elif player in showdown.being_counted:
+        title = words.BEING_COUNTED
+    elif player in showdown.awaited:
+        title, lines = words.SHOW_OR_TAP, (screen_words.OPEN_HINT,)
+    elif player not in showdown.due and not showdown.is_keyed(player):
+        title = words.NOT_YOUR_TURN_TO_SHOW
+    yield Matter(Place.HAND if own else Place.LIST, title, lines, numbers, due=doubt is not None)
 
 
-def _dispute(flow: Flow, seat: int, showdown: Showdown) -> Choices:
-    own = next((dispute for dispute in showdown.disputes if dispute.seat == seat), None)
-    if not (dispute := own or next(iter(showdown.disputes), None)):
-        return Choices()
-    title, _ = prompts.disputed(dispute, flow.evening)
-    if own:
-        withdraw = _minor(words.WITHDRAW, Button.BACK, showdown)
-        return Choices(title, (words.ASKING_THE_OTHERS,), (withdraw,))
-    if seat == flow.evening.seat_of[dispute.player]:
-        return Choices(title)
-    agree = _ok(words.held(flow.state.name(dispute.player), dispute.claimed), showdown)
-    return Choices(title, buttons=(agree,), due=True)
+def _at_any_time(flow: Flow, seat: int) -> Iterator[Matter]:
+    walker = flow.walked_off
+    may_ask = not (flow.is_due(seat) or flow.questions.agreeing)
+    # Whoever holds OK for the menu must not find that they have ended the game.
+    if walker and may_ask and not seating.cost_of(flow.evening, seating.stepping_away(walker)):
+        label = words.play_on_without(flow.state.name(walker))
+        yield Matter(Place.LIST, offers=(Offer(Excuse(walker), label, Role.OK, Button.MENU),))
+    if Fixing(flow, seat).callers:
+        yield _minor(Offer(Wish.FIX, words.FIX, Role.FIX, Button.BACK))
+    if not flow.held_up:
+        yield _minor(Offer(Wish.MENU, words.MENU, Role.MENU, Button.MENU))
 
 
-def _at_any_time(flow: Flow, seat: int) -> Iterator[Choice]:
-    turn, walker = flow.turn, flow.walked_off
-    if walker and walker != flow.speaks_for(seat) and _may_excuse(flow, seat, walker):
-        yield _ok(words.play_on_without(flow.state.name(walker)), turn)
-    if turn.may_take_back(seat, flow.state.now):
-        yield _minor(words.TAKE_BACK, Button.BACK, turn)
-    elif Fixing(flow).callers:
-        yield _minor(words.FIX, Button.BACK, None)
-    yield _minor(words.MENU, Button.MENU, None)
+def _go(wish: Wish, label: str) -> Matter:
+    return Matter(Place.GO, offers=(Offer(wish, label, Role.OK, Button.OK),))
 
 
-def _may_excuse(flow: Flow, seat: int, walker: Player) -> bool:
-    cost = seating.cost_of(flow.evening, seating.stepping_away(walker))
-    return not cost and seat not in flow.turn.excusing
+def _minor(offer: Offer) -> Matter:
+    return Matter(Place.MINOR, offers=(offer,))
 
 
-def _number(number: int, whose: Player, about: object) -> Choice:
-    return Choice(str(number), ButtonStyle.NUMBER, (*keys_for(number),), about, whose)
-
-
-def _ok(label: str, about: object) -> Choice:
-    return Choice(label, ButtonStyle.OK, (Button.OK,), about)
-
-
-def _minor(label: str, key: Button, about: object) -> Choice:
-    return Choice(label, ButtonStyle.MINOR, (key,), about)
+def _seconds(flow: Flow, conversation: Conversation) -> int:
+    return math.ceil(conversation.seconds_left(flow.state.now))

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
-from spoof_table.referee.dialogues.fixing import put_late_coins
+from spoof_table.referee.dialogues.fixing import put_hands_to_the_table
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.keys.routing import Keys
+from spoof_table.referee.keys.routing import press
 from spoof_table.referee.phones.seats import PhoneSeats
 from spoof_table.referee.state import Phase
 from spoof_table.rules import moves
@@ -38,19 +38,18 @@ class Referee:
         resumed: Evening | None = None,
     ) -> None:
         self.flow = Flow(seats, house, dice, dares, house_hands_on_camera, resumed)
-        self._keys = Keys(self.flow)
-        self.phones = PhoneSeats(self.flow, self._keys)
+        self.phones = PhoneSeats(self.flow)
 
     def handle(self, news: Input) -> None:
         if isinstance(news, Press):
-            self._keys.press(news)
+            press(self.flow, news)
         else:
             self.flow.hear(news)
 
     def tick(self, now: float) -> None:
         """Moves the table on to this time, in seconds."""
         self.flow.tick(now)
-        put_late_coins(self.flow)
+        put_hands_to_the_table(self.flow)
 
     def take_records(self) -> list[Record]:
         """All that has happened since they were last taken."""
@@ -76,10 +75,6 @@ class Referee:
         """Becomes what a table that had just started with this journal would be."""
         self.flow.restart(evening)
         self.resume_school(handout, card)
-
-    def claim(self, seat: int, name: str) -> None:
-        """Asks that seat whether this is its name."""
-        self.flow.claim(seat, name)
 
     def seat_house_player(self, seat: int) -> None:
         self.flow.state.seat_house_player(seat)
@@ -120,8 +115,6 @@ class Referee:
             flow.state.dares = dares
         if regulars is not None:
             flow.state.regulars = regulars
-        if seats_with_keys is not None:
-            self.phones.seats_with_keys = seats_with_keys
         if can_reseat is not None:
             flow.state.can_reseat = can_reseat
         if past is not None:
@@ -130,6 +123,8 @@ class Referee:
             flow.state.machine = machine
         if pad_checks is not None:
             flow.state.pad_checks = pad_checks
+        if seats_with_keys is not None:
+            flow.state.phones.seats_with_keys = seats_with_keys
 
     # What may be read. `view.build.view_of` gives all that the screen shows.
 

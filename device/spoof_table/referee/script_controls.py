@@ -1,33 +1,35 @@
 """What a table script needs of the referee, beyond what keys and commands can do."""
 
 from collections.abc import Collection
-from typing import TypeAlias
 
+from spoof_table.referee.acting import act
 from spoof_table.referee.dialogues import seating
-from spoof_table.referee.dialogues.conversation import YES, Agreement, Pick, Topic
-from spoof_table.referee.dialogues.fixing import A_CALL, Fixing
+from spoof_table.referee.dialogues.absences import play_on_without
+from spoof_table.referee.dialogues.conversation import Agreement, Pick, Topic
+from spoof_table.referee.dialogues.fixing import Fixing
+from spoof_table.referee.intents import Answer, Intent, MakeCall, SealHand, Vote, Wish
+from spoof_table.referee.keys.entry import Entry
+from spoof_table.referee.keys.routing import refusal_of
+from spoof_table.referee.keys.stray_keys import RecentKeys
+from spoof_table.referee.offers import offers
 from spoof_table.referee.referee import Referee
 from spoof_table.rules import moves
 from spoof_table.rules.fixture import Fixture
-from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, Format
+from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, RuleError
 from spoof_table.rules.round import Player, Refusal
-from spoof_table.values.inputs import Button, Key, keys_for
-from spoof_table.values.records import Claim, Remark
+from spoof_table.values.inputs import Button
+from spoof_table.values.phones import NO_SEAT
+from spoof_table.values.records import Claim, Refused, Remark
 from spoof_table.words import prompts
 
-Presses: TypeAlias = list[tuple[int, list[Key]]]  # each seat and its keys, in order
+_BIGGEST_HAND = 9  # anything more is a call
 
 
 class ScriptControls:
-    """Lets a script resize the table, clear the way for a line, and find the keys that it means."""
+    """Each line is taken as meant, so it goes straight to an intent and is never a stray key."""
 
     def __init__(self, referee: Referee) -> None:
-        self._flow = referee.flow
-
-    @property
-    def voters(self) -> frozenset[int]:
-        """The seats with a person and a working keypad."""
-        return self._flow.state.voters()
+        self._flow, self._state = referee.flow, referee.flow.state
 
     @property
     def adding_up(self) -> bool:
@@ -39,119 +41,155 @@ class ScriptControls:
         """Whose hands are waiting for another seat."""
         return {d.player for d in self._flow.showdown.disputes} if self._flow.showdown else set()
 
+    @property
+    def pads_found(self) -> set[int]:
+        return set(self._flow.pads.latest)
+
     def make_room_for_even_teams(self, joining: int = 0) -> None:
         """So that a house player can be offered."""
         evening = self._flow.evening
-        if evening.house.format is Format.TEAMS and (len(evening.contenders) + joining) % 2:
+        if evening.house.scoring.teams and (len(evening.contenders) + joining) % 2:
             self._have_empty_seats(joining + 1)
 
     def start_with_clear_pads(self) -> None:
         self._flow.pads.unwatched.clear()
 
+    def judge_the_pads_again(self) -> None:
+        """As if the round had only now opened."""
+        self._flow.note_unread_pads()
+
     def shrink_table(self) -> None:
-        self._flow.state.seats = range(1, MIN_PLAYERS + 1)
+        self._state.seats = range(1, MIN_PLAYERS + 1)
 
     def find_seat(self, player: Player) -> int | None:
         """Their own, or the first that is empty. The table grows by one if it must, and can."""
-        state = self._flow.state
+        state = self._state
         self._have_empty_seats(1)
         own = [seat for seat in state.empty_seats if state.evening.kept_seats.get(seat) == player]
         return min(own or state.empty_seats, default=None)
 
     def play_for_places(self) -> None:
         players = tuple(sorted(self._flow.evening.present))
-        self._flow.state.fixture = Fixture("", "A competition", players, 1)
+        self._state.fixture = Fixture("", "A competition", players, 1)
 
     def remark(self, remark: Remark) -> None:
-        self._flow.state.remark(remark)
+        self._state.remark(remark)
 
     def leaving(self, player: Player, *, concedes: bool = False) -> moves.Leave:
         """The seat is kept, but a match that could only wait for its player is finished."""
-        waits = seating.ends_the_match(
-            self._flow.evening, moves.Leave(player, concedes, voids=True)
-        )
+        move = moves.Leave(player, concedes, voids=True)
+        waits = seating.ends_the_match(self._flow.evening, move)
         return moves.Leave(player, concedes, voids=True, keeps_seat=True, leaves_match=waits)
 
-    def mean_it(self, *seats: int) -> None:
-        """These seats' next keys are neither stray nor repeated, whatever came just before."""
-        for seat in seats:
-            self._flow.recent.pop(seat, None)
-
-    def carry_on(self, *seats: int) -> None:
-        """Closes any offer of a new table, and whatever would take these seats' next number."""
+    def carry_on(self, seat: int) -> None:
+        """Wakes the table, and drops whatever this seat had half done."""
         flow = self._flow
         flow.wake()
+        flow.state.revive(seat)
         flow.questions.close(Topic.CARRY_ON)
-        self.mean_it(*seats)
-        for aside in flow.questions.asides:
-            keyed = isinstance(aside.question, Agreement) and aside.question.keyed
-            a_fix_put = aside.topic is Topic.FIX and not isinstance(aside.question, Pick)
-            if keyed or (aside.owner in seats and not a_fix_put):
-                aside.close()
+        flow.questions.close_at(seat)
+        flow.turn.entries.pop(seat, None)
+        flow.catch_up()
+
+    def start(self, seat: int) -> None:
+        if not self._act(seat, Wish.START):
+            raise RuleError(prompts.NOT_YET)
+
+    def call(self, seat: int, player: Player, number: int) -> None:
+        flow, player = self._flow, self._keyed_for(seat, player)
+        if self._act(seat, MakeCall(flow.turn, player, number)):
+            entry = Entry(number, self._state.now, self._state.now)
+            flow.recent.setdefault(seat, RecentKeys()).called(entry)
+        elif flow.showdown:
+            self.remark(Refused(player, Refusal.TURN, number))
+        else:
+            self.remark(refusal_of(flow, player, number))
+
+    def hand(self, seat: int, player: Player, coins: int) -> None:
+        """More than a full hand is keyed as a full one. Once all are in, it takes a fix."""
+        showdown, player = self._flow.showdown, self._keyed_for(seat, player)
+        if not showdown or player not in showdown.round.players or player in self._flow.sealed:
+            self.remark(Refused(player, Refusal.TURN, coins))
+        elif coins > _BIGGEST_HAND:
+            self.remark(Refused(player, Refusal.RANGE, coins))
+        else:
+            self._flow.hear_from(seat)
+            keyed_at = seat if showdown.may_key(player) else None
+            showdown.key(player, min(coins, showdown.round.house.coins), self._state.now, keyed_at)
+
+    def seal(self, seat: int, player: Player, coins: int) -> None:
+        if not self._act(seat, SealHand(self._flow.turn, player, coins), on_phone=True):
+            too_many = coins > self._flow.evening.house.coins
+            raise RuleError(prompts.TOO_MANY_TO_SEAL if too_many else prompts.CANNOT_SEAL)
 
     def agree_to_hands(self, keyed_at: Collection[int]) -> None:
         """Those that were keyed at these seats, and are waiting for another."""
         showdown = self._flow.showdown
         for dispute in showdown.disputes if showdown else ():
             if showdown and dispute.why is Claim.KEYED and dispute.seat in keyed_at:
-                showdown.agree(dispute.player, self._flow.state.now)
+                showdown.agree(dispute.player, self._state.now)
 
-    def keys_to_agree(self, seat: int) -> list[Key]:
-        """To whatever the table is asking or offering."""
-        flow = self._flow
-        self.mean_it(seat)
-        asking = flow.questions.at(seat) or flow.questions.shown or flow.questions.ceremony
-        match asking.question if asking else None:
-            case Agreement(keyed=True):
-                return keys_for(YES)
-            case Pick(seat=asked, options=options, bare_ok=None) if asked == seat and asking:
-                if not asking.entry and (yes := prompts.yes_among(options)):
-                    return keys_for(yes)
-        walker, agreeing = flow.walked_off, asking and isinstance(asking.question, Agreement)
-        if walker and not agreeing and seat in flow.state.voters(flow.evening.seat_of[walker]):
-            clear: list[Key] = [Button.BACK] if seat in flow.turn.entries else []
-            if seating.cost_of(flow.evening, seating.stepping_away(walker)):
-                flow.questions.close_at(seat)
-                whose = keys_for(flow.evening.seat_of[walker])
-                return [*clear, Button.MENU, *keys_for(prompts.Item.GONE.number), *whose]
-        return [Button.OK]
+    def vote(self, seat: int) -> None:
+        """Agrees to whatever the table is asking or offering."""
+        flow, walker = self._flow, self._flow.walked_off
+        if flow.deserted:
+            flow.new_table()
+        on_offer = offers(flow, seat)
+        intents = [offer.intent for offer in on_offer]
+        if yes := next((each for each in intents if isinstance(each, Vote) and each.yes), None):
+            act(flow, seat, yes)
+        elif (answer := self._yes_to_a_pick(intents)) is not None:
+            act(flow, seat, answer)
+        elif (agreeing := flow.questions.agreeing) and isinstance(agreeing.question, Agreement):
+            raise RuleError(prompts.NO_SAY)
+        elif walker and Wish.MENU in intents and not flow.is_due(seat):
+            with flow.acting():
+                flow.ask(Topic.MENU, play_on_without(flow, seat, walker), seat)
+        elif not self._act(seat, next((o.intent for o in on_offer if o.key is Button.OK), None)):
+            raise RuleError(prompts.NOTHING_TO_AGREE_TO)
 
-    def keys_to_fix(self, player: Player, coins: int) -> Presses | Refusal:
-        fixing = Fixing(self._flow)
-        round_ = fixing.judged or fixing.under_way
-        if player not in fixing.counts or not round_:
+    def fix(self, player: Player, coins: int) -> Refusal | None:
+        fixing = self._fixing()
+        if player not in fixing.counts or not (round_ := fixing.judged or fixing.under_way):
             return Refusal.TURN
-        whose = _number_of(player, fixing.numbered(fixing.counts))
-        return self._fix([whose, min(coins, round_.house.coins)])
+        with self._flow.acting():
+            fixing.fix_count(player, min(coins, round_.house.coins))
+        return None
 
-    def keys_to_fix_call(self, player: Player, call: int) -> Presses | Refusal:
-        """Their latest call."""
-        fixing = Fixing(self._flow)
-        if not (rounds := fixing.calls_of(player)):
-            return Refusal.TURN
-        whose, latest = _number_of(player, fixing.numbered(fixing.callers)), [1] * (len(rounds) - 1)
-        return rounds[0].refusal_to_fix(player, call) or self._fix([A_CALL, whose, *latest, call])
+    def fix_call(self, player: Player, call: int) -> Refusal | None:
+        """Their latest."""
+        fixing = self._fixing()
+        rounds = fixing.calls_of(player)
+        if why := rounds[0].refusal_to_fix(player, call) if rounds else Refusal.TURN:
+            return why
+        with self._flow.acting():
+            fixing.fix_call(rounds[0], player, call)
+        return None
+
+    def _keyed_for(self, seat: int, player: Player) -> Player:
+        """A seat may be standing in for another."""
+        return self._flow.speaks_for(seat) if self._state.people.get(seat) == player else player
+
+    def _fixing(self) -> Fixing:
+        self.carry_on(NO_SEAT)
+        self._flow.questions.close(Topic.FIX)
+        return Fixing(self._flow, NO_SEAT)
+
+    def _yes_to_a_pick(self, intents: list[Intent | None]) -> Answer | None:
+        for intent in intents:
+            if isinstance(intent, Answer) and isinstance(pick := intent.question, Pick):
+                yes = prompts.yes_among(pick.options) if pick.bare_ok is None else None
+                return None if yes is None else Answer(pick, yes)
+        return None
+
+    def _act(self, seat: int, intent: Intent | None, *, on_phone: bool = False) -> bool:
+        intents = (offer.intent for offer in offers(self._flow, seat, on_phone=on_phone))
+        if offered := intent is not None and intent in intents:
+            assert intent
+            act(self._flow, seat, intent, on_phone=on_phone)
+        return offered
 
     def _have_empty_seats(self, wanted: int) -> None:
-        state = self._flow.state
+        state = self._state
         short = max(wanted - len(state.empty_seats), 0)
         state.seats = range(1, min(len(state.seats) + short, MAX_PLAYERS) + 1)
-
-    def _fix(self, answers: list[int]) -> Presses | Refusal:
-        flow = self._flow
-        flow.questions.close(Topic.FIX)
-        # Back means something else to the last caller, and to anyone being asked for a number.
-        question = flow.questions.ceremony.question if flow.questions.ceremony else None
-        busy = {flow.turn.called_by[0], question.seat if isinstance(question, Pick) else None}
-        busy.update(dispute.seat for dispute in (flow.showdown.disputes if flow.showdown else ()))
-        if not (voters := sorted(self.voters, key=lambda seat: (seat in busy, seat))):
-            return Refusal.TURN
-        fixer, *others = voters
-        for seat in voters[:2]:
-            flow.turn.entries.pop(seat, None)
-        keys: list[Key] = [Button.BACK, *(key for answer in answers for key in keys_for(answer))]
-        return [(fixer, keys), (others[0], [Button.OK])] if others else [(fixer, keys)]
-
-
-def _number_of(player: Player, numbered: dict[int, Player]) -> int:
-    return next(number for number in numbered if numbered[number] == player)

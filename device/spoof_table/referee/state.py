@@ -10,7 +10,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.fixture import Fixture
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
-from spoof_table.values.health import Fault
+from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.machine import Machine
 from spoof_table.values.past import Past
 from spoof_table.values.records import Happening, Objection, Record, Remark
@@ -41,6 +41,7 @@ class TableState:
         self.phones = PhoneHolds()
         self.have_played: set[Player] = set()  # and so may have games to their name
         self.last_start: moves.Start | None = None
+        self._played_last: frozenset[Player] = frozenset()  # the game before the one on the table
         self.past = Past()
         self._notice = ("", 0.0)
 
@@ -61,6 +62,18 @@ class TableState:
         on_phones = self.phones.working(self.evening) if self.dead_keypads else ()
         return {seat: fault for seat, fault in self.dead_keypads.items() if seat not in on_phones}
 
+    @property
+    def people(self) -> dict[int, Player]:
+        """By seat: all who are sitting down, bar the house's players."""
+        return {seat: p for seat, p in self.evening.seated.items() if not self.is_house(p)}
+
+    @property
+    def dealt_in(self) -> frozenset[Player]:
+        """To this game or the last. Anybody can sit down to a game that has had no call."""
+        game, last = self.evening.game, self.evening.last_game
+        players = self._played_last.union(last.game.players if last else ())
+        return players.union(game.players if game and (game.begun or not players) else ())
+
     def play(self, move: moves.Move) -> None:
         before = self.evening
         self.evening, events = play(before, move)
@@ -71,6 +84,7 @@ class TableState:
             self._forget_the_games()
         elif isinstance(move, moves.Start):
             self.last_start = move
+            self._played_last = frozenset(before.game.players if before.game else ())
         elif game := self.evening.game:
             self.have_played.update(game.players if game.ending else game.exits)
 
@@ -94,28 +108,40 @@ class TableState:
     def name(self, player: Player) -> str:
         return words.name(self.evening, player)
 
+    def name_at(self, seat: int) -> str:
+        return self.name(self.people[seat]) if seat in self.people else words.stranger_at(seat)
+
+    def has_keys(self, seat: int) -> bool:
+        return seat in self.phones.seats_with_keys and seat not in self.dead_keypads
+
+    def revive(self, seat: int) -> None:
+        """A keypad that was only said to be dead is not, if it is heard from."""
+        if self.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
+            del self.dead_keypads[seat]
+
     def is_house(self, player: Player) -> bool:
         return self.evening.people[player].house_player
 
-    def voters(self, *but: int) -> frozenset[int]:
-        """The seats with a person and a working keypad."""
-        seated = self.evening.seated
-        people = frozenset(seat for seat in seated if not self.is_house(seated[seat]))
-        return people.difference(but, self.dead_seats)
+    @property
+    def keypads(self) -> frozenset[int]:
+        """The seats with a person, and a keypad or a phone that works."""
+        return frozenset(self.people).difference(self.dead_seats)
 
     def stand_in(self, seat: int) -> int:
         """The seat whose keypad speaks for this one: its own or, if dead, the next clockwise."""
         if seat not in self.dead_seats:
             return seat
-        return min(self.voters(), key=lambda other: (other - seat) % len(self.seats), default=seat)
+        return min(self.keypads, key=lambda other: (other - seat) % len(self.seats), default=seat)
 
     def _forget_the_games(self) -> None:
         self.fixture, self.have_played, self.last_start = None, set(), None
+        self._played_last = frozenset()
         self.phones.clear()
 
     def _record(self, move: moves.Move | None, happenings: Sequence[Happening]) -> None:
         self.records.append(Record(move, tuple(happenings), self.evening))
         for happening in happenings:
+            self.phones.follow(happening)
             if notice := commentary.notice(happening, self.evening):
                 self._notice = (
                     notice,

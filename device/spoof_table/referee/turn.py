@@ -6,28 +6,22 @@ from spoof_table.referee.keys.entry import Entry
 from spoof_table.rules.round import Player
 
 TAKE_BACK_S = 2.0
-WALKED_OFF_S = 20.0
 TYPING_S = 1.2  # digits any older than this were left by somebody who has stopped
 
 
-@dataclass
+@dataclass(eq=False)
 class Turn:
     """The wait for one call, or for the hands."""
 
     began: float
     entries: dict[int, Entry] = field(default_factory=dict)  # by seat
-    excusing: set[int] = field(default_factory=set)  # the seats that say its player has gone
     # The keypad whose call began it, and for whom, unless that call was the last and is final.
     called_by: tuple[int | None, Player | None] = (None, None)
     waiting_for: Player | None = None
     heard_at: float = 0.0  # from that player
 
-    def heard(self, now: float) -> None:
-        self.heard_at = now
-        self.excusing.clear()
-
-    def silent(self, now: float) -> bool:
-        return now - max(self.began, self.heard_at) >= WALKED_OFF_S
+    def silent_s(self, now: float) -> float:
+        return now - max(self.began, self.heard_at)
 
     def typing(self, now: float) -> dict[int, Entry]:
         return {seat: entry for seat, entry in self.entries.items() if now - entry.at < TYPING_S}

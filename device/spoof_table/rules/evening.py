@@ -31,7 +31,7 @@ class Evening:
     match_before: Match = field(default_factory=Match)  # the game on the table may yet be fixed
     game: Game | None = None
     away: tuple[Player, ...] = ()  # not present, but keeping their seats; the latest last
-    # It can be fixed until the game on the table has its first call.
+    # A fix of it must begin before the first call of the game on the table.
     last_game: LastGame | None = field(default=None, compare=False)
 
     @cached_property

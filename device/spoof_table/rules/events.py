@@ -24,6 +24,13 @@ class RoundOpens:
 
 
 @dataclass(frozen=True)
+class Sealed:
+    """This player has picked a hand. It does not say which."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
 class Total:
     """The hands are added up."""
 
@@ -77,6 +84,6 @@ class MatchOver:
 # These moves say all there is to say about themselves.
 _OfPeople: TypeAlias = moves.Sit | moves.Name | moves.Leave | moves.Swap
 _OfPlay: TypeAlias = moves.Call | moves.TakeBack | moves.Fix | moves.FixCall | moves.Abandon
-_Plain: TypeAlias = _OfPeople | _OfPlay | moves.Agree | moves.NewTable
-_OfARound: TypeAlias = RoundOpens | Total | Out | SentBack | BumShoutVoids | LeaverVoids
+_Plain: TypeAlias = _OfPeople | _OfPlay | moves.Replay | moves.Agree | moves.NewTable
+_OfARound: TypeAlias = RoundOpens | Sealed | Total | Out | SentBack | BumShoutVoids | LeaverVoids
 Event: TypeAlias = _Plain | _OfARound | GameOpens | GameOver | MatchOver

@@ -46,6 +46,7 @@ class Game:
     forfeited: tuple[Player, ...] = ()  # their places in it, the earliest first
     verdicts: tuple[Verdict, ...] = ()
     calls: tuple[int, ...] = ()  # of the round under way
+    sealed: Mapping[Player, int] = field(default_factory=dict, hash=False, repr=False)  # likewise
     gone: tuple[Player, ...] = ()
     conceded_by: Player | None = None
     bowing_out: Player | None = None  # out, but yet to make a gentleman's exit
@@ -153,6 +154,7 @@ class Game:
             excused={**self.excused, player: len(self.verdicts)} if excused else self.excused,
             forfeited=self._forfeited_by(player if playing else None),
             calls=() if playing else self.calls,
+            sealed={} if playing else self.sealed,
             conceded_by=player if playing and concedes else None,
             bowing_out=None if playing or player == self.bowing_out else self.bowing_out,
         )
@@ -184,6 +186,7 @@ class Game:
             verdicts=(*self.verdicts, verdict),
             forfeited=self._forfeited_by(verdict.forfeited_by),
             calls=(),
+            sealed={},
             bowing_out=verdict.out if bows else None,
         )
 

@@ -84,6 +84,21 @@ class Call:
 
 
 @dataclass(frozen=True)
+class Seal:
+    """Pick a hand in secret, with no coins. Nothing may tell of it before the hands open."""
+
+    player: Player
+    coins: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Start the round under way again, with new fists."""
+
+    player: Player  # who asked, or whose hand nobody would agree to
+
+
+@dataclass(frozen=True)
 class TakeBack:
     """Withdraw the latest call."""
 
@@ -120,7 +135,7 @@ class FixCall:
 
 @dataclass(frozen=True)
 class Reopen:
-    """Put away a game that has had no call, and bring back the one before it, to be fixed."""
+    """Put away a game that has had no total, and bring back the one before it, to be fixed."""
 
 
 @dataclass(frozen=True)
@@ -154,5 +169,6 @@ class NewTable:
 
 
 _OfPeople: TypeAlias = Sit | Name | Leave | Swap
-_OfAGame: TypeAlias = Start | Call | TakeBack | Open | Fix | FixCall | Reopen | BowOut | Abandon
+_OfARound: TypeAlias = Seal | Call | TakeBack | Replay | Open | Fix | FixCall
+_OfAGame: TypeAlias = Start | _OfARound | Reopen | BowOut | Abandon
 Move: TypeAlias = _OfPeople | _OfAGame | Agree | Chalk | NewTable

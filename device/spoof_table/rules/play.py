@@ -47,6 +47,10 @@ def play(evening: Evening, move: Move) -> Outcome:
             return replace(evening, house=house), [move]
         case moves.Start():
             return _start(evening, move)
+        case moves.Seal():
+            return _seal(evening, move)
+        case moves.Replay():
+            return _replay(evening, move)
         case moves.Call():
             return _call(evening, move)
         case moves.TakeBack():
@@ -157,7 +161,9 @@ def _deal_again(evening: Evening) -> Outcome:
         # An odd player waits for a partner; a game that has lost someone it needs is off.
         intact = evening.present.issuperset(game.players)
         return evening if intact else replace(evening, game=None, last_game=None), []
-    game = replace(game, players=evening.contenders, starter=evening.next_contender(game.starter))
+    sealed = {player: coins for player, coins in game.sealed.items() if player in evening.present}
+    starter = evening.next_contender(game.starter)
+    game = replace(game, players=evening.contenders, starter=starter, sealed=sealed)
     evening = replace(evening, game=game)
     return evening, list(_what_next(evening))
 
@@ -175,6 +181,23 @@ def _start(evening: Evening, move: moves.Start) -> Outcome:
     return evening, [events.GameOpens(game), *_what_next(evening)]
 
 
+def _seal(evening: Evening, move: moves.Seal) -> Outcome:
+    game, round_ = evening.game, evening.round
+    if not game or not round_ or round_.coins_fixed or move.player not in round_.players:
+        raise RuleError("a hand is sealed before the calls")
+    _require(move.player not in game.sealed, "a sealed hand cannot change")
+    _require(0 <= move.coins <= game.house.coins, f"a hand holds 0 to {game.house.coins}")
+    game = replace(game, sealed={**game.sealed, move.player: move.coins})
+    return replace(evening, game=game), [events.Sealed(move.player)]
+
+
+def _replay(evening: Evening, move: moves.Replay) -> Outcome:
+    if not evening.game or not evening.round:
+        raise RuleError("no round is being played")
+    evening = replace(evening, game=replace(evening.game, calls=(), sealed={}))
+    return evening, [move, *_what_next(evening)]
+
+
 def _call(evening: Evening, move: moves.Call) -> Outcome:
     game, round_ = evening.game, evening.round
     if not game or not round_ or move.player != round_.caller:
@@ -182,7 +205,7 @@ def _call(evening: Evening, move: moves.Call) -> Outcome:
     if why := round_.refusal(move.call):
         raise RefusedCallError(why)
     game = replace(game, calls=(*game.calls, move.call))
-    return replace(evening, game=game, last_game=None), [move]
+    return replace(evening, game=game), [move]
 
 
 def _take_back(evening: Evening, move: moves.TakeBack) -> Outcome:
@@ -198,7 +221,7 @@ def _open(evening: Evening, move: moves.Open) -> Outcome:
         raise RuleError("hands open after the last call")
     _require(set(move.hands) == set(round_.players), "every hand must be counted")
     _require(all(hand.coins >= 0 for hand in move.hands.values()), "a hand holds 0 coins or more")
-    evening = replace(evening, game=game.reveal(move.hands))
+    evening = replace(evening, game=game.reveal(move.hands), last_game=None)
     return evening, list(_announce(evening))
 
 
@@ -237,7 +260,7 @@ def _revised(evening: Evening, game: Game, *, voids: bool) -> Evening:
 
 def _reopen(evening: Evening) -> Outcome:
     last = evening.last_game
-    if not last or not evening.game or evening.game.begun:
+    if not last or not evening.game or evening.game.gone:
         raise RuleError("the last game can no longer be fixed")
     stepped_away = last.match_before.stepped_away | evening.match_before.stepped_away
     match = replace(last.match_before, stepped_away=stepped_away)

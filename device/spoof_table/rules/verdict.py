@@ -1,7 +1,7 @@
 """What a round comes to once the hands are open."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spoof_table.rules.house import BumShouts
 from spoof_table.rules.round import Player, Round
@@ -12,7 +12,8 @@ class Hand:
     """The coins that one player showed."""
 
     coins: int
-    keyed: bool = False
+    keyed: bool = False  # and not counted by the camera
+    sealed: bool = False  # keyed in secret, before the calls
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Verdict:
 def judge(round_: Round, shown: Mapping[Player, Hand], warned: Collection[Player]) -> Verdict:
     """`warned` are those who have already made a bum shout in this game."""
     house, calls = round_.house, round_.called
-    hands = {p: Hand(min(shown[p].coins, house.coins), shown[p].keyed) for p in round_.players}
+    hands = {p: replace(shown[p], coins=min(shown[p].coins, house.coins)) for p in round_.players}
     bum = tuple(p for p in calls if calls[p] not in round_.possible_totals(hands[p].coins))
     if bum and house.bum_shouts is not BumShouts.ALLOWED:
         liable = (p for p in bum if house.bum_shouts is BumShouts.FORFEIT or p in warned)

@@ -21,6 +21,7 @@ class Targets:
 
     seats: dict[int, Rect] = field(default_factory=dict)
     numbers: dict[int, Rect] = field(default_factory=dict)
+    answers: dict[bool, Rect] = field(default_factory=dict)  # yes and no
 
 
 class Scene:

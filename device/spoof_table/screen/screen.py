@@ -64,6 +64,7 @@ class Screen:
         self.targets = Targets(
             {seat: turned(box) for seat, box in self.targets.seats.items()},
             {number: turned(box) for number, box in self.targets.numbers.items()},
+            {yes: turned(box) for yes, box in self.targets.answers.items()},
         )
         return [
             on.blit(pygame.transform.rotate(self._sideways.subsurface(patch), RIGHT), turned(patch))

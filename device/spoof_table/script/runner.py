@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from spoof_table.app.loop import Loop
-from spoof_table.drivers.mock import FakeClock, MockCamera, MockKeypads
+from spoof_table.drivers.mock import KEY_S, FakeClock, MockCamera, MockKeypads
 from spoof_table.referee.referee import Referee
-from spoof_table.referee.script_controls import Presses, ScriptControls
+from spoof_table.referee.script_controls import ScriptControls
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS, House, RuleError
@@ -18,8 +18,10 @@ from spoof_table.rules.round import Player, Refusal
 from spoof_table.script import syntax
 from spoof_table.script.hands import Hands
 from spoof_table.text.spelling import folded, plain, quoted, tidy_name, unknown
-from spoof_table.values.inputs import Button, keys_for
+from spoof_table.values.health import Fault, FaultKind
+from spoof_table.values.inputs import Button, CameraReport, keys_for
 from spoof_table.values.records import Objection, Record, Refused
+from spoof_table.words import prompts
 from spoof_table.words.screen import name as name_of
 
 LINE_S = 1.0
@@ -31,6 +33,8 @@ USAGE = {
     "call": "NAME N",
     "open": "NAME=HAND…",
     "hand": "NAME N",
+    "seal": "NAME N",
+    "camera": "on|off",
     "fix": "NAME N",
     "fix_call": "NAME N",
     "press": "NAME KEY…",
@@ -64,10 +68,11 @@ class Script:
         self._controls = ScriptControls(self.referee)
         self.loop = Loop(self.referee, [*listeners, self._follow], store)
         self.loop.waits_for_the_disk = True
-        self.clock = FakeClock(self.loop.turn, lambda: not self.referee.needs_a_player)
+        self.clock = FakeClock(self._turn, lambda: not self.referee.needs_a_player)
         self._keypads = MockKeypads(self.loop.post, self.clock)
-        self._camera = MockCamera(self.loop.post)
+        self._lens = MockCamera(self.loop.post)
         self._hands = Hands(folder)
+        self._camera_is_on, self._camera_has_been_off = True, False
         self.players_named = resumed is not None
         self._may_start_afresh = resumed is not None
         self._house = House()  # as this script has set it
@@ -85,7 +90,7 @@ class Script:
         verb, arguments = plain(words[0]), words[1:]
         if verb not in USAGE:
             raise ValueError(unknown("word", words[0], USAGE))
-        if not self.players_named and verb not in ("players", "set", "wait"):
+        if not self.players_named and verb not in ("players", "set", "wait", "camera"):
             raise ValueError("name the players first, as in: players Ann Bob")
         if verb == "set" and len(arguments) > 2:  # a forfeit keeps its commas
             arguments = [arguments[0], syntax.rest(line, 2)]
@@ -99,7 +104,7 @@ class Script:
             act(*arguments)
         except _EmptySeatError as empty:
             self._controls.remark(Objection(f"nobody is in the seat that was {empty}'s"))
-        self._may_start_afresh &= verb in ("set", "wait")
+        self._may_start_afresh &= verb in ("set", "wait", "camera")
         self.loop.turn(self.clock())
         return True
 
@@ -149,12 +154,12 @@ class Script:
         self._propose(self._seat(name))
 
     def _again(self) -> None:
-        self._propose(min(self._controls.voters, default=1))
+        evening = self.referee.evening
+        people = (s for s, p in evening.seated.items() if not evening.people[p].house_player)
+        self._propose(min(people, default=1))
 
     def _call(self, name: str, call: str) -> None:
-        self._key_in(
-            name, call, expected=bool(self.referee.evening.round and not self.referee.hands_due)
-        )
+        self._key_in(name, call, self._controls.call)
 
     def _open(self, hand: str, *hands: str) -> None:
         sightings = []
@@ -167,36 +172,49 @@ class Script:
             sightings.append(self._hands.sighting(self._seat(pair[:cut]), pair[cut + 1 :]))
         if len({sighting.seat for sighting in sightings}) < len(sightings):
             raise ValueError("the same player's hand is given twice")
-        for sighting in sightings:
-            self._camera.show(sighting)
+        if self._camera_is_on:
+            self._find_the_pads()
+            for sighting in sightings:
+                self._lens.show(sighting)
         self._run_clock()
 
     def _hand(self, name: str, coins: str) -> None:
-        self._key_in(name, coins, expected=bool(self.referee.hands_due))
-        if self.referee.hands_due:
-            self._vouched_for.add(self._seat(name))
+        self._vouched_for.add(self._seat(name))
+        self._key_in(name, coins, self._controls.hand)
         self._run_clock()
+
+    def _seal(self, name: str, coins: str) -> None:
+        with self._explaining():
+            if not self._camera_has_been_off:
+                raise RuleError(prompts.CANNOT_SEAL)
+            self._key_in(name, coins, self._controls.seal)
+
+    def _camera(self, switch: str) -> None:
+        if plain(switch) not in ("on", "off"):
+            raise ValueError(f"write it as: camera on, or camera off, not {quoted(switch)}")
+        self._camera_is_on = plain(switch) == "on"
+        self.referee.handle(
+            CameraReport(None if self._camera_is_on else Fault(FaultKind.NO_CAMERA))
+        )
+        self._camera_has_been_off |= not self._camera_is_on
+        round_ = self.referee.evening.round
+        if self._camera_is_on:
+            self._find_the_pads()
+        elif round_ and not round_.coins_fixed:
+            self._controls.judge_the_pads_again()
 
     def _fix(self, name: str, coins: str) -> None:
-        self._mend(name, coins, self._controls.keys_to_fix)
+        self._mend(name, coins, self._controls.fix)
 
     def _fix_call(self, name: str, call: str) -> None:
-        self._mend(name, call, self._controls.keys_to_fix_call)
+        self._mend(name, call, self._controls.fix_call)
 
-    def _mend(
-        self,
-        name: str,
-        to: str,
-        find_keys: Callable[[Player, int], Presses | Refusal],
-    ) -> None:
+    def _mend(self, name: str, to: str, fix: Callable[[Player, int], Refusal | None]) -> None:
         player, number = self._player(name), syntax.number(to)
-        self._controls.carry_on(*self.referee.seats)
-        if isinstance(presses := find_keys(player, number), Refusal):
-            self._controls.remark(Refused(player, presses, number, fixing=True))
-            return
-        for seat, keys in presses:
-            self._keypads.press(seat, *keys)
-        self._run_clock()
+        if why := fix(player, number):
+            self._controls.remark(Refused(player, why, number, fixing=True))
+        else:
+            self._run_clock()
 
     def _press(self, name: str, key: str, *keys: str) -> None:
         pressed = [each for word in (key, *keys) for each in syntax.keys(word)]
@@ -237,7 +255,9 @@ class Script:
 
     def _vote(self, name: str, *names: str) -> None:
         for seat in [self._seat(voter) for voter in (name, *names)]:
-            self._keypads.press(seat, *self._controls.keys_to_agree(seat))
+            with self._explaining():
+                self._controls.vote(seat)
+            self.clock.advance(KEY_S)
 
     def _lost(self, name: str, games: str) -> None:
         slate = self.referee.evening.match_before
@@ -274,31 +294,36 @@ class Script:
         self._run_clock()
         self._controls.carry_on(seat)
         self._controls.make_room_for_even_teams()
-        self._keypads.press(seat, Button.OK)
+        with self._explaining():
+            self._controls.start(seat)
+        self.clock.advance(KEY_S)
         self._run_clock()
 
-    def _key_in(self, name: str, number: str, *, expected: bool) -> None:
-        """A number keyed at the wrong time would answer some other question, so it is refused."""
-        seat, keyed = self._seat(name), syntax.number(number)
+    def _key_in(self, name: str, number: str, give: Callable[[int, Player, int], None]) -> None:
+        """It takes as long as its keys would."""
+        seat, player, keyed = self._seat(name), self._player(name), syntax.number(number)
         self._controls.carry_on(seat)
-        if expected and seat in self.referee.evening.seated:
-            self._keypads.press(seat, *keys_for(keyed))
-        else:
-            self._controls.remark(Refused(self._player(name), Refusal.TURN, keyed))
+        self.clock.advance(KEY_S * (len(keys_for(keyed)) - 1))
+        give(seat, player, keyed)
+        self.clock.advance(KEY_S)
+
+    def _turn(self, now: float) -> None:
+        self.loop.turn(now)
+        self._controls.agree_to_hands(self._vouched_for)
 
     def _run_clock(self) -> None:
-        def busy() -> bool:
-            self._controls.agree_to_hands(self._vouched_for)
-            return not self.referee.needs_a_player
+        self.clock.run_while(lambda: not self.referee.needs_a_player)
 
-        busy()
-        self.clock.run_while(busy)
+    def _find_the_pads(self) -> None:
+        """Until a script shows the camera something, its hands are keyed as if it had none."""
+        for seat in {*range(1, MAX_PLAYERS + 1)} - self._controls.pads_found:
+            self._lens.clear(seat)
 
     def _follow(self, record: Record) -> None:
         evening = record.evening
-        if isinstance(record.move, moves.Open):
-            for seat in self.referee.seats:
-                self._camera.clear(seat)
+        if isinstance(record.move, moves.Open | moves.Replay):
+            for seat in self._controls.pads_found:
+                self._lens.clear(seat)
         elif isinstance(record.move, moves.Call) and evening.round:
             self._vouched_for.clear()
         elif isinstance(record.move, moves.Sit | moves.Swap | moves.Name | moves.Leave):

@@ -23,10 +23,11 @@ class Hold:
 
     player: Player
     digest: str
+    just_taken_over: bool = False
 
-    @classmethod
-    def of(cls, phone: Phone, player: Player, name: str) -> "Hold":
-        return cls(player, hashlib.sha256(f"{phone}{name}".encode()).hexdigest())
+
+def digest(phone: Phone, name: str) -> str:
+    return hashlib.sha256(f"{phone}{name}".encode()).hexdigest()
 
 
 def read(folder: Path) -> Mapping[Phone, Hold]:

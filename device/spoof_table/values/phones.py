@@ -8,16 +8,34 @@ from typing import TypeAlias
 from spoof_table.values.view import View
 
 Phone: TypeAlias = str  # a digest of the secret that one phone's browser keeps
+NO_SEAT = -2  # stands for the seat of a phone that has none
 
 
-class ButtonStyle(StrEnum):
-    """How a button is drawn."""
+class Place(StrEnum):
+    """A part of a phone's screen. Each kind of button has its own, and takes over no other's."""
+
+    HEAD = auto()  # beside the player's name
+    AGREE = auto()  # Yes and No
+    LIST = auto()  # a menu, or any other choice
+    CALL = auto()
+    GO = auto()  # such as Play again
+    HAND = auto()
+    MINOR = auto()
+
+
+class Role(StrEnum):
+    """What kind of button it is, which settles how it looks and where in its place it lies."""
 
     NUMBER = auto()  # one of a grid
     TAKEN = auto()  # a number that cannot be tapped, and keeps its place in the grid
-    OK = auto()
     OPTION = auto()  # one of a list
-    MINOR = auto()  # such as Back, or the menu
+    OK = auto()
+    CLOSE = auto()
+    YES = auto()
+    NO = auto()
+    TAKE_BACK = auto()
+    FIX = auto()
+    MENU = auto()
 
 
 @dataclass(frozen=True)
@@ -26,7 +44,19 @@ class PhoneButton:
 
     ticket: str
     label: str
-    look: ButtonStyle
+    role: Role
+
+
+@dataclass(frozen=True)
+class PhonePart:
+    """One thing that a phone is told or asked."""
+
+    place: Place
+    title: str
+    lines: tuple[str, ...]
+    buttons: tuple[PhoneButton, ...]
+    due: bool  # the table is waiting for it
+    seconds_left: int | None
 
 
 @dataclass(frozen=True)
@@ -42,10 +72,8 @@ class OpenSeat:
 class PhoneView:
     """One phone's own part of its screen."""
 
-    title: str = ""
-    lines: tuple[str, ...] = ()
-    buttons: tuple[PhoneButton, ...] = ()
-    due: bool = False  # the table is waiting for this phone
+    parts: tuple[PhonePart, ...] = ()
+    sealed: int | None = None  # its own hand, which no other phone is sent
     seat: int | None = None
     name: str = ""
     open_seats: tuple[OpenSeat, ...] = ()

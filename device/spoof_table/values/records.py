@@ -96,6 +96,13 @@ class Prompt:
 
 
 @dataclass(frozen=True)
+class Announcement:
+    """Something that everybody should know, though it is no move."""
+
+    news: str
+
+
+@dataclass(frozen=True)
 class Objection:
     """Why a key or a move did nothing."""
 
@@ -143,7 +150,7 @@ class KeepSelfTest:
 
 
 _OfTheMachine: TypeAlias = SetVolume | StartHotspot | ShutDown | KeepSelfTest
-_OfTheTable: TypeAlias = Objection | Prompt | Idle | Resumed | Reseat | _OfTheMachine
+_OfTheTable: TypeAlias = Objection | Prompt | Announcement | Idle | Resumed | Reseat | _OfTheMachine
 _OfAHand: TypeAlias = Asked | Disputed | ShowNext | FistMoved | Uncleared
 Remark: TypeAlias = Refused | _OfAHand | Toss | _OfTheTable
 Happening: TypeAlias = Event | Remark

@@ -34,7 +34,7 @@ class Seat:
     house_player: bool = False
     lit: bool = False
     call: int | None = None
-    entry: int | None = None
+    entry: int | None = None  # of a call. That of a hand is never shown.
     pending: bool = False  # the call is not stored yet
     hand: Hand | None = None
     still: Sighting | None = None
@@ -45,6 +45,7 @@ class Seat:
     tags: tuple[str, ...] = ()
     tally: str = ""
     fist_out: bool = False
+    sealed: bool = False  # it has picked a hand that is not yet open
     on_phone: bool = False
 
 
@@ -93,6 +94,8 @@ class Panel:
     hint: str = ""
     page: Page = Page.WORDS
     findings: tuple[Finding, ...] = ()
+    jury: tuple[int, ...] = ()  # the seats that can say yes or no to it
+    seconds_left: tuple[int, int] | None = None  # and out of how many
     small: bool = False  # it has only the middle of the table, and play goes on round it
 
 

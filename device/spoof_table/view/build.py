@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from spoof_table.referee.dialogues import seating, starting
-from spoof_table.referee.dialogues.conversation import Agreement, Pause, Pick, Topic, Vote
+from spoof_table.referee.dialogues.conversation import Pause, Topic
 from spoof_table.referee.flow import Flow
+from spoof_table.referee.offers import matters
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.referee.state import Phase
 from spoof_table.rules.game import How
-from spoof_table.rules.house import MIN_PLAYERS, PRESETS, Format
+from spoof_table.rules.house import MIN_PLAYERS, PRESETS
 from spoof_table.rules.moves import Call
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
@@ -42,7 +43,7 @@ class _Builder:
     def __init__(self, flow: Flow) -> None:
         self.flow, self.state, self.evening = flow, flow.state, flow.evening
         self.game = self.evening.game
-        self.ceremony, self.aside = flow.questions.ceremony, flow.questions.shown
+        self.held, self.seat_question = flow.questions.table_question, flow.questions.shown
         # The last round stays on the table until the next call.
         self.verdict: Verdict | None = None
         self.round, self.showdown = self.evening.round, flow.showdown
@@ -78,7 +79,7 @@ class _Builder:
             if self.verdict.out in game.exits and self.verdict.out:
                 view = replace(view, just_out=self.evening.seat_of[self.verdict.out])
         if not game or not game.begun or game.house != house:
-            about = rule_words.in_brief(house) if game or self.state.voters() else ()
+            about = rule_words.in_brief(house) if game or self.state.people else ()
             title = rule_words.title(house) if about else ""
             view = replace(
                 view,
@@ -97,9 +98,9 @@ class _Builder:
         view = with_the_shared_pad(view, self.flow)
         view = with_the_school(view, self.flow.school_play, self.evening)
         if walker := self.flow.walked_off:
-            view = replace(view, detail=self.walked_off(walker) or view.detail)
+            view = replace(view, notice=view.notice or self.walked_off(walker))
         view = with_the_questions(view, self.flow)
-        owner = self.aside.owner if self.aside and not view.lamps else None
+        owner = self.seat_question.owner if self.seat_question and not view.lamps else None
         addressing = owner or view.speaker or self.last_caller()
         view = replace(view, addressing=addressing, join_code=self.join_code(view))
         return with_the_moment(view, self.flow)
@@ -108,18 +109,17 @@ class _Builder:
         """Whenever somebody may be looking for it."""
         if view.panel and view.panel.page is Page.PHONE:
             return JoinCode.LARGE
-        gathering = view.story and not (self.game or view.panel or self.ceremony or view.billing)
+        gathering = view.story and not (self.game or view.panel or self.held or view.billing)
         if gathering and self.state.empty_seats:
             return JoinCode.LARGE
         dealt = not self.game or not self.game.begun or self.game.ending
         return JoinCode.SMALL if dealt or self.state.dead_seats else JoinCode.NONE
 
     def walked_off(self, walker: Player) -> str:
-        who, needed = self.state.name(walker), self.flow.still_to_excuse(walker)
-        if needed <= 0:
+        if not self.state.people.keys() - {self.evening.seat_of[walker]}:
             return ""
         cost = seating.cost_of(self.evening, seating.stepping_away(walker))
-        return prompts.walked_off_for_good(who, cost) if cost else prompts.walked_off(who, needed)
+        return prompts.walked_off(self.state.name(walker), cost)
 
     def last_caller(self) -> int | None:
         """So that a flat screen does not turn about as the hands open."""
@@ -130,7 +130,7 @@ class _Builder:
         if self.flow.questions or (seated and not self.flow.idle):
             return None
         return IdleScreen(
-            words.WAKE if seated else words.SIT_DOWN,
+            words.NEW_NIGHT if self.flow.new_night else words.WAKE if seated else words.SIT_DOWN,
             rule_words.how_to_play(self.evening.house),
             int(self.state.now / IDLE_BEAT_S),
             prompts.were_playing(self.evening) if seated else "",
@@ -158,12 +158,14 @@ class _Builder:
 
     def calling(self, view: View, round_: Round) -> View:
         assert round_.caller
+        if self.flow.to_seal:
+            return replace(view, headline=words.PICK_HANDS, detail=words.ON_YOUR_PHONES)
         hint = words.THINKING if self.state.is_house(round_.caller) else words.CALL_HINT
         if self.verdict:
             hint += f" {words.FIX_HINT}"
-        elif last := self.evening.last_game:
+        elif (last := self.evening.last_game) and not round_.calls:
             hint = f"{hint} {words.last_game(last.game, self.evening)}"
-        if uncleared := self.flow.pad_watch.uncleared:
+        if (uncleared := self.flow.pad_watch.uncleared) and not self.flow.fixes:
             hint = words.clear_pads(self.evening, uncleared)
         if round_.calls and not self.verdict:
             last_call = Call(*[*round_.called.items()][-1])
@@ -178,13 +180,12 @@ class _Builder:
     def revealing(self, view: View, showdown: Showdown) -> View:
         view = replace(view, sum=self.sum(showdown.round, self.added))
         first = self.state.past.tonight == () and not (self.game and self.game.verdicts)
-        view = replace(view, teaching=first and not self.flow.pads.fault)
+        view = replace(view, teaching=first and not (self.flow.pads.fault or self.flow.sealed))
         if showdown.disputes:
             headline, detail = prompts.disputed(showdown.disputes[0], self.evening)
             return replace(view, headline=headline, detail=detail)
-        if fixes := self.flow.questions.fixes:
-            fixer = self.state.name(self.evening.seated[fixes[0].owner or 0])
-            return replace(view, headline=prompts.fixing_first(fixer))
+        if self.flow.fixes:
+            return replace(view, headline=prompts.FIXING_FIRST)
         if not showdown.awaited:
             if showdown.on_the_last_hand:
                 so_far = self.sum(showdown.round, showdown.added).total
@@ -230,25 +231,24 @@ class _Builder:
         return strip(round_, seats, pointed, so_far, finished.total if finished else None)
 
     def presets(self) -> Iterator[Number]:
-        """Numbered as in the list that any number opens between games."""
-        for value, preset in enumerate(PRESETS if self.state.voters() else (), 1):
+        """Numbered as in the menu."""
+        for value, preset in enumerate(PRESETS if self.state.people else (), 1):
             yield Number(value, rule_words.PRESETS[preset], hit=preset == self.evening.house.preset)
 
     @cached_property
     def entries(self) -> dict[Player, int]:
-        """The numbers that are being keyed, by those who have a call or a hand to give."""
-        keying = {
-            self.flow.speaks_for(seat): e.number for seat, e in self.flow.turn.entries.items()
-        }
-        return {p: n for p, n in keying.items() if self.showdown or p in self.flow.awaited}
+        """The numbers that are being keyed, by whom they are for."""
+        entries = self.flow.turn.entries.items()
+        return {self.flow.speaks_for(s): e.number for s, e in entries if s in self.state.people}
 
     def seat(self, number: int) -> Seat:
         player = self.evening.seated.get(number)
         if player is None:
             return self.free_seat(number)
         shown = self.verdict.round if self.verdict else self.round
-        question = self.ceremony.question if self.ceremony else None
+        question = self.held.question if self.held else None
         doubt = self.showdown.asked.get(player) if self.showdown else None
+        hands = self.hands if self.showdown else {}
         seat = Seat(
             number,
             self.standing(player),
@@ -256,7 +256,7 @@ class _Builder:
             house_player=self.state.is_house(player),
             lit=number in self.lit,
             call=shown.called.get(player) if shown else None,
-            entry=self.entries.get(player),
+            entry=self.entries.get(player) if self.round and player == self.round.caller else None,
             hand=self.hands.get(player),
             still=self.still(player, doubt),
             asked=doubt is not None or player in self.disputed,
@@ -267,10 +267,11 @@ class _Builder:
             tally=self.tally(player),
             on_phone=number in self.on_phones,
             fist_out=bool(self.round and not self.round.blind and player in self.round.players),
+            sealed=player in self.flow.sealed and player not in hands,
         )
         # A new call takes the place of the last round's figures.
-        calling = seat.entry is not None and not self.showdown
-        return replace(seat, call=None, hand=None, still=None) if calling else seat
+        moved_on = seat.entry is not None or (seat.sealed and self.verdict)
+        return replace(seat, call=None, hand=None, still=None) if moved_on else seat
 
     def still(self, player: Player, doubt: Doubt | None) -> Sighting | None:
         """The picture of a hand that is in doubt has no rings or number, which would be a guess."""
@@ -294,31 +295,31 @@ class _Builder:
 
     def prompt(self, number: int, player: Player) -> str:
         if showdown := self.showdown:
+            if player in self.entries and showdown.may_key(player):
+                return words.KEYING
+            if showdown.is_keyed(player) and player not in (*self.hands, *self.flow.sealed):
+                return words.KEYED
             if doubt := showdown.asked.get(player):
                 return words.ADVICE_IN_BRIEF[doubt]
             if player in showdown.being_counted:
                 return words.COUNTING
             if player in self.hands and not self.hands[player].keyed:
                 return words.COUNTED
-        elif player in self.flow.pad_watch.uncleared:
+        elif player in self.flow.pad_watch.uncleared and not self.flow.fixes:
             return words.CLEAR_PAD
-        aside = self.flow.questions.at(number)
-        return _BUSY_WITH.get(aside.topic, "") if aside else ""
+        own = self.flow.questions.at(number)
+        sealed = words.SEALED if self.flow.to_seal and player in self.flow.sealed else ""
+        return _BUSY_WITH.get(own.topic, "") if own else sealed
 
     @cached_property
     def lit(self) -> set[int]:
-        """Those whom play is waiting for or, if nobody, those who can agree to an aside."""
-        if self.aside and self.aside.last_tried:
-            return {self.aside.last_tried}
-        seat_of = self.evening.seat_of
-        agreeing = self.aside if self.aside and isinstance(self.aside.question, Agreement) else None
-        asking = self.ceremony or (agreeing if not self.flow.awaited else None)
-        match asking.question if asking else None:
-            case Pick(seat=seat):
-                return {seat}
-            case Vote(seats=seats) if asking:
-                return set(seats) - asking.votes
-        return {seat_of[player] for player in self.flow.awaited}
+        """Those whom the table is waiting for, and any who are to key for them."""
+        flow = self.flow
+        if self.seat_question and self.seat_question.last_tried:
+            return {self.seat_question.last_tried}
+        awaited = {self.evening.seat_of[player] for player in flow.awaited if not self.held}
+        asked = self.state.seats if flow.questions or self.state.dead_seats else ()
+        return awaited.union(s for s in asked if any(each.due for each in matters(flow, s)))
 
     def standing(self, player: Player) -> SeatStatus:
         game = self.game
@@ -343,7 +344,7 @@ class _Builder:
         )
         if beckons and player in game.exits:
             yield words.COME_AND_JOIN_US
-        elif game.house.format is Format.TEAMS and player in game.players:
+        elif game.house.scoring.teams and player in game.players:
             yield words.TEAMS[game.players.index(player) % 2]
         if player in game.dry_leg and player in game.still_in:
             yield words.DRY_LEG
@@ -352,7 +353,7 @@ class _Builder:
         elif self.standing(player) is SeatStatus.WAITING:
             start = self.state.last_start
             waits = words.SITTING_OUT if start and start.sitting_out == player else words.NEXT_GAME
-            yield words.NO_LIVES if self.evening.match.lives(player) == 0 else waits
+            yield from [waits] if self.evening.match.lives(player) != 0 else ()
 
     def troubles(self) -> Iterator[str]:
         fault = self.flow.pads.fault

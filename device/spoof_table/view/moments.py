@@ -25,14 +25,15 @@ _RECAP_EVERY = 3  # beats of the idle screen, once the players have been gone fo
 
 def with_the_moment(view: View, flow: Flow) -> View:
     """Last of all, since a question or a panel needs the ring of seats."""
-    evening, game, ceremony = flow.evening, flow.evening.game, flow.questions.ceremony
+    evening, game, held = flow.evening, flow.evening.game, flow.questions.table_question
     if (evening.between_games or view.idle) and not flow.school_play.engaged:
         view = replace(view, recap=Records(flow.state.past, evening).recap())
     if view.idle:
         just_now = flow.quiet_s is not None and flow.quiet_s < 2 * IDLE_S
         due = view.recap is not None and (just_now or view.idle.beat % _RECAP_EVERY == 0)
         return replace(view, idle=replace(view.idle, recapping=due))
-    if not game or view.panel or (ceremony and ceremony.topic is not Topic.EXIT):
+    needs_the_ring = view.panel and not (flow.showdown and view.panel.seconds_left)
+    if not game or needs_the_ring or (held and held.topic is not Topic.EXIT):
         return view
     if not (moment := _moment(view, flow, game)):
         return view

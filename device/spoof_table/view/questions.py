@@ -19,6 +19,7 @@ from spoof_table.values.view import Number, Page, Panel, View
 from spoof_table.words import prompts
 from spoof_table.words import screen as words
 
+_MOST_NAMED = 3
 _PAGES: dict[type, Page] = {
     CameraView: Page.CAMERA,
     PageAddress: Page.PHONE,
@@ -27,40 +28,51 @@ _PAGES: dict[type, Page] = {
 
 
 def with_the_questions(view: View, flow: Flow) -> View:
-    if ceremony := flow.questions.ceremony:
-        view = _with_the_ceremony(view, ceremony, flow)
-    if not (aside := flow.questions.shown):
+    held, shown = flow.questions.table_question, flow.questions.shown
+    if held and not isinstance(held.question, Agreement):
+        view = _with_the_table_question(view, held, flow)
+    if agreeing := flow.questions.agreeing:
+        return replace(view, panel=_agreement(agreeing, flow))
+    if not shown:
         return view
-    assert aside.question
-    if aside.topic is Topic.SEAT and not isinstance(aside.question, Pick | Agreement):
-        return replace(view, notice=view.notice or aside.question.title)  # which the page shows
-    # Only a menu between games has the whole screen.
-    small = aside.topic is not Topic.MENU or not flow.evening.between_games
-    panel = replace(_panel(aside, flow), small=small)
-    if isinstance(aside.question, ShowHand) and aside.question.counting:
-        view = replace(view, counting=frozenset({aside.question.counting}))
+    # Only a menu between games has the whole screen, and never a phone's.
+    small = shown.topic is not Topic.MENU or not flow.evening.between_games or shown.on_phone
+    panel = replace(_panel(shown, flow), small=small)
+    if isinstance(shown.question, ShowHand) and shown.question.counting:
+        view = replace(view, counting=frozenset({shown.question.counting}))
         panel = replace(panel, hint="")
     return replace(view, panel=panel, numbers=view.numbers if small else ())
 
 
-def _with_the_ceremony(view: View, ceremony: Conversation, flow: Flow) -> View:
-    question = ceremony.question
+def _agreement(conversation: Conversation, flow: Flow) -> Panel:
+    question, state = conversation.question, flow.state
+    assert isinstance(question, Agreement)
+    jury = tuple(sorted(question.jury.intersection(state.seats) - conversation.voted))
+    named = [state.name_at(seat) for seat in jury] if len(jury) <= _MOST_NAMED else []
+    hint = prompts.to_agree(named, question.needed - len(conversation.ayes))
+    seconds = math.ceil(conversation.seconds_left(state.now)), math.ceil(question.patience_s)
+    lines = (" ".join(question.lines),) if question.lines else ()
+    return Panel(question.title, lines, hint=hint, jury=jury, seconds_left=seconds, small=True)
+
+
+def _with_the_table_question(view: View, held: Conversation, flow: Flow) -> View:
+    question = held.question
     assert question
-    if ceremony.topic is Topic.CARRY_ON:
-        return replace(view, panel=_panel(ceremony, flow), numbers=())
-    if ceremony.topic is Topic.LINE_UP and not isinstance(question, Pause):
-        return replace(view, panel=replace(_panel(ceremony, flow), small=True))
+    if held.topic is Topic.CARRY_ON:
+        return replace(view, panel=_panel(held, flow), numbers=())
+    if held.topic is Topic.LINE_UP and not isinstance(question, Pause):
+        return replace(view, panel=replace(_panel(held, flow), small=True))
     view = replace(view, headline=question.title, speaker=None, game_over=False)
     if isinstance(question, Pause):
         story = question.lines[0]
         return replace(view, detail="", story=story, lines=(), numbers=(), just_out=None)
-    said = " ".join(question.lines)
+    said = " ".join((*question.lines, prompts.CLOSE_HINT))
     if isinstance(question, Pick):
-        chosen, said = ceremony.entry.number if ceremony.entry else None, _hint(ceremony, flow)
+        chosen, said = held.entry.number if held.entry else None, _hint(held, flow)
         numbers = (Number(n, name, pointed_at=n == chosen) for n, name in question.options.items())
         view = replace(view, numbers=tuple(numbers))
-    seconds = math.ceil(ceremony.seconds_left(flow.state.now))
-    return replace(view, detail=f"{said} ({seconds})" if said else f"{seconds}…")
+    seconds = math.ceil(held.seconds_left(flow.state.now))
+    return replace(view, detail=f"{said} ({seconds})")
 
 
 def _panel(conversation: Conversation, flow: Flow) -> Panel:
@@ -75,7 +87,7 @@ def _panel(conversation: Conversation, flow: Flow) -> Panel:
         tried = conversation.tried
         options = tuple((s, words.keys_tried(tried.get(s, ()))) for s in flow.state.seats)
         chosen, hint = conversation.last_tried, prompts.SERVICE_HINT
-    elif conversation.topic is Topic.FIX or isinstance(question, Agreement):
+    elif conversation.topic is Topic.FIX:
         hint = f"{hint} ({math.ceil(conversation.seconds_left(flow.state.now))})"
     page = _PAGES.get(type(question), Page.WORDS)
     return Panel(question.title, question.lines, options, chosen, hint, page)
@@ -83,10 +95,6 @@ def _panel(conversation: Conversation, flow: Flow) -> Panel:
 
 def _hint(conversation: Conversation, flow: Flow) -> str:
     match conversation.question:
-        case Agreement(keyed=True, needed=needed):
-            return prompts.keyed_agreement(needed - len(conversation.votes))
-        case Agreement():
-            return prompts.AGREE_HINT
         case ShowHand():
             return prompts.SELF_TEST_HINT
         case Pick() if conversation.missed is not None:

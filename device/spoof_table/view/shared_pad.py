@@ -12,7 +12,7 @@ from spoof_table.words import screen as words
 def with_the_shared_pad(view: View, flow: Flow) -> View:
     state, showdown, round_ = flow.state, flow.showdown, flow.evening.round
     if showdown and isinstance(pad := showdown.policy, SharedPad):
-        if not pad.holder or showdown.disputes or flow.questions.fixes:
+        if not pad.holder or showdown.disputes or flow.fixes:
             return view
         if pad.holder in showdown.awaited:
             detail = view.detail if showdown.asked else pad_words.SHOW_ON_THE_SHARED_PAD

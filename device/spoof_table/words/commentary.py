@@ -8,6 +8,7 @@ from spoof_table.rules.game import How
 from spoof_table.rules.round import Refusal, Round
 from spoof_table.rules.starter import Toss
 from spoof_table.values.records import (
+    Announcement,
     Asked,
     Disputed,
     FistMoved,
@@ -34,8 +35,8 @@ _CANNOT_FIX = {
 def notice(happening: Happening, evening: Evening) -> str | None:
     """The few happenings that the screen would not otherwise show."""
     late = isinstance(happening, moves.Sit) and not evening.between_games
-    noticed = Refused | FistMoved | Objection | moves.TakeBack | moves.Leave
-    fixed = moves.Fix | moves.FixCall
+    noticed = Refused | FistMoved | Objection | Announcement | moves.TakeBack | moves.Leave
+    fixed = moves.Fix | moves.FixCall | moves.Replay
     if isinstance(happening, moves.Agree | moves.Abandon | Resumed) and evening.present:
         return " ".join(say(happening, evening))
     if late or isinstance(happening, noticed | fixed | events.LeaverVoids | events.SentBack):
@@ -76,7 +77,7 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
         case Idle():
             choices = " or ".join(prompts.CARRY_ON_OPTIONS.values()).capitalize()
             yield f"{prompts.were_playing(evening)}. {choices}?"
-        case Prompt(question):
+        case Prompt(question) | Announcement(question):
             yield words.sentence(question)
         case events.GameOpens(opened):
             yield f"{rule_words.title(opened.house)}. {' '.join(rule_words.in_force(opened.house))}"
@@ -85,6 +86,10 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
             yield f"{words.whose_call(Round(opened.house, opened.players), evening)}."
         case moves.Call(_, call) if round_:
             yield f"{who} calls {words.shout(call, round_)}."
+        case events.Sealed():
+            yield f"{who} has sealed a hand."
+        case moves.Replay():
+            yield "That round is void, and starts again."
         case moves.TakeBack():
             yield f"{who} takes that call back."
         case moves.Fix(_, coins):
@@ -154,7 +159,7 @@ def _refusal(refused: Refused, who: str, evening: Evening) -> str:
         case Refusal.RANGE if round_.caller:
             return f"The total is 0 to {round_.full_house}, so call again, {who}."
         case Refusal.RANGE:
-            return f"A hand holds 0 to {round_.house.coins}, so key it again, {who}."
+            return f"A hand holds 0 to {round_.house.coins}. Key your own coins, {who}."
         case Refusal.LIMIT:
             span = "1" if round_.full_house == 2 else f"1 to {round_.full_house - 1}"
             return f"With two left, the first call must be {span}, {who}."

@@ -44,7 +44,7 @@ def needs(coins: int) -> str:
 
 def last_round(verdict: Verdict, evening: Evening) -> str:
     """Enough to notice a wrong count by."""
-    hands = ", ".join(f"{words.name(evening, p)} held {h.coins}" for p, h in verdict.hands.items())
+    hands = ", ".join(f"{words.name(evening, p)} {h.coins}" for p, h in verdict.hands.items())
     if len(verdict.hands) > _MOST_NAMED:
         hands = " + ".join(str(hand.coins) for hand in verdict.hands.values())
     return f"Last hands: {hands}, which makes {verdict.total}"

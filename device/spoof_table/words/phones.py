@@ -3,6 +3,8 @@
 YOUR_CALL = "Your call"
 FISTS_OUT = "Fists out, then your call"
 CALL_BLIND = "Your call, blind: no coins yet"
+PICK_A_HAND = "Pick the coins in your fist"
+IN_SECRET = "It stays secret until the last call, and cannot change"
 YOUR_HAND = "How many coins did you hold?"
 SHOW_OR_TAP = "Show your hand, or tap what you held"
 BEING_COUNTED = "Leave your coins on the squares until they are counted"
@@ -11,13 +13,17 @@ NOT_YOUR_TURN_TO_SHOW = "Keep your fist closed until it is your turn"
 CLEAR_YOUR_PAD = "Something is lying on your pad. Clear it before the hands open"
 ASKING_THE_OTHERS = "Waiting for the table to agree"
 
-OK, AGREE, DISAGREE, BACK, CLOSE = "OK", "OK, I agree", "No", "Back", "Close"
-START, PLAY_AGAIN = "OK, start the game", "OK, play again"
-WAKE, COME_BACK, FINISH = "Wake the table", "OK, I am back", "Finish"
-TAKE_BACK, WITHDRAW, FIX, MENU = "Take my call back", "Withdraw it", "Fix a mistake", "Menu"
+YES, NO, WITHDRAW, CLOSE = "Yes", "No", "Withdraw", "Close"
+START, PLAY_AGAIN = "Start the game", "Play again"
+WAKE, NEW_TABLE, COME_BACK = "Carry on", "New table", "I am back"
+TAKE_BACK, FIX, MENU = "Take my call back", "Fix a mistake", "Menu"
+TAKE_MY_SEAT_BACK = "That is my seat: give it back"
 
 PICK_A_SEAT = "Pick your seat"
-NO_SEAT = "Every seat is taken"
+TABLE_IS_FULL = "Every seat is taken"
+TABLE_WAS_CLEARED = "The table was cleared, so everybody sits down afresh."
+SEAT_WAS_TAKEN = "Somebody else has your seat now."
+SEAT_WAS_GIVEN_UP = "You left the table, or the others agreed that you had."
 ASLEEP = "The table is asleep"
 FREE = "Free"
 
@@ -34,12 +40,12 @@ def hand_for(who: str) -> str:
     return f"How many coins did {who} hold?"
 
 
-def held(who: str, coins: int) -> str:
-    return f"OK, {who} held {coins}"
+def waiting_for(who: str) -> str:
+    return f"Waiting for {who} to pick a hand"
 
 
 def play_on_without(who: str) -> str:
-    return f"OK, play on without {who}"
+    return f"Play on without {who}"
 
 
 def in_place_of(house_player: str) -> str:
@@ -50,8 +56,20 @@ def i_am(who: str) -> str:
     return f"I am {who}"
 
 
-def use_a_phone(seat: int, who: str) -> str:
-    return f"{who}: to play from a phone, press OK at seat {seat}. Back if it is not you"
+def not_me(who: str) -> str:
+    return f"I am not {who}"
+
+
+def on_a_new_phone(who: str) -> str:
+    return f"{who} is now on a new phone."
+
+
+def taken_over(who: str) -> str:
+    return f"Another phone is now playing as {who}"
+
+
+def has_their_seat_back(who: str) -> str:
+    return f"{who}'s own phone has the seat back."
 
 
 def hand_over(who: str) -> str:

@@ -6,8 +6,9 @@ from enum import Enum
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.round import Player
 from spoof_table.rules.starter import Toss
+from spoof_table.rules.verdict import Hand
 from spoof_table.values.records import Claim, Disputed
-from spoof_table.words.screen import listed, name, names
+from spoof_table.words.screen import how_it_came, listed, name, names
 
 
 class Item(Enum):
@@ -32,6 +33,7 @@ class Item(Enum):
     HOTSPOT = "Start the hotspot"
     SHUT_DOWN = "Shut down"
     SELF_TEST = "Test my table"
+    AGAIN = "Start this round again"
 
     @property
     def number(self) -> int:
@@ -41,17 +43,16 @@ class Item(Enum):
 MENU = "Menu"
 PICK_RULES = "Pick the rules"
 EACH_RULE = "Change one rule…"
-EMPTY = "Empty"
 MORE = "More names…"
 BUSY = "the table is in the middle of something; try again in a moment"
-ASLEEP = "the table is asleep; press any key on it first"
 SERVICE_HINT = "Press every key: its seat's lamp should light. Hold OK to finish"
 PICK_HINT = "Pick a number, then OK. Back, or hold Down, to close"
 ANSWER_HINT = "Pick a number, then OK"
 SELF_TEST_HINT = "Press OK when you are showing it. Back ends the test, and gives its score"
 CLOSE_HINT = "Press OK"
-AGREE_HINT = "Another seat: press OK to agree"
-YOUNGEST = "Youngest player, press OK"
+YOUNGEST, I_AM_YOUNGEST = "Who is the youngest?", "I am the youngest"
+BOW = "I take my leave"
+DEAD_MEANS = "The next player clockwise then keys for them"
 WHO_HAS_GONE = "Who has gone?"
 WHICH_SEAT = "Move to which seat?"
 WHOSE_KEYPAD = "Whose keypad is dead?"
@@ -68,14 +69,21 @@ FIX_WHOSE = "Fix whose count?"
 FIX_A_CALL = "Fix a call"
 FIX_WHOSE_CALL = "Fix whose call?"
 FIX_WHICH_CALL = "Which call?"
+AGAIN = "Start this round again?"
+FIXING_FIRST = "Wait: somebody is making a fix"
 NOTHING_TO_FIX = "there is nothing to fix just now"
 TOO_LATE_TO_FIX = "too late: that can no longer be fixed"
 BACK_ONCE = "nothing more to undo. To fix a count or a call, wait, then press Back once"
 
 PICK_FIRST = "pick a number first, then OK"
-STOP_MASHING = "too many OKs. To agree, wait 3 seconds, then press OK once"
-KEY_TO_AGREE = "to agree, press 1 (or Up twice), then OK. To drop it, press Back"
-ANOTHER_SEAT = "another seat must agree to that. To drop it, press Back"
+HOLD_TO_AGREE = "to agree, hold OK down. Back says no"
+HOLD_AGAIN = "that question has only just come up. To agree, hold OK again"
+ONE_AT_A_TIME = "one request at a time: the last has not been answered"
+NOBODY_TO_AGREE = "that needs another player's agreement, and nobody here has a say"
+NO_SAY = "that seat has no say in this"
+NOTHING_TO_AGREE_TO = "there is nothing to agree to just now"
+CANNOT_SEAL = "a hand is sealed once, before the calls, and only where there is no camera"
+TOO_MANY_TO_SEAL = "that is more coins than a hand holds"
 ONE_MOMENT = "one moment: then press OK to play again"
 NOT_YET = "one moment: the table is waiting for something else first"
 HOUSE_IS_PLAYING = "a house player has that seat until the game is over"
@@ -85,6 +93,10 @@ SWITCHED_ON = "The table has been switched off"
 CARRY_ON_OPTIONS = {1: "Carry on", 2: "New table"}
 NEW_TABLE = "Clear the table?"
 NEW_TABLE_LOSES = "That ends this match, and clears the names and the tally."
+OR_ELSE_CLEARED = "Unless somebody says no, the names and the tally will be cleared."
+OR_ELSE_VOID = "If nobody answers, the game will be void."
+MATCH_IS_UNDER_WAY = "A match for lives is under way."
+HOUSE_JOINS = "Add a house player?"
 NEW_MATCH = "That starts a new match, with a clean slate."
 GAME_IS_VOID = "The game will be void, and nobody pays."
 PLACED_LAST = "That takes the last place in this game."
@@ -118,8 +130,46 @@ def no_longer(item: Item) -> str:
     return f"“{item.value}” is no longer on offer"
 
 
-def change_rules(to: str) -> str:
-    return f"Change to {to}?"
+def change_rules(was: str, to: str) -> str:
+    return f"Change from {was} to {to}?"
+
+
+def asked_by(who: str) -> str:
+    return f"{who} asks."
+
+
+def not_agreed(question: str, said_no: str | None) -> str:
+    return f"{said_no} said no: {question}" if said_no else f"nobody agreed in time: {question}"
+
+
+def to_agree(jury: list[str], needed: int) -> str:
+    if needed > 1:
+        return f"It takes {needed} more of you"
+    return f"It takes {' or '.join(jury) or 'another player'}"
+
+
+def empty(seat: int) -> str:
+    return f"Seat {seat}, empty"
+
+
+def swap(who: str, other: str) -> str:
+    return f"{other}, swap seats with {who}?"
+
+
+def is_dead(who: str) -> str:
+    return f"Is {who}'s keypad dead?"
+
+
+def joins(who: str) -> str:
+    return f"May {who} join?"
+
+
+def give_up_seat(who: str) -> str:
+    return f"Give {who}'s seat to somebody else?"
+
+
+def back_at(seat: int, who: str) -> str:
+    return f"Is that {who}, back at seat {seat}?"
 
 
 def not_on_offer(number: int) -> str:
@@ -139,21 +189,12 @@ def were_playing(evening: Evening) -> str:
     return f"Playing last: {names(evening, players)}"
 
 
-def is_it_you(seat: int, who: str, instead_of: str) -> str:
-    taking_over = f", in {instead_of}'s place" if instead_of else ""
-    return f"Seat {seat}: are you {who}{taking_over}? Press OK, or Back if not"
-
-
 def is_that_you(who: str) -> str:
     return f"Is that you, {who}?"
 
 
 def whose_games(seat: int, who: str) -> str:
     return f"{who}, were seat {seat}'s games yours?"
-
-
-def really_new(seat: int) -> str:
-    return f"Is seat {seat} new to this match, with full lives?"
 
 
 def name_in_use(who: str) -> str:
@@ -180,17 +221,12 @@ def finish_without(evening: Evening, players: Iterable[Player]) -> str:
     return f"Finish the match without {names(evening, players)}?"
 
 
-def keyed_agreement(needed: int) -> str:
-    who = "Another seat" if needed == 1 else f"{needed} of you"
-    return f"{who}: press 1 (or Up twice), then OK, to agree. Back to drop it"
-
-
 def nominate(loser: str) -> str:
     return f"{loser}, who calls first?"
 
 
-def held(who: str, coins: int | None) -> str:
-    return who if coins is None else f"{who} held {coins}"
+def counted(who: str, hand: Hand | None) -> str:
+    return f"{who} {how_it_came(hand)} {hand.coins}" if hand else who
 
 
 def called(when: str, *calls: int) -> str:
@@ -205,38 +241,30 @@ def fix_how_many(who: str) -> str:
     return f"How many did {who} hold?"
 
 
-def fix_agreed(who: str, coins: int) -> str:
-    return f"{who} held {coins}?"
+def fix_agreed(who: str, was: Hand | None, coins: int) -> str:
+    return f"{who} held {coins}, not {was.coins}?" if was else f"{who} held {coins}?"
 
 
 def fix_what_call(who: str) -> str:
     return f"What did {who} call?"
 
 
-def fix_call_agreed(who: str, call: int) -> str:
-    return f"{who} called {call}?"
-
-
-def fixing_first(who: str) -> str:
-    return f"Wait: {who} is making a fix"
+def fix_call_agreed(who: str, was: int, call: int) -> str:
+    return f"{who} called {call}, not {was}?"
 
 
 def disputed(dispute: Disputed, evening: Evening) -> tuple[str, str]:
-    """The question, and how to answer it."""
+    """The question, and why it is asked."""
     who, keyer = name(evening, dispute.player), evening.seated.get(dispute.seat, dispute.player)
     coins, counted = dispute.claimed, dispute.counted
     if dispute.why is Claim.LATE_COIN:
-        question = f"{who} laid a coin late. Is it {coins}, not {counted}?"
+        why = f"{who} laid a coin late, after {counted} had been counted."
     elif dispute.why is Claim.FEWER:
-        question = f"{who} laid {coins}, but {counted} were seen"
-    elif counted is None:
-        question = f"{who} keyed {coins}, but the camera could not count it"
+        why = f"{who} laid {coins}, but the camera saw {counted}."
     else:
-        question = f"{who} keyed {coins}, but {counted} was counted"
-    return (
-        question,
-        f"Another seat: OK if it is {coins}. {name(evening, keyer)}: Back to withdraw it",
-    )
+        seen = "could not count it" if counted is None else f"saw {counted}"
+        why = f"{name(evening, keyer)} keyed {coins}, but the camera {seen}."
+    return f"Did {who} hold {coins}?", why
 
 
 def excuse(who: str) -> str:
@@ -247,20 +275,18 @@ def concedes(who: str) -> str:
     return f"{who} concedes?"
 
 
-def walked_off(who: str, needed: int) -> str:
-    return f"Has {who} gone? {needed} more of you, press OK, and we play on and keep their seat."
-
-
-def walked_off_for_good(who: str, cost: str) -> str:
-    return f"Has {who} gone? To excuse them, hold OK and pick {Item.GONE.number}. {cost}"
+def walked_off(who: str, cost: str) -> str:
+    if cost:
+        return f"Has {who} gone? To excuse them, hold OK and pick {Item.GONE.number}. {cost}"
+    return f"Has {who} gone? Hold OK to play on, and keep their seat."
 
 
 def take_leave(who: str) -> str:
-    return f"{who}, take your leave and press OK"
+    return f"{who}, take your leave"
 
 
-def send_back(who: str, majority: int) -> str:
-    return f"Send {who} back in? {majority} of you, press OK"
+def send_back(who: str) -> str:
+    return f"Send {who} back in?"
 
 
 def toss(tossed: Toss, evening: Evening) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import Game, How
 from spoof_table.rules.house import BumShouts, Forfeit
 from spoof_table.rules.round import Player, Round
-from spoof_table.rules.verdict import Verdict
+from spoof_table.rules.verdict import Hand, Verdict
 from spoof_table.values.health import Health
 from spoof_table.values.records import Doubt
 
@@ -44,7 +44,7 @@ BOARD = ("The league", "Games", "Lost", "Fair share")
 SIT_HERE = "OK to sit"
 WAITING_FOR_COMPANY = "Bring a friend, or hold OK to add a house player"
 START = "Press OK to start"
-START_HINT = "Friends can sit down until the first call. Hold OK for the menu, or pick rules below"
+START_HINT = "Friends can sit down until the first call. Hold OK for the menu, which has the rules"
 AGAIN = "Press OK to play again. Wrong count? Press Back"
 REPLAY = "Press OK to replay it"
 THINKING = "The house player is thinking…"
@@ -63,8 +63,11 @@ IN_THE_SLOT = "in the slot"
 PLAYING_FOR = "Playing for"
 FIRST, OUT, LOSER, NEXT_GAME = "1st call", "SAFE", "LOSER", "next game"
 FORFEITED = "forfeited"
-HELD, CALLED, KEYED = "held", "called", "keyed"
-DRY_LEG, NO_LIVES, HEADS, TAILS = "dry leg", "no lives", "Heads", "Tails"
+HELD, CALLED, KEYED, SEALED, KEYING = "held", "called", "keyed", "sealed", "keying…"
+PICK_HANDS, ON_YOUR_PHONES = "Pick your coins", "In secret, on your phone"
+TO_PRESS, TO_TAP = ("Yes: hold OK", "No: Back"), ("Tap Yes", "Tap No")
+NEW_NIGHT = "Press OK for a new table"
+DRY_LEG, HEADS, TAILS = "dry leg", "Heads", "Tails"
 HOUSE = "house player"
 KEEPING_PICTURES = "Pictures of corrected hands are being kept."
 KEYBOARD = "keyboard"
@@ -106,6 +109,15 @@ ADVICE_IN_BRIEF = {
 
 def name(evening: Evening, player: Player) -> str:
     return evening.people[player].name or f"Seat {evening.seat_of[player]}"
+
+
+def stranger_at(seat: int) -> str:
+    return f"Seat {seat}" if seat > 0 else "A newcomer"
+
+
+def how_it_came(hand: Hand) -> str:
+    """Only the camera knows what was held."""
+    return SEALED if hand.sealed else KEYED if hand.keyed else HELD
 
 
 def names(evening: Evening, players: Iterable[Player]) -> str:
@@ -187,7 +199,7 @@ def last_good_settings(mistake: str) -> str:
 
 def tally(losses: int, lives: int | None) -> str:
     if lives is not None:
-        return f"{lives} {'life' if lives == 1 else 'lives'}"
+        return f"{lives or 'no'} {'life' if lives == 1 else 'lives'}"
     return f"lost {losses}" if losses else ""
 
 

@@ -85,7 +85,7 @@ def cues(record: Record) -> list[Cue]:
 def _cues(happening: Happening, evening: Evening) -> Iterator[Cue]:
     game, round_ = evening.game, evening.round
     match happening:
-        case Refused() | Objection() | Disputed():
+        case Refused() | Objection() | Disputed() | moves.Replay():
             yield Tune.REFUSAL
         case moves.Call(player, call) if round_ and [*round_.called][-1:] == [player]:
             yield Speech((FULL_HOUSE if call == round_.full_house else _number(call),))

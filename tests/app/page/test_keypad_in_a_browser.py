@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 BOB = "<img src=x onerror=alert(1)>"
 
 
-def test_two_phones_play_a_game(served_table, new_phone):
+def test_two_phones_play_a_game(no_camera, served_table, new_phone):
     table = served_table
     ann, bob = new_phone(), new_phone()
     ann.join(table.view.address, 1, "Ann")
@@ -24,10 +24,14 @@ def test_two_phones_play_a_game(served_table, new_phone):
     bob.tap("Menu")
     bob.is_asked("Menu").look("menu")
     bob.tap("Close")
-    ann.tap("OK, start the game")
-    ann.is_asked("your call").tap(3)
+    ann.tap("Start the game")
+    ann.is_asked("Pick the coins").look("pick")
+    ann.tap(1)
+    ann.is_asked("Waiting for").look("sealed")
+    bob.is_asked("Pick the coins").tap(1)
+    ann.is_asked("Your call").tap(3)
     bob.is_asked("Your call")
-    assert bob.page.evaluate("buzzes") == 1
+    assert bob.page.evaluate("buzzes") == 2
     bob.page.reload()
     expect(bob.button(2)).to_be_enabled()
     expect(bob.button(3)).to_be_disabled()
@@ -37,13 +41,25 @@ def test_two_phones_play_a_game(served_table, new_phone):
     expect(bob.page.get_by_text("Finding the table")).to_be_visible()
     bob.look("adrift")
     bob.tap(2)
-    ann.is_asked("How many coins").look("hand")
-    ann.tap(1)
-    bob.is_asked("How many coins").tap(1)
     bob.sees("Ann buys the round")
-    expect(bob.button("OK, play again")).to_be_enabled()
+    expect(bob.button("Play again")).to_be_enabled()
     bob.look("over")
     assert table.all("call", "call") == [3, 2]
+
+    places = {"again": bob.button("Play again").bounding_box()}
+    ann.tap("Fix a mistake")
+    ann.tap("Fix a call")
+    ann.tap("Ann called 3")
+    ann.is_asked("What did Ann call?").look("fix")
+    places["fix"] = ann.button(6).bounding_box()
+    ann.tap(6)
+    bob.is_asked("Ann called 6, not 3?").sees("Ann asks").look("agree")
+    places["yes"] = bob.button("Yes").bounding_box()
+    bob.tap("No")
+    ann.sees("said no").tap("Play again")
+    places["hand"] = ann.is_asked("Pick the coins").button(2).bounding_box()
+    for upper, lower in (("yes", "fix"), ("yes", "again"), ("fix", "hand"), ("again", "hand")):
+        assert places[upper]["y"] + places[upper]["height"] <= places[lower]["y"]
 
 
 def test_old_buttons_stay_dead_until_the_table_has_sent_new_ones(served_table, new_phone):

@@ -1,15 +1,14 @@
 """A tap is acted on once, means what its button said, and gives nothing away."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from spoof_table.rules.house import PRESETS, House
-from spoof_table.values.inputs import CameraReport
-from spoof_table.values.phones import ButtonStyle, Tap
+from spoof_table.values.phones import Place, Role, Tap
 from spoof_table.words import prompts
+from spoof_vision.reading import Reading, Sighting, State
 from tests.support.keypad_phone import KeypadPhone, seated
 
 
@@ -23,19 +22,19 @@ def test_a_tap_that_arrives_twice_is_acted_on_once(table):
 
 def test_one_phones_ticket_is_no_good_to_another(table):
     ann, bob = seated(table, "Ann", "Bob")
-    bob.ask(ann.tap("OK, start the game").aim_at(3))
+    bob.ask(ann.tap("Start the game").aim_at(3))
     assert not table.all("call")
 
 
 def test_a_late_call_is_neither_a_hand_nor_the_next_rounds_call(table):
     ann, bob = seated(table, "Ann", "Bob")
-    ann.tap("OK, start the game", 0)
+    ann.tap("Start the game", 0)
     late = bob.aim_at(3)
     bob.tap(1)
     assert "Too late" in bob.ask(late).view.refusal
-    assert table.view.seats[1].hand is None
-    ann.tap(2)
-    bob.tap(2)
+    assert table.view.seats[1].prompt != "keyed"
+    for seat in (1, 2):
+        table.show(seat, 2)
     table.wait(3)
     assert "3" in bob.labels
     assert "Too late" in bob.ask(late).view.refusal
@@ -44,7 +43,7 @@ def test_a_late_call_is_neither_a_hand_nor_the_next_rounds_call(table):
 
 def test_a_tap_is_late_if_the_question_changed_while_it_was_in_the_queue(table):
     ann, bob = seated(table, "Ann", "Bob")
-    ann.tap("OK, start the game", 3)
+    ann.tap("Start the game", 3)
     answer_to_three = bob.aim_at(2)
     table.session.phones.hear((ann.secret, ann.aim_at("Take my call back")))
     assert "Too late" in bob.ask(answer_to_three).view.refusal
@@ -52,7 +51,7 @@ def test_a_tap_is_late_if_the_question_changed_while_it_was_in_the_queue(table):
 
 def test_a_button_stays_good_while_others_play(table):
     ann, bob = seated(table, "Ann", "Bob")
-    ann.tap("OK, start the game", 3)
+    ann.tap("Start the game", 3)
     bob.tap(2)
     slow = bob.aim_at(2)
     ann.tap(1)
@@ -62,24 +61,27 @@ def test_a_button_stays_good_while_others_play(table):
 
 def test_a_tap_is_never_taken_for_a_stray_key_or_added_to_one(table):
     ann, bob = seated(table, "Ann", "Bob")
-    ann.tap("OK, start the game")
+    ann.tap("Start the game")
     table.press(1, 1)
     ann.tap(2)
     bob.tap(1, 1)
-    assert (table.all("call", "call"), table.view.seats[1].hand.coins) == ([2, 1], 1)
+    assert (table.all("call", "call"), table.view.seats[1].prompt) == ([2, 1], "keyed")
 
 
 def test_a_tapped_hand_that_differs_from_the_camera_needs_another_phone(table):
     ann, bob = seated(table, "Ann", "Bob")
-    table.session.loop.post(CameraReport(None))
-    ann.tap("OK, start the game", 3)
+    ann.tap("Start the game", 3)
     bob.tap(2)
     table.show(1, 1)
     table.wait(1.5)
-    ann.tap(2, "Withdraw it", 3)
-    assert not any(label.startswith("OK") for label in ann.labels)
-    bob.tap("OK, Ann held 3")
-    assert table.view.seats[0].hand.coins == 3
+    ann.tap(2, 3)
+    table.show(2, 0)
+    table.wait(0.2)
+    assert [button.label for button in ann.buttons(Place.AGREE)] == ["Withdraw"]
+    assert [button.label for button in bob.buttons(Place.AGREE)] == ["Yes", "No"]
+    bob.tap("Yes")
+    table.wait(3)
+    assert table.all("total", "hands") == [{"Ann": 3, "Bob": 0}]
 
 
 @pytest.mark.parametrize("reveal", ["together", "in_turn"])
@@ -89,14 +91,16 @@ def test_phones_are_told_the_same_whatever_is_held_until_the_table_shows_it(
     def told(coins):
         table = stored_table(pins={}, house=House().set("reveal", reveal))
         table.seat()
+        for seat in table.referee.seats:
+            table.session.loop.post(Sighting(seat, Reading(State.BARE)))
         phones, heard = seated(table, "Ann", "Bob", "Cat"), []
-        phones[0].tap("OK, start the game")
+        phones[0].tap("Start the game")
         for phone, call in zip(phones, (4, 5, 6), strict=True):
             if phone is not phones[-1] or reveal == "in_turn":
                 phone.tap(call)
             table.show(3, coins)
             table.wait(1.5)
-            views = [replace(p.view, buttons=tuple(p.labels)) for p in phones]
+            views = [p.told for p in phones]
             heard.append((table.api.view().seats, table.api.view().sum, views))
         return heard
 
@@ -105,41 +109,43 @@ def test_phones_are_told_the_same_whatever_is_held_until_the_table_shows_it(
 
 def test_a_phone_hears_of_a_result_only_once_it_is_stored(table):
     ann, bob = seated(table, "Ann", "Bob")
-    ann.tap("OK, start the game", 3)
-    bob.tap(2, 1)
-    ann.tap(1)
+    ann.tap("Start the game", 3)
+    bob.tap(2)
+    for seat in (1, 2):
+        table.show(seat, 1)
     loop, stored = table.session.loop, Future()
     loop.waits_for_the_disk, loop._store = False, lambda _: stored
     table.wait(3.8)
     assert table.referee.evening.between_games
-    assert "OK, play again" not in ann.labels
+    assert "Play again" not in ann.labels
     stored.set_result(None)
     table.wait(0.1)
-    assert "OK, play again" in ann.labels
+    assert "Play again" in ann.labels
 
 
-STRAY_KEYS = (prompts.PICK_FIRST, prompts.STOP_MASHING, prompts.KEY_TO_AGREE, prompts.BACK_ONCE)
-WRONG_KEY = (*STRAY_KEYS, prompts.ANOTHER_SEAT, prompts.NOT_YET, prompts.NOTHING_TO_FIX, "no need")
+STRAY_KEYS = (prompts.PICK_FIRST, prompts.HOLD_TO_AGREE, prompts.HOLD_AGAIN, prompts.BACK_ONCE)
+WRONG_KEY = (*STRAY_KEYS, prompts.NOT_YET, prompts.NOTHING_TO_FIX, "no need")
 
 
 @pytest.mark.parametrize("seed", range(len(PRESETS)))
-def test_whatever_is_tapped_each_button_does_what_it_says(table, seed):
+def test_whatever_is_tapped_each_button_does_what_it_says(no_camera, seed):
+    table = no_camera
     dice, spent = Random(seed), []
     table.referee.agree(House().set("preset", [*PRESETS][seed % len(PRESETS)]))
     phones = [*seated(table, "Ann", "Bob", "Cat"), KeypadPhone(table, "Dai")]
     for _ in range(500):
-        phone = dice.choice([p for p in phones if p.view.due] * 6 + phones)
+        phone = dice.choice([p for p in phones if p.due] * 6 + phones)
         if not phone.view.seat and phone.open_seats:
             phone.join(dice.choice([*phone.open_seats]), phone.secret)
         view, evening, calls = phone.view, table.referee.evening, len(table.all("call"))
-        buttons = [b for b in view.buttons if b.look is not ButtonStyle.TAKEN]
+        buttons = [b for b in phone.buttons() if b.role is not Role.TAKEN]
         if not buttons or dice.random() < 0.1:
             table.wait(dice.choice((0.5, 2)))
             continue
-        (button,) = dice.choices(
-            buttons, [1 if b.look is ButtonStyle.MINOR else 6 for b in buttons]
-        )
-        if button.look is ButtonStyle.MINOR and button.label != "Close" and dice.random() < 0.7:
+        minor = phone.buttons(Place.MINOR)
+        (button,) = dice.choices(buttons, [1 if b in minor else 6 for b in buttons])
+        calling = button in phone.buttons(Place.CALL) and "Call for" not in phone.title
+        if button in minor and dice.random() < 0.7:
             table.wait(0.5)
             continue
         for request in (Tap(button.ticket), *spent[-20:]):
@@ -149,11 +155,10 @@ def test_whatever_is_tapped_each_button_does_what_it_says(table, seed):
         assert not any(said.lower() in table.view.notice.lower() for said in WRONG_KEY), button
         made = [*zip(table.all("call"), table.all("call", "call"), strict=True)][calls:]
         made = [call for call in made if call[0] in ("Ann", "Bob", "Cat", "Dai")]
-        calling = "your call" in " ".join((view.title, *view.lines)).lower()
-        if calling and button.look is ButtonStyle.NUMBER:
+        if calling:
             assert made == [(view.name, int(button.label))], (view, evening.round)
         else:
-            assert not made or button.label == "OK, I agree"  # to a fixed call
+            assert not made or button.label == "Yes"  # to a fixed call
         table.wait(0.1)
         assert not any(said.lower() in table.view.notice.lower() for said in WRONG_KEY), button
     assert len(table.all("total", "total")) > 3

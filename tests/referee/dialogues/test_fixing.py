@@ -40,7 +40,7 @@ def test_but_only_to_a_free_number(line, why):
 def test_a_player_with_a_call_in_both_rounds_is_asked_which():
     pub = nobody_out().calls(Bob=4).play("press Ann back")
     pub.choose("Ann", "Fix a call").choose("Ann", "Bob").choose("Ann", "Last round's 5")
-    assert pub.play("press Ann down ok\npress Cat ok").all("out") == ["Bob"]
+    assert pub.play("press Ann down ok\npress Cat menu").all("out") == ["Bob"]
 
 
 def test_a_number_that_is_taken_while_its_fix_waits_is_refused():
@@ -82,7 +82,7 @@ def test_a_fix_that_changes_nothing_keeps_the_next_games_starter_and_dare():
 
 def test_a_fix_that_is_under_way_outlives_the_ok_that_starts_the_next_game():
     pub = ann_has_lost().play("wait 2\npress Ann back 1 ok\npress Bob ok\npress Ann 2 ok")
-    assert pub.play("wait 2\npress Bob ok").all("loser", "pays") == [["Ann"], ["Bob"]]
+    assert pub.play("wait 2\npress Bob menu").all("loser", "pays") == [["Ann"], ["Bob"]]
 
 
 def test_such_a_fix_is_stored_with_its_own_game_and_replays_as_a_script(stored_table):
@@ -90,7 +90,7 @@ def test_such_a_fix_is_stored_with_its_own_game_and_replays_as_a_script(stored_t
     table.press(1, Button.OK)
     table = stored_table()
     table.press(2, Button.BACK, 1, 2, Button.OK)
-    table.press(1, Button.OK)
+    table.agree(1)
     assert table.tally == {"Ann": "lost 1"}
     script = transcript(table.session.writer.do(lambda journal: read_chapter(journal.db, 2)))
     assert Pub().play(script).all("loser", "pays") == [["Bob"], ["Ann"]]

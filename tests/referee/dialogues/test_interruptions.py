@@ -14,19 +14,16 @@ def second_round(**rules):
     return seat("Ann", "Bob", "Cat", "Dai", **rules).calls(Ann=4, Bob=5, Cat=6, Dai=7)
 
 
-@pytest.mark.parametrize("keys", ["1 2 ok", "down down ok", "back 1 2 ok"])
-def test_keys_meant_for_the_game_never_choose_a_new_table(keys):
+@pytest.mark.parametrize(("keys", "calls"), [("1 2 ok", []), ("back 2 ok", [2]), ("down ok", [2])])
+def test_a_key_wakes_an_idle_table_and_a_number_is_still_a_call(keys, calls):
     pub = seat("Ann", "Bob").play(f"wait 301\npress Ann {keys}")
-    assert [event["event"] for event in pub.events][-1] == "idle"
-    assert pub.view.panel.chosen is None
-    assert pub.calls(Ann=2).all("call", "call") == [2]
+    assert (pub.all("call", "call"), pub.view.panel, pub.view.idle) == (calls, None, None)
 
 
-def test_a_stray_number_between_games_can_only_pick_a_preset_and_is_announced():
-    pub = ann_has_lost().play("wait 2\npress Bob 8 ok")
-    assert pub.view.panel.hint == "There is no 8 to pick. Try again"
-    assert not pub.all("left")
-    assert pub.play("press Bob 2 ok\npress Ann 1 ok").view.notice == "Agreed: Friendly rules."
+def test_a_number_between_games_neither_changes_the_rules_nor_starts_a_game():
+    pub = ann_has_lost().play("wait 2\npress Bob 2 ok\npress Ann 1 ok")
+    assert pub.view.notice == "Not now, Ann: no round is being played."
+    assert (pub.all("agreed", "event"), pub.referee.evening.between_games) == ([], True)
 
 
 def test_a_bare_ok_puts_the_menu_away():
@@ -51,17 +48,13 @@ def test_a_fix_cannot_be_held_open():
 
 def test_a_dropped_fix_keeps_the_votes_on_an_exit():
     pub = second_round(gentlemans_exit=True).open(Ann=1, Bob=1, Cat=1, Dai=1)
-    pub.play("wait 9\npress Bob ok\npress Cat back\nwait 10\npress Dai ok")
+    pub.play("wait 9\npress Bob menu\npress Ann back\nwait 10\npress Dai menu")
     assert pub.all("sent_back") == ["Ann"]
 
 
-def test_an_exit_that_the_offer_of_a_new_table_cuts_across_is_taken_up_again():
+def test_an_exit_that_falls_as_the_table_goes_idle_is_still_made():
     pub = second_round(gentlemans_exit=True).play("wait 292").open(Ann=1, Bob=1, Cat=1, Dai=1)
-    pub.play("wait 4\npress Bob ok\npress Bob ok")
-    assert (pub.all("idle", "event"), pub.view.headline) == (
-        ["idle"],
-        "Ann, take your leave and press OK",
-    )
+    assert pub.play("wait 4\npress Bob ok").view.headline == "Ann, take your leave"
 
 
 def test_a_dropped_fix_goes_back_to_the_nomination_and_an_agreed_one_does_not():
@@ -95,8 +88,8 @@ def test_leaving_before_the_first_call_voids_the_round_and_can_end_a_match():
 
 
 def test_those_asked_to_excuse_a_player_are_told_if_that_ends_the_game():
-    pub = seat("Ann", "Bob").calls(Ann=3).play("wait 21")
-    assert pub.view.detail.endswith("The game will be void, and nobody pays.")
+    pub = seat("Ann", "Bob").calls(Ann=3).play("wait 61")
+    assert pub.view.notice.endswith("The game will be void, and nobody pays.")
 
 
 def test_a_take_back_that_comes_too_late_offers_a_fix():

@@ -52,7 +52,7 @@ def test_in_company_another_seat_must_agree(stored_table, switched_off):
     choose(table, Item.SHUT_DOWN, *YES)
     table.wait(2)
     assert not switched_off
-    table.press(2, 1, Button.OK)
+    table.agree(2)
     settle(table)
     assert switched_off
 
@@ -63,7 +63,7 @@ def test_a_game_that_is_shut_down_at_closing_time_carries_on(stored_table, switc
     table.press(seat, Button.MENU, *keys_for(Item.SHUT_DOWN.number), *YES)
     table.wait(2)
     assert not switched_off
-    table.press(3 - seat, 1, Button.OK)
+    table.agree(3 - seat)
     settle(table)
     assert switched_off
     assert stored_table().referee.evening.round.calls == (1,)

@@ -17,8 +17,8 @@ def lobby(*more, **rules):
 
 
 @pytest.mark.parametrize(("number", "preset"), list(enumerate(PRESETS, 1)))
-def test_a_preset_takes_two_presses_and_is_announced_before_the_first_call(number, preset):
-    pub = lobby(duplicates=True, forfeit="point").play(f"press Bob {number} ok")
+def test_a_preset_is_picked_from_the_menu_and_is_announced_before_the_first_call(number, preset):
+    pub = lobby(duplicates=True, forfeit="point").play(f"press Bob menu 3 ok {number} ok")
     assert pub.referee.evening.house == PRESETS[preset].set("forfeit", "point")
     pub.play("start Ann\npress Bob ok")
     assert pub.view.story == f"{rule_words.PRESETS[preset]} rules"
@@ -66,34 +66,34 @@ def test_a_newcomer_can_ask_how_to_play_without_sitting_down_or_stopping_the_gam
     assert len(pub.referee.evening.present) == 2
 
 
-def test_leaving_mid_round_takes_another_players_ok():
+def test_leaving_mid_round_takes_another_players_agreement():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Step away")
     assert not pub.play("press Cat ok").all("left")
-    assert pub.play("press Bob ok").all("void", "why") == ["left"]
+    assert pub.play("press Bob menu").all("void", "why") == ["left"]
     assert pub.all("round", "players")[-1] == ["Ann", "Bob"]
 
 
 def test_conceding_takes_a_second_choice_and_another_seat_and_loses_the_game():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Concede")
     assert not pub.choose("Cat", "Yes").play("press Cat ok").all("left")
-    assert pub.play("press Bob ok").all("loser", "pays") == [["Cat"]]
+    assert pub.play("press Bob menu").all("loser", "pays") == [["Cat"]]
 
 
 def test_scores_follow_the_person_through_a_swap_and_a_trip_to_the_bar():
     pub = seat("Ann", "Bob").calls(Ann=3, Bob=2).open(Ann=1, Bob=1)
-    pub.play("press Ann menu").choose("Ann", "Swap").choose("Ann", "Bob")
+    pub.play("press Ann menu").choose("Ann", "Swap").choose("Ann", "Bob").play("vote Bob")
     assert [(seat.name, seat.tally) for seat in pub.view.seats] == [("Bob", ""), ("Ann", "lost 1")]
     assert pub.play("leave Ann\njoin Cat\njoin Ann").seat("Ann").tally == "lost 1"
 
 
 def test_someone_who_has_gone_home_can_be_cleared_away():
     pub = lobby("Cat").play("press Ann menu").choose("Ann", "Someone has gone").choose("Ann", "Cat")
-    assert pub.play("press Bob ok").all("left") == ["Cat"]
+    assert pub.play("press Bob menu").all("left") == ["Cat"]
 
 
 def test_a_keypad_said_to_be_dead_comes_back_at_its_next_press():
-    pub = seat("Ann", "Bob").play("press Bob menu").choose("Bob", "A keypad").choose("Bob", "Ann")
-    assert pub.calls(Bob=3).all("call") == ["Ann"]
+    pub = seat("Ann", "Bob", "Cat").play("press Bob menu").choose("Bob", "A keypad")
+    assert pub.choose("Bob", "Ann").play("vote Cat").calls(Bob=3).all("call") == ["Ann"]
     assert not pub.play("press Ann up").view.troubles
 
 

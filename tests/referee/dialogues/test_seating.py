@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from spoof_table.rules.house import RuleError
 from spoof_table.script.runner import Script
 from spoof_table.values.view import SeatStatus
 from tests.support.pub import Pub, seat
@@ -18,7 +17,7 @@ def cat_has_lost(**rules):
 def nameless(pub):
     """At a new table with the same rules, where names in a script still mean their seats."""
     pub.referee.configure(usual_house=pub.referee.evening.house)
-    return pub.play("wait 30000\npress Ann ok\npress Ann ok\nvote Ann Bob Cat\nvote Ann")
+    return pub.play("wait 30000\npress Ann ok\nvote Ann Bob Cat\nvote Ann")
 
 
 def seat_3_has_lost(**rules):
@@ -31,7 +30,7 @@ def tallies(pub):
     return {seat.name: seat.tally for seat in pub.view.seats if seat.tally}
 
 
-@pytest.mark.parametrize("excusal", ["wait 20\nvote Ann Bob", "leave Cat"])
+@pytest.mark.parametrize("excusal", ["wait 60\nvote Ann Bob", "leave Cat"])
 def test_an_excusal_that_would_end_the_game_voids_it(excusal):
     pub = seat("Ann", "Bob", "Cat").calls(Ann=3, Bob=4, Cat=5).open(Ann=1, Bob=1, Cat=1)
     pub.calls(Bob=2).play(excusal)
@@ -42,24 +41,25 @@ def test_an_excusal_that_would_end_the_game_voids_it(excusal):
 
 def test_nor_does_a_team_pay_because_its_last_opponent_has_gone():
     pub = seat("Ann", "Bob", "Cat", "Dai", format="teams").calls(Ann=5, Bob=4, Cat=6, Dai=7)
-    pub.open(Ann=1, Bob=1, Cat=1, Dai=1).calls(Cat=3).play("wait 21\npress Ann ok\npress Bob ok")
+    pub.open(Ann=1, Bob=1, Cat=1, Dai=1).calls(Cat=3).play("wait 61\npress Ann ok\npress Bob ok")
     assert not pub.all("left")
     assert pub.play("vote Ann Bob").all("void", "game") == [True]
 
 
 def test_a_player_who_speaks_up_in_time_is_not_excused():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=3, Bob=4, Cat=5).open(Ann=1, Bob=1, Cat=1)
-    pub.calls(Bob=2).play("wait 21\nvote Ann\npress Cat up\npress Bob ok")
-    assert (pub.all("left"), pub.view.notice) == ([], "Cat is still here.")
+    pub.calls(Bob=2).play("wait 61\nvote Ann\npress Cat up")
+    assert not pub.view.panel
+    assert not pub.play("vote Bob").all("left")
 
 
-def test_hands_that_open_in_turn_each_have_their_own_twenty_seconds():
+def test_hands_that_open_in_turn_each_have_their_own_minute():
     pub = seat("Ann", "Bob", "Cat", reveal="in_turn").calls(Ann=3, Bob=4, Cat=5)
-    assert "gone" not in pub.play("wait 17").open(Ann=1).view.detail
+    assert "gone" not in pub.play("wait 57").open(Ann=1).view.notice
 
 
 @pytest.mark.parametrize(
-    "going", ["press Cat menu 2 ok", "again\ncall Ann 3\ncall Bob 4\nwait 21\nvote Ann Bob"]
+    "going", ["press Cat menu 2 ok", "again\ncall Ann 3\ncall Bob 4\nwait 61\nvote Ann Bob"]
 )
 def test_the_loser_comes_back_from_the_bar_to_her_own_seat_and_lives(going):
     pub = cat_has_lost(format="lives").play(going)
@@ -75,13 +75,17 @@ def test_two_quick_oks_bring_her_back_too():
 
 def test_somebody_else_can_take_that_seat_and_she_can_take_another():
     pub = cat_has_lost().play("join Dai\nwalk_out Dai\npress Cat menu 2 ok\npress Cat ok 2 ok")
+    assert pub.seat("Cat").standing is SeatStatus.AWAY
+    pub.play("vote Ann")
     assert ([seat.name for seat in pub.view.seats][2], tallies(pub)) == ("Seat 3", {})
     pub.play("press Dai ok menu").choose("Dai", "Pick my name").choose("Dai", "Cat")
+    assert pub.view.panel.title == "Is that Cat, back at seat 4?"
+    pub.play("vote Bob")
     assert (pub.seat("Cat").number, tallies(pub)) == (4, {"Cat": "lost 1"})
 
 
 def test_a_match_waits_for_a_player_at_the_bar_until_two_agree_to_finish_it():
-    pub = seat("Ann", "Bob", "Cat", format="lives", lives=1).play("wait 21\nvote Bob Cat")
+    pub = seat("Ann", "Bob", "Cat", format="lives", lives=1).play("wait 61\nvote Bob Cat")
     pub.calls(Bob=3, Cat=2).open(Bob=2, Cat=1)
     assert pub.view.detail.startswith("The match waits for Ann")
     assert not pub.play("again\nvote Bob").all("match_over", "losers")
@@ -92,7 +96,7 @@ def test_a_match_waits_for_a_player_at_the_bar_until_two_agree_to_finish_it():
 @pytest.mark.parametrize("going", ["menu 2 ok\npress Cat ok 2 ok", "menu 10 ok 2 ok\npress Cat ok"])
 def test_a_nameless_player_with_no_lives_cannot_sit_down_afresh(going):
     pub = seat_3_has_lost(format="lives", lives=1).play(f"press Cat {going}\npress Cat ok")
-    assert pub.view.panel.title == "Is seat 3 new to this match, with full lives?"
+    assert pub.view.panel.lines == ("Seat 3 asks. A match for lives is under way.",)
     assert pub.play("wait 20\nagain").all("round", "players")[-1] == ["Seat 1", "Seat 2"]
 
 
@@ -128,39 +132,35 @@ def test_or_a_house_player_makes_up_the_numbers(lines, players):
     assert len(pub.all("round", "players")[-1]) == players
 
 
+def pick(pub, at, name):
+    pub.referee.configure(regulars=[name])
+    return pub.play(f"press {at} menu 1 ok").choose(at, name)
+
+
 def test_a_name_on_a_named_seat_is_a_new_person():
-    pub = cat_has_lost()
-    pub.referee.claim(3, "Dai")
-    assert (pub.play("press Cat ok").seat("Dai").tally, pub.all("named")) == ("", [])
-    pub.referee.claim(3, "CAT\u200b")
-    assert tallies(pub.play("press Dai ok")) == {"Cat": "lost 1"}
+    pub = pick(cat_has_lost(), "Cat", "Dai")
+    assert (pub.seat("Dai").tally, pub.all("named")) == ("", [])
+    assert tallies(pick(pub, "Dai", "Cat").play("vote Ann")) == {"Cat": "lost 1"}
 
 
 def test_but_not_while_its_player_is_in_a_game():
-    with pytest.raises(RuleError, match="Bob is still in this game"):
-        seat("Ann", "Bob").calls(Ann=3).referee.claim(2, "Dai")
+    pub = pick(seat("Ann", "Bob").calls(Ann=3), "Bob", "Dai")
+    assert pub.view.notice.startswith("Bob is still in this game")
 
 
 @pytest.mark.parametrize(
     ("answer", "tally"), [("1 ok", {"Dai": "lost 1"}), ("2 ok", {}), ("ok", {"Seat 3": "lost 1"})]
 )
 def test_a_nameless_seats_games_go_to_a_name_only_if_its_player_says_so(answer, tally):
-    pub = seat_3_has_lost()
-    pub.referee.claim(3, "Dai")
-    assert tallies(pub.play(f"press Cat ok\npress Cat {answer}")) == tally
-
-
-def test_the_same_goes_for_a_nameless_seat_that_is_being_kept():
-    pub = seat_3_has_lost().play("press Cat menu 2 ok")
-    pub.referee.claim(3, "Dai")
-    assert tallies(pub.play("press Cat ok\npress Cat 1 ok")) == {"Dai": "lost 1"}
+    assert tallies(pick(seat_3_has_lost(), "Cat", "Dai").play(f"press Cat {answer}")) == tally
 
 
 def test_one_person_is_never_twice_at_the_table_or_in_a_game():
-    pub = seat("O'Neil", "Bob", "Cat").play("leave Cat\npress Cat ok 2 ok").calls(**{"O'Neil": 3})
-    for name, why in (("o’neil", "already"), ("cat", "still in this game")):
-        with pytest.raises(RuleError, match=why):
-            pub.referee.claim(3, name)
+    pub = seat("O'Neil", "Bob", "Cat").play("leave Cat\npress Cat ok 2 ok\nvote Bob")
+    pub.referee.configure(regulars=["o’neil"])
+    pub.calls(**{"O'Neil": 3}).play("press Cat menu 1 ok")
+    assert pub.view.panel.options == ((1, "Cat"),)
+    assert "still in this game" in pub.play("press Cat 1 ok").view.notice
 
 
 def test_an_idle_table_says_who_was_playing_and_ok_carries_on():
@@ -170,14 +170,14 @@ def test_an_idle_table_says_who_was_playing_and_ok_carries_on():
 
 
 def test_a_new_table_that_loses_scores_needs_another_seat():
-    pub = cat_has_lost().play("wait 301\npress Ann ok\npress Ann 2 ok\npress Bob ok")
+    pub = cat_has_lost().play("wait 301\npress Ann menu 12 ok 2 ok\npress Bob ok")
     assert pub.referee.evening.present
     assert not pub.play("vote Bob").referee.evening.people
 
 
-@pytest.mark.parametrize("second", ["Ann", "Bob"])
-def test_after_six_hours_ok_means_a_new_table(second):
-    pub = cat_has_lost().play(f"leave Cat\nwait 21600\npress Ann ok\npress {second} ok")
+@pytest.mark.parametrize("keys", ["press Ann ok", "press Ann back\npress Bob ok"])
+def test_after_six_hours_ok_means_a_new_table(keys):
+    pub = cat_has_lost().play(f"leave Cat\nwait 21600\n{keys}")
     assert pub.play("vote Bob Cat\nvote Bob").all("round", "players")[-1] == ["Seat 2", "Seat 3"]
 
 
@@ -188,11 +188,14 @@ def switched_on(evening):
     return pub
 
 
-@pytest.mark.parametrize(("answer", "names"), [("1", {"Ann", "Bob", "Cat"}), ("2", {""})])
+@pytest.mark.parametrize(
+    ("answer", "names"),
+    [("1 ok", {"Ann", "Bob", "Cat"}), ("2 ok", {"Ann", "Bob", "Cat"}), ("2 ok\nvote Ann", {""})],
+)
 def test_a_table_that_is_switched_on_between_games_asks_who_is_there(answer, names):
     pub = switched_on(cat_has_lost().referee.evening).play("press Ann ok\n" * 4)
     assert not pub.all("round", "first")
-    assert {seat.name for seat in pub.play(f"press Ann {answer} ok").view.seats} == names
+    assert {seat.name for seat in pub.play(f"press Ann {answer}").view.seats} == names
 
 
 def test_but_one_that_comes_back_in_a_round_shows_it_as_it_was():
@@ -204,6 +207,5 @@ def test_a_question_that_another_seats_menu_hides_does_not_take_a_call():
     pub = seat_3_has_lost().play("again")
     caller = pub.referee.evening.round.caller
     name, other = ("Ann", "Bob", "Cat")[caller - 1], "Ann" if caller != 1 else "Bob"
-    pub.referee.claim(caller, "Dai")
-    pub.play(f"wait 3\npress {name} ok\npress {other} menu\npress {name} 2 ok")
+    pick(pub, name, "Dai").play(f"press {other} menu\npress {name} 2 ok")
     assert (pub.all("call", "call")[-1], pub.all("left")) == (2, [])

@@ -151,24 +151,17 @@ def test_a_neighbour_stands_in_for_a_dead_keypad():
 
 
 def test_with_two_seated_one_can_excuse_the_other():
-    pub = seat("Ann", "Bob").play("wait 21")
-    assert pub.view.detail.startswith("Has Ann gone?")
+    pub = seat("Ann", "Bob").play("wait 61")
+    assert pub.view.notice.startswith("Has Ann gone?")
     assert pub.play("vote Bob").all("left") == ["Ann"]
 
 
 def test_a_player_who_is_only_thinking_keeps_the_seat_by_touching_a_key():
-    pub = seat("Ann", "Bob", "Cat").play("wait 21\npress Bob ok\npress Ann up\npress Cat ok")
+    pub = seat("Ann", "Bob", "Cat").play("wait 61\npress Bob menu\npress Ann up\npress Cat menu")
     assert not pub.all("left")
 
 
-def test_after_five_idle_minutes_a_key_offers_to_carry_on():
-    pub = seat("Ann", "Bob").play("call Ann 3\nwait 301\npress Bob 4")
-    assert [label for _, label in pub.view.panel.options] == ["Carry on", "New table"]
-    pub.choose("Bob", "Carry on").calls(Bob=4)
-    assert pub.referee.evening.round.calls == (3, 4)
-
-
 def test_a_new_table_forgets_everyone():
-    pub = seat("Ann", "Bob", coins=1).play("wait 301\npress Bob ok\npress Bob 2 ok")
+    pub = seat("Ann", "Bob", coins=1).play("wait 301\npress Bob menu 12 ok 2 ok\nvote Ann")
     assert {seat.standing for seat in pub.view.seats} == {SeatStatus.EMPTY}
     assert pub.referee.evening.house.coins == 3

@@ -26,12 +26,12 @@ def dai_has_lost(**rules):
 
 
 SITUATIONS = {
-    "a silence in the final": lambda: the_final().play("wait 21"),
+    "a silence in the final": lambda: the_final().play("wait 61"),
     "between the games of a match": lambda: dai_has_lost(format="lives"),
     "asleep in a match": lambda: dai_has_lost(format="losses").play("wait 301"),
     "a match that waits": lambda: (
         seat("Ann", "Bob", "Cat", format="lives", lives=1)
-        .play("wait 21\nvote Bob Cat")
+        .play("wait 61\nvote Bob Cat")
         .calls(Bob=3, Cat=2)
         .open(Bob=2, Cat=1)
     ),
@@ -117,12 +117,12 @@ def test_the_hands_wait_for_a_fix_of_the_round_before(then, totals):
     assert pub.all("out") == (["Ann"] if "vote" in then else ["Ann", "Bob"])
 
 
-def test_somebody_who_is_already_mashing_ok_agrees_to_nothing():
+def test_no_number_of_oks_agrees_to_anything():
     pub = second_round()
     for where, key in ((4, Button.OK), (1, Button.BACK), (1, 1), (1, 0), (1, Button.OK)):
         pub.hear(Press(where, key))
     assert not pub.play("press Dai ok\npress Dai ok\npress Dai ok").all("fixed")
-    assert pub.play("wait 2\npress Dai ok").all("fixed") == ["Ann"]
+    assert pub.play("press Dai menu").all("fixed") == ["Ann"]
 
 
 def test_nor_does_a_second_ok_after_a_call():
@@ -131,12 +131,11 @@ def test_nor_does_a_second_ok_after_a_call():
     )
 
 
-@pytest.mark.parametrize(
-    ("keys", "preset"), [("up", "classic"), ("down", "classic"), ("up up", "rugby_club")]
-)
-def test_one_brushed_button_does_not_second_another(keys, preset):
-    pub = dai_has_lost().play(f"press Cat down ok\npress Ann {keys} ok")
-    assert pub.referee.evening.house.preset == preset
+@pytest.mark.parametrize(("pause", "calls"), [(7, [3]), (10, [])])
+def test_a_number_that_has_waited_ten_seconds_for_its_ok_is_dropped(pause, calls):
+    assert (
+        seat(*NAMES).play(f"press Ann 3\nwait {pause}\npress Ann ok").all("call", "call") == calls
+    )
 
 
 def test_mashers_do_not_send_anybody_back_in():
@@ -149,7 +148,7 @@ def test_mashers_do_not_send_anybody_back_in():
 
 
 def test_the_rules_of_a_match_change_only_by_choice_and_agreement():
-    pub = dai_has_lost().play("press Ann 2 ok\npress Bob ok\npress Ann 1 ok")
+    pub = dai_has_lost().play("press Ann menu 3 ok 2 ok\npress Bob ok\npress Bob 1 ok")
     assert pub.referee.evening.house.preset == "classic"
     assert pub.play("vote Bob").referee.evening.house.preset == "friendly"
 

@@ -53,7 +53,7 @@ def test_only_the_unsure_seat_is_asked_and_spreading_the_coins_answers_it():
 
 
 def test_a_hand_can_be_keyed_on_three_buttons_and_is_marked_as_keyed():
-    pub = called().open(Ann=1, Bob="2?", Cat=1).step_to("Bob", 2).play("wait 1")
+    pub = called().open(Ann=1, Bob="2?", Cat=1).play("press Bob up up ok\nwait 2")
     assert pub.all("total", "keyed") == [["Bob"]]
     assert pub.seat("Bob").hand.keyed
 
@@ -65,8 +65,8 @@ def test_a_scripts_hand_has_another_seats_agreement_against_the_camera():
 
 def test_a_call_keyed_too_late_is_not_taken_for_a_hand():
     pub = called().play("press Ann 1 2 ok")
-    assert pub.view.notice == "A hand holds 0 to 3, so key it again, Ann."
-    assert not pub.seat("Ann").hand
+    assert pub.view.notice == "A hand holds 0 to 3. Key your own coins, Ann."
+    assert pub.seat("Ann").prompt != "keyed"
 
 
 def test_a_hand_that_was_counted_may_be_taken_away():
@@ -154,10 +154,10 @@ def counted():
 
 
 @pytest.mark.parametrize("keys", ["back 2 3 ok", "back 2 ok 3 ok", "back up up ok down ok"])
-def test_anyone_can_fix_a_count_with_another_seats_ok(keys):
+def test_anyone_can_fix_a_count_with_another_seats_agreement(keys):
     pub = counted().play(f"press Cat {keys}\npress Cat ok")
-    assert pub.view.panel.title == "Bob held 3?"
-    assert pub.play("press Ann ok").all("total", "total") == [3, 5]
+    assert pub.view.panel.title == "Bob held 3, not 1?"
+    assert pub.play("press Ann menu").all("total", "total") == [3, 5]
     assert pub.seat("Bob").standing is SeatStatus.OUT
 
 
@@ -165,7 +165,7 @@ def test_seat_twelve_and_seat_one_can_both_be_fixed():
     names = [f"P{n}" for n in range(1, 13)]
     pub = seat(*names).calls(**{name: 20 + n for n, name in enumerate(names)})
     pub.open(**dict.fromkeys(names, 0))
-    pub.play("press P5 back 1 2 3 ok\npress P6 ok\npress P5 back 1 3 ok\npress P6 ok")
+    pub.play("press P5 back 1 2 3 ok\npress P6 menu\npress P5 back 1 3 ok\npress P6 menu")
     assert [(hands["P1"], hands["P12"]) for hands in pub.all("total", "hands")] == [
         (0, 0),
         (0, 3),
@@ -174,13 +174,14 @@ def test_seat_twelve_and_seat_one_can_both_be_fixed():
 
 
 def test_a_fix_that_nobody_agrees_to_lapses():
-    pub = counted().play("press Cat back 2 3 ok\nwait 10\npress Ann ok")
-    assert not pub.view.panel
+    pub = counted().play("press Cat back 2 3 ok\nwait 10")
+    assert pub.view.notice == "Nobody agreed in time: Bob held 3, not 1?"
+    pub.play("vote Ann")
     assert pub.all("total", "total") == [3]
 
 
 def test_a_fix_can_be_backed_out_of():
-    pub = counted().play("press Cat back 2 3 ok back\npress Ann ok\ncall Bob 4")
+    pub = counted().play("press Cat back 2 3 ok back\nvote Ann\ncall Bob 4")
     assert pub.all("total", "total") == [3]
     assert pub.referee.evening.round.calls == (4,)
 
@@ -188,7 +189,7 @@ def test_a_fix_can_be_backed_out_of():
 def test_a_fix_during_the_reveal_holds_the_total():
     pub = called().open(Ann=1, Bob=1).play("press Bob back 1 ok").open(Cat=1)
     assert not pub.play("wait 2").all("total", "total")
-    assert pub.play("press Bob 3 ok\npress Cat ok\nwait 1").all("total", "total") == [5]
+    assert pub.play("press Bob 3 ok\npress Cat menu\nwait 2").all("total", "total") == [5]
 
 
 def test_a_fix_moves_the_loss_in_the_tally_until_the_next_games_first_call():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from spoof_table.referee.offers import choices_at
+from spoof_table.referee.offers import matters
 from spoof_table.rules import moves
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, Press
@@ -24,6 +24,14 @@ def others_shown():
     for where in (2, 3):
         pub.hear(Sighting(where, reading_of("1")))
     return pub
+
+
+def on_anns_phone(pub):
+    return [line for each in matters(pub.referee.flow, 1, on_phone=True) for line in each.lines]
+
+
+def asked(pub):
+    return pub.view.panel.title, *pub.view.panel.lines
 
 
 def anns(pub):
@@ -131,7 +139,7 @@ def test_the_total_waits_for_a_pad_that_is_not_in_view_and_then_says_why(
     assert (anns(pub), questions(pub), pub.view.lamps) == ([], [why], {1})
     assert advice in pub.view.detail
     assert advice in pub.seat("Ann").prompt
-    assert advice in choices_at(pub.referee.flow, 1).lines[0]
+    assert advice in on_anns_phone(pub)[0]
     said = voice.cues(Record(None, (Asked(1, Doubt(why)),), pub.referee.evening))
     assert advice in said[-1].wordings[0].lower()
     assert said[-1].wordings[0] in voice.stock_phrases()
@@ -158,7 +166,7 @@ def test_seats_that_need_different_things_are_each_told_their_own():
 def test_a_guess_is_asked_about_and_is_not_shown(heap):
     def table(hand):
         pub = others_shown().film(1, f"{hand}:2")
-        return pub.view, pub.events, pub.said, choices_at(pub.referee.flow, 1).lines
+        return pub.view, pub.events, pub.said, on_anns_phone(pub)
 
     assert table(heap) == table("1?")
     pub = others_shown().film(1, f"{heap}:2")
@@ -182,7 +190,8 @@ def test_a_doubtful_hand_that_is_taken_away_must_be_keyed(stages):
 )
 def test_fewer_than_were_surely_seen_need_another_player(stages, answer, held):
     pub = others_shown().film(1, stages)
-    assert (pub.view.headline, questions(pub)) == ("Ann laid 1, but 2 were seen", ["fewer"])
+    assert asked(pub) == ("Did Ann hold 1?", "Ann laid 1, but the camera saw 2.")
+    assert questions(pub) == ["fewer"]
     assert anns(pub.play(answer)) == held
 
 
@@ -204,7 +213,7 @@ LATE_ANSWERS = [
 @pytest.mark.parametrize(("answer", "held"), [*LATE_ANSWERS, ("press Ann 1 ok", 1)])
 def test_a_later_coin_counts_only_if_another_player_agrees(stages, answer, held):
     pub = whose_total_waits_for_cat(stages).film(3, "3:2")
-    assert pub.view.headline == "Ann laid a coin late. Is it 2, not 1?"
+    assert asked(pub) == ("Did Ann hold 2?", "Ann laid a coin late, after 1 had been counted.")
     assert not pub.all("total", "total")
     assert anns(pub.play(answer)) == [held]
 
@@ -212,7 +221,7 @@ def test_a_later_coin_counts_only_if_another_player_agrees(stages, answer, held)
 def just_after_a_total(*names):
     """Ann has one coin down. A script would clear the pads, and this leaves them be."""
     pub = seat(*names).calls(**{name: 3 * len(names) - 1 - n for n, name in enumerate(names)})
-    pub.script._camera.clear = lambda seat: None
+    pub.script._lens.clear = lambda seat: None
     for where in range(2, len(names) + 1):
         pub.hear(Sighting(where, reading_of("3")))
     return pub.film(1, "1:1.8")
@@ -223,19 +232,19 @@ def just_after_a_total(*names):
 def test_so_does_one_just_after_the_total_even_of_a_games_last_round(names, answer, held):
     pub = just_after_a_total(*names).film(1, "moving:3.5")
     assert 1 in pub.view.counting
-    assert pub.film(1, "2").view.panel.title == "Ann laid a coin late. Is it 2, not 1?"
+    assert pub.film(1, "2").view.panel.title == "Did Ann hold 2?"
     assert anns(pub.play(answer))[-1] == held
     assert (questions(pub), pub.view.counting) == (["late_coin"], frozenset())
 
 
 def test_a_late_coin_beside_a_glass_is_put_to_the_table_too():
     pub = just_after_a_total("Ann", "Bob", "Cat").film(1, "moving:1 2/covered:2")
-    assert pub.view.panel.title == "Ann laid a coin late. Is it 2, not 1?"
+    assert pub.view.panel.title == "Did Ann hold 2?"
 
 
 def test_a_slow_player_whose_coin_was_late_may_have_another():
     pub = just_after_a_total("Ann", "Bob", "Cat").film(1, "moving:3.5 2:3.5 moving:0.5 3")
-    assert pub.view.panel.title == "Ann laid a coin late. Is it 3, not 1?"
+    assert pub.view.panel.title == "Did Ann hold 3?"
 
 
 @pytest.mark.parametrize("stages", ["bare 2:2", "1:5.5 2:2", "2/covered 1p bare", "3/dark:2"])
@@ -256,11 +265,11 @@ def test_a_player_is_told_when_the_hand_may_be_put_away():
     assert [s.prompt for s in pub.view.seats] == ["counted: put away", "counting: hold still", ""]
 
 
-@pytest.mark.parametrize(("early_s", "asked"), [(2, []), (3.2, ["left_over"])])
-def test_a_hand_opened_on_hearing_the_last_call_counts_for_four_seconds(early_s, asked):
+@pytest.mark.parametrize(("early_s", "whys"), [(2, []), (3.2, ["left_over"])])
+def test_a_hand_opened_on_hearing_the_last_call_counts_for_four_seconds(early_s, whys):
     pub = seat("Ann", "Bob").calls(Ann=3).film(1, "2~", each_s=early_s).calls(Bob=4)
     pub.film(1, "2:2").open(Bob=1)
-    assert (pub.all("ask", "why"), pub.all("total", "total")) == (asked, [] if asked else [3])
+    assert (pub.all("ask", "why"), pub.all("total", "total")) == (whys, [] if whys else [3])
 
 
 def test_an_early_hand_that_is_half_put_away_by_the_last_call_is_put_to_the_table():
@@ -319,18 +328,19 @@ def test_or_after_a_power_cut_what_is_left_of_a_hand():
 @pytest.mark.parametrize(
     ("answer", "held"),
     [
-        ("press Bob ok", [1]),
+        ("press Bob menu", [1]),
+        ("press Bob ok", []),
+        ("press Bob back", [2]),
         ("vote Cat", [1]),
         ("press Ann back", [2]),
-        ("press Ann 2 ok", [2]),
         ("fix Ann 2", [2]),
         ("press Ann ok", []),
-        ("wait 60", []),
+        ("wait 60", [2]),
     ],
 )
 def test_a_key_against_a_count_needs_another_seat(order, answer, held):
     pub = called().play("\n".join(order)).open(Bob=1, Cat=1)
-    assert pub.view.headline == "Ann keyed 1, but 2 was counted"
+    assert asked(pub) == ("Did Ann hold 1?", "Ann keyed 1, but the camera saw 2.")
     assert anns(pub.play(answer)) == held
 
 
@@ -365,29 +375,24 @@ def test_a_keyed_hand_waits_for_a_fist_that_is_about_to_open(keyed, held, agains
     assert (anns(pub), pub.all("disputed", "counted")) == (held, against)
 
 
-def test_a_keyed_hand_is_not_changed_at_leisure_without_another_seat():
-    pub = called().play("press Ann 1 ok\npress Ann 2 ok\nwait 3")
-    assert not pub.all("disputed")
-    assert pub.play("press Ann 3 ok").all("disputed", "counted") == [2]
-
-
 @pytest.mark.parametrize("keys", ["2 ok", "down ok"])
 def test_the_last_call_keyed_again_is_not_a_hand(keys):
     pub = seat("Ann", "Bob").calls(Ann=4).play(f"press Bob {keys}\npress Bob {keys}")
     assert pub.view.notice == "Bob, your call of 2 is in, and is not your hand."
-    assert not pub.seat("Bob").hand
+    assert pub.seat("Bob").prompt != "keyed"
 
 
 @pytest.mark.parametrize("later", ["wait 2\npress Bob 2 ok", "hand Bob 2"])
 def test_but_later_or_from_a_script_it_is(later):
-    assert seat("Ann", "Bob").calls(Ann=4, Bob=2).play(later).seat("Bob").hand.coins == 2
+    pub = seat("Ann", "Bob").calls(Ann=4, Bob=2).play(f"{later}\nhand Ann 0")
+    assert pub.all("total", "total") == [2]
 
 
 def test_a_call_that_is_begun_again_before_the_last_one_is_not_a_hand():
     pub = seat("Ann", "Bob", "Cat", "Dai").calls(Ann=1, Bob=2, Cat=12)
     for where, key in ((4, 5), (3, 1), (4, Button.OK), (3, Button.OK)):
         pub.hear(Press(where, key))
-    assert not pub.seat("Cat").hand
+    assert pub.seat("Cat").prompt != "keyed"
 
 
 def test_a_hand_that_is_keyed_as_the_total_comes_is_not_the_next_call():

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from spoof_table.app.loop import Loop
-from spoof_table.referee.offers import Choice
+from spoof_table.referee.phones.seats import PhoneOffer
 from spoof_table.store import phone_holds
 from spoof_table.text.spelling import tidy_name
 from spoof_table.values.phones import (
@@ -17,6 +17,7 @@ from spoof_table.values.phones import (
     Phone,
     PhoneButton,
     PhoneNews,
+    PhonePart,
     PhoneRequest,
     PhoneView,
     Tap,
@@ -27,7 +28,7 @@ from spoof_table.words import screen as screen_words
 
 @dataclass
 class _Visit:
-    tickets: dict[str, Choice] = field(default_factory=dict)
+    tickets: dict[str, PhoneOffer] = field(default_factory=dict)
     answered: int = 0
     refusal: str = ""
 
@@ -45,8 +46,8 @@ class Phones:
         self._kept = phone_holds.read(folder)
         for phone, hold in self._kept.items():
             person = loop.referee.evening.people.get(hold.player)
-            if person and hold == phone_holds.Hold.of(phone, hold.player, person.name):
-                self._seats.resume(phone, hold.player)
+            if person and hold.digest == phone_holds.digest(phone, person.name):
+                self._seats.resume(phone, hold.player, just_taken_over=hold.just_taken_over)
 
     def hear(self, news: PhoneNews) -> None:
         """Safe from any thread."""
@@ -81,35 +82,38 @@ class Phones:
                 visit = self._visits[phone]
                 if ticket not in visit.tickets:
                     raise ValueError(words.TOO_LATE)
-                choice, visit.tickets = visit.tickets[ticket], {}
-                self._seats.tap(phone, choice)
+                self._seats.tap(phone, visit.tickets.pop(ticket))
                 self._on_tap()
 
     def _view(self, phone: Phone, visit: _Visit) -> PhoneView:
-        view = PhoneView(answered=visit.answered, refusal=visit.refusal)
-        choices, seat = self._seats.choices(phone), self._seats.seat(phone)
         # A button keeps its ticket for as long as it stays on offer.
-        issued = {choice: (ticket, choice) for ticket, choice in visit.tickets.items()}
-        visit.tickets = {}
-        for choice in choices.buttons:
-            ticket, before = issued.get(choice, ("", None))
-            visit.tickets[ticket if before and choice.is_still(before) else _new_ticket()] = choice
-        evening = self._loop.referee.evening
-        return replace(
-            view,
-            title=choices.title,
-            lines=choices.lines,
-            buttons=tuple(PhoneButton(t, c.label, c.look) for t, c in visit.tickets.items()),
-            due=choices.due,
-            seat=seat,
-            name=screen_words.name(evening, self._seats.players[phone]) if seat else "",
-            open_seats=self._seats.open_seats(phone),
+        issued = {offer: ticket for ticket, offer in visit.tickets.items()}
+        visit.tickets, parts = {}, []
+        for matter, offers in self._seats.matters(phone):
+            tickets = {issued.get(offer) or _new_ticket(): offer for offer in offers}
+            visit.tickets |= tickets
+            buttons = tuple(PhoneButton(t, offer.label, offer.role) for t, offer in tickets.items())
+            said = (matter.place, matter.title, matter.lines)
+            parts.append(PhonePart(*said, buttons, matter.due, matter.seconds_left))
+        seat, evening = self._seats.seat(phone), self._loop.referee.evening
+        return PhoneView(
+            tuple(parts),
+            self._seats.sealed_hand(phone),
+            seat,
+            screen_words.name(evening, self._seats.players[phone]) if seat else "",
+            self._seats.open_seats(phone),
+            visit.answered,
+            visit.refusal,
         )
 
     def _keep_the_holds(self) -> None:
         people = self._loop.referee.evening.people
         holds = {
-            phone: phone_holds.Hold.of(phone, player, people[player].name)
+            phone: phone_holds.Hold(
+                player,
+                phone_holds.digest(phone, people[player].name),
+                self._seats.has_just_taken_over(phone),
+            )
             for phone, player in self._seats.players.items()
         }
         if holds != self._kept:

@@ -4,34 +4,34 @@ A dialogue is a generator: it yields a question and is sent the answer, so that 
 from top to bottom. One that is abandoned is simply never resumed.
 """
 
-from collections.abc import Generator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias, TypeVar
 
-from spoof_table.referee.keys.entry import Entry, enter
-from spoof_table.rules.house import RuleError
-from spoof_table.values.inputs import Button, Key
-from spoof_table.words import prompts
+from spoof_table.referee.keys.entry import Entry
+from spoof_table.values.inputs import Key
 
 PATIENCE_S = 15.0
-NOT_CARRIED = 0
-UNOPPOSED = -1  # carried because there was nobody to ask
-YES = 1  # the key of a keyed agreement
+ON_A_PHONE = 2  # times as long, to find a button
+NO = 0  # so any answer that stands for a yes is true
+UNOPPOSED = -1  # a warning has run its time
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
-    """Something on the screen that waits, for so long, for an answer."""
+    """Something that waits, for so long, for an answer."""
 
     title: str
     lines: tuple[str, ...] = field(default=(), kw_only=True)
     patience_s: float = field(default=PATIENCE_S, kw_only=True)
+    # Play goes on round a question, and the dialogue ends if that leaves it with no point.
+    matters: Callable[[], object] = field(default=lambda: True, kw_only=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pick(Question):
-    """Pick a number, then OK. Backing out or falling silent ends the dialogue, bar a `fallback`."""
+    """Pick a number. Backing out or falling silent ends the dialogue, bar a `fallback`."""
 
     seat: int
     options: Mapping[int, str]
@@ -43,64 +43,64 @@ class Pick(Question):
     highest: int | None = None
 
 
-@dataclass(frozen=True)
-class Vote(Question):
-    """Press OK. The answer is the seat that carried it, `UNOPPOSED` or `NOT_CARRIED`."""
+@dataclass(frozen=True, eq=False)
+class Agreement(Question):
+    """Yes or no. The answer is the seat that carried it, or `NO`, which silence is too."""
+
+    jury: frozenset[int]  # the seats that may say yes
+    asker: int | None = None  # None if it is the table that asks
+    needed: int = 1
+    objectors: frozenset[int] = frozenset()  # other seats, which may only say no
+    warning: bool = False  # then silence gives `UNOPPOSED`
+
+
+@dataclass(frozen=True, eq=False)
+class OkPrompt(Question):
+    """Press OK, for what binds nobody else. The answer is the seat that did, or `NO`."""
 
     seats: frozenset[int]
-    needed: int = 1
-    wary: bool = False  # of a seat that was already pressing OK
+    label: str = "OK"
 
 
-@dataclass(frozen=True)
-class Agreement(Vote):
-    """Other seats must agree to something. A keyed one takes `YES` before its OK."""
-
-    wary: bool = True
-    keyed: bool = False
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pause(Question):
     """Something to watch."""
 
     coins: Mapping[int, bool]  # by seat: heads?
 
 
-@dataclass(frozen=True)
-class CameraView(Vote):
+class CameraView(OkPrompt):
     """The camera's set-up view, until OK."""
 
 
-@dataclass(frozen=True)
-class ShowHand(Vote):
+@dataclass(frozen=True, eq=False)
+class ShowHand(OkPrompt):
     """A hand that Test my table asks for, and then counts on one pad."""
 
     counting: int | None = None
 
 
-@dataclass(frozen=True)
-class PageAddress(Vote):
+class PageAddress(OkPrompt):
     """The way to the table's page, until OK."""
 
 
-@dataclass(frozen=True)
-class ServiceView(Vote):
+class ServiceView(OkPrompt):
     """Every key at every seat is shown and not obeyed, until somebody holds OK."""
 
 
 _Outcome = TypeVar("_Outcome")
-Asking: TypeAlias = Generator[Pick | Vote | Pause, int, _Outcome]
+Asking: TypeAlias = Generator[Question, int, _Outcome]
 Dialogue: TypeAlias = Asking[None]
 
 
 class Topic(Enum):
-    """What a conversation is about. The first four belong to one seat, and hold up nobody."""
+    """What a conversation is about. Play goes on round the first five."""
 
     MENU = auto()
     SEAT = auto()  # who is sitting there
     PARTNER = auto()  # for a newcomer who makes the teams uneven
     FIX = auto()
+    HAND = auto()  # one that the camera does not bear out
     LINE_UP = auto()  # who is in the next game
     STARTER = auto()
     EXIT = auto()
@@ -108,137 +108,83 @@ class Topic(Enum):
 
     @property
     def holds_up_play(self) -> bool:
-        return self not in (Topic.MENU, Topic.SEAT, Topic.PARTNER, Topic.FIX)
+        return self in (Topic.LINE_UP, Topic.STARTER, Topic.EXIT, Topic.CARRY_ON)
 
 
+@dataclass(eq=False)
 class Conversation:
-    """A dialogue under way: its present question, and what has been pressed in answer."""
+    """A dialogue under way: its present question, and what has been said in answer."""
 
-    def __init__(self, topic: Topic, dialogue: Dialogue, owner: int | None, now: float) -> None:
-        self.topic, self.owner, self.began = topic, owner, now
-        self.question: Pick | Vote | Pause | None = None
-        self.entry: Entry | None = None
-        self.votes: set[int] = set()
-        self.tried: dict[int, set[Key]] = {}  # in a service view, by seat
-        self.last_tried: int | None = None
-        self.missed: int | None = None  # the last number picked, if it was not on offer
-        self.touched_at: float | None = None  # when a number was last picked or keyed
-        self._keyed_yes: dict[int, Entry] = {}
-        self._dialogue, self._since = dialogue, now
+    topic: Topic
+    dialogue: Dialogue
+    owner: int | None
+    on_phone: bool  # and so on no other screen, but for what others must agree to
+    began: float
+    on_no: Callable[[Agreement, int | None], None]  # with the seat that said it, if any did
+    question: Question | None = None
+    since: float = 0.0  # from when its patience is timed
+    entry: Entry | None = None
+    ayes: set[int] = field(default_factory=set)
+    voted: set[int] = field(default_factory=set)
+    tried: dict[int, set[Key]] = field(default_factory=dict)  # in a service view, by seat
+    last_tried: int | None = None
+    missed: int | None = None  # the last number picked, if it was not on offer
+    touched_at: float | None = None  # when a number was last keyed
 
-    def open(self) -> None:
-        self._answer(None, self.began)
+    @property
+    def meant(self) -> bool:
+        """Whether it is more than a stray key has opened."""
+        return self.on_phone or self.touched_at is not None or isinstance(self.question, Agreement)
 
     def close(self) -> None:
         self.question = None
 
     def seconds_left(self, now: float) -> float:
-        return self._since + self.question.patience_s - now if self.question else 0
+        if not (question := self.question):
+            return 0
+        longer = ON_A_PHONE if self.on_phone and isinstance(question, Pick) else 1
+        return self.since + question.patience_s * longer - now
 
-    def extend(self, seconds: float) -> None:
-        self._since += seconds
-
-    def tick(self, now: float) -> None:
-        if not self.question or self.seconds_left(now) > 0:
-            return
-        answer = self.question.fallback if isinstance(self.question, Pick) else NOT_CARRIED
-        if answer is None:
-            self.close()
-        else:
-            self._answer(answer, now)
-
-    def takes(self, seat: int, key: Key, now: float, *, mashing: bool = False) -> bool:
-        """Whether the press was meant for this conversation, which has then acted on it.
-
-        Raises `RuleError`, with the reason, for an OK that was meant for it but does nothing.
-        """
+    def lapse(self, now: float) -> None:
         match self.question:
-            case ServiceView() if key is Button.MENU:
+            case Pick(fallback=None):
                 self.close()
-            case ServiceView():
-                self.tried.setdefault(seat, set()).add(key)
-                self.last_tried, self._since = seat, now
-            case Pick() as pick if seat == pick.seat:
-                self._pick(pick, key, now)
-            case Pick() as pick if seat in pick.others:
-                pick = replace(pick, seat=seat, others=pick.others | {pick.seat})
-                self.question, self.entry = pick, None
-                self._pick(pick, key, now)
-            case ShowHand(counting=None) if key is Button.BACK:
-                self._answer(NOT_CARRIED, now)
-            case ShowHand() if key is Button.BACK:
-                pass  # it is being counted
-            case Agreement(keyed=True) as vote:
-                self._key_agreement(vote, seat, key, now)
-            case Vote() as vote if key is Button.OK and seat in vote.seats:
-                if vote.wary and mashing:
-                    raise RuleError(prompts.STOP_MASHING)
-                self._count(vote, seat, now)
-            case Vote() if key is Button.BACK and seat == self.owner:
-                self.close()
+            case Pick(fallback=fallback):
+                self.answer(fallback, now)
+            case Agreement(warning=True):
+                self.answer(UNOPPOSED, now)
+            case Agreement() as question:
+                self.on_no(question, None)
+                self.answer(NO, now)
             case _:
-                return False
-        return True
+                self.answer(NO, now)
 
-    def _key_agreement(self, vote: Agreement, seat: int, key: Key, now: float) -> None:
-        entry = self._keyed_yes.pop(seat, None)
-        if key is Button.BACK:
+    def withdraw(self, now: float) -> None:
+        if isinstance(self.question, Agreement):
+            self.answer(NO, now)
+        else:
             self.close()
-        elif key not in (Button.OK, Button.MENU):
-            self._keyed_yes[seat] = enter(
-                entry, key, (YES - 1, YES, YES + 1), now
-            )  # two steps away
-        elif seat not in vote.seats:
-            raise RuleError(prompts.ANOTHER_SEAT)
-        elif entry and entry.number == YES and not entry.stale(now):
-            self._count(vote, seat, now)
-        else:
-            raise RuleError(prompts.KEY_TO_AGREE)
 
-    def _count(self, vote: Vote, seat: int, now: float) -> None:
-        self.votes.add(seat)
-        if len(self.votes) >= vote.needed:
-            self._answer(seat, now)
+    def vote(self, seat: int, now: float, *, yes: bool) -> None:
+        """One no is enough, unless it takes a majority and there may still be one."""
+        question = self.question
+        assert isinstance(question, Agreement)
+        self.voted.add(seat)
+        self.ayes.update([seat] if yes else [])
+        could_be = len(self.ayes | (question.jury - self.voted))
+        if len(self.ayes) >= question.needed:
+            self.answer(seat, now)
+        elif not yes and (question.needed == 1 or could_be < question.needed):
+            self.on_no(question, seat)
+            self.answer(NO, now)
 
-    def _pick(self, pick: Pick, key: Key, now: float) -> None:
-        number = self.entry.number if self.entry else pick.bare_ok
-        self.missed = None
-        if self.topic is Topic.MENU:  # which holds nobody up, and so can afford to wait
-            self._since = now
-        if key is Button.OK or (key is Button.MENU and self.entry):
-            self.entry = None
-            if number in pick.options:
-                self._answer(number, now)
-            elif number is not None:
-                self.missed = number
-            elif self.topic is Topic.MENU:
-                self.close()
-            else:
-                raise RuleError(prompts.PICK_FIRST)
-        elif key in (Button.BACK, Button.MENU):
-            if not self.entry and pick.fallback is None:
-                self.close()
-            self.entry = None
-        else:
-            self.touched_at = now
-            longer = enter(self.entry, key, sorted(pick.options), now, pick.steps_from)
-            typed_on = self.entry and not longer.steps and longer.began == self.entry.began
-            runs_on = pick.highest is not None and not 9 < longer.number <= pick.highest
-            if typed_on and runs_on and number in pick.options:
-                self._answer(number, now)
-                self.takes(pick.seat, key, now)
-            else:
-                self.entry = longer
-
-    def _answer(self, answer: int | None, now: float) -> None:
-        self.question, self.entry, self.votes, self._since = None, None, set(), now
-        self._keyed_yes = {}
+    def answer(self, answer: int | None, now: float) -> None:
+        """None opens the dialogue."""
+        self.question, self.entry, self.missed, self.since = None, None, None, now
+        self.ayes, self.voted = set(), set()
         try:
-            question = next(self._dialogue) if answer is None else self._dialogue.send(answer)
+            question = next(self.dialogue) if answer is None else self.dialogue.send(answer)
         except StopIteration:
             return
-        if isinstance(question, Pick) and not question.options:
-            return  # they have all gone since it was chosen
-        self.question = question
-        if isinstance(question, Vote) and not question.seats:
-            self._answer(UNOPPOSED, now)
+        if not isinstance(question, Pick) or question.options:  # or they have all gone since
+            self.question = question

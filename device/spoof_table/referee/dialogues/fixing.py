@@ -1,50 +1,125 @@
-"""Putting a count or a call right, with another seat's agreement."""
+"""Putting a count or a call right, or starting a round again, with another player's agreement."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
-from spoof_table.referee.dialogues.conversation import Agreement, Dialogue, Pick, Topic
+from spoof_table.referee.dialogues.agreeing import agreed, others_here, seats_of
+from spoof_table.referee.dialogues.conversation import Agreement, Asking, Dialogue, Pick, Topic
 from spoof_table.referee.flow import Flow
+from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import Game
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import RefusedCallError, play
 from spoof_table.rules.round import Player, Round
+from spoof_table.rules.verdict import Hand
 from spoof_table.values.records import Claim, Disputed, Refused
 from spoof_table.words import prompts
 
 FIX_S = 10.0  # for each step
 A_CALL = 0  # picked in place of a seat
+MOST_NOES = 2  # to one hand, before the round is played again
 
 
 class Fixing:
-    """What can be fixed now. Play goes on while it is asked about, so it is checked again last."""
+    """What one seat can fix now. Play goes on while it is asked about, so it is checked last."""
 
-    def __init__(self, flow: Flow) -> None:
-        self._flow, self._state = flow, flow.state
-        self.counts: dict[Player, int | None] = {}
+    def __init__(self, flow: Flow, seat: int) -> None:
+        self._flow, self._state, self._seat = flow, flow.state, seat
+        self.counts: dict[Player, Hand | None] = {}
         self.judged: Round | None = None  # the last round that had a total
         self.under_way, self._showdown = flow.evening.round, flow.showdown
-        game = _fixable_game(flow.evening)
-        if showdown := flow.showdown:
-            waiting = (
-                *showdown.asked,
-                *showdown.being_counted,
-                *(d.player for d in showdown.disputes),
-            )
-            self.counts = dict.fromkeys(waiting) | {p: h.coins for p, h in showdown.hands.items()}
-        elif game and game.verdicts:
-            self.judged = game.verdicts[-1].round
-            self.counts = {player: hand.coins for player, hand in game.verdicts[-1].hands.items()}
-        self._rounds_played = len(game.verdicts) if game else 0
+        self._game = game = _fixable_game(flow.evening)
+        player, phones = flow.evening.seated.get(seat), flow.state.phones
+        if player in phones.missed_this_round:
+            self.under_way = None
+        elif showdown := flow.showdown:
+            given = (player for player in showdown.due if player not in showdown.awaited)
+            self.counts = dict.fromkeys((*showdown.asked, *given)) | showdown.hands
+        elif game and game.verdicts and player not in phones.missed_last_round:
+            self.judged, self.counts = game.verdicts[-1].round, dict(game.verdicts[-1].hands)
+        # A sealed hand cannot have been miscounted.
+        sealed = (
+            flow.sealed if flow.showdown else {p for p, h in self.counts.items() if h and h.sealed}
+        )
+        self.counts = {p: hand for p, hand in self.counts.items() if p not in sealed}
 
     @property
     def callers(self) -> list[Player]:
         rounds = (self.judged, self.under_way)
         return [*dict.fromkeys(player for each in rounds if each for player in each.called)]
 
-    def numbered(self, players: Collection[Player]) -> dict[int, Player]:
+    def calls_of(self, player: Player) -> list[Round]:
+        """The rounds in which this player has a call to fix, the latest first."""
+        return [each for each in (self.under_way, self.judged) if each and player in each.called]
+
+    def dialogue(self) -> Dialogue:
+        name, numbered = self._state.name, self._numbered(self.counts)
+        options = {n: prompts.counted(name(p), self.counts[p]) for n, p in numbered.items()}
+        title = prompts.FIX_WHOSE if options else prompts.FIX_A_CALL
+        picked = yield self._whose(title, options | {A_CALL: prompts.FIX_A_CALL})
+        yield from self._call() if picked == A_CALL else self._count(numbered[picked])
+
+    def start_again(self) -> Dialogue:
+        flow, state, began = self._flow, self._state, self._flow.round_began
+
+        def still_on() -> bool:
+            return flow.round_began is began and flow.evening.round is not None
+
+        jury = self._jury(judged=False)
+        if (yield from agreed(state, self._seat, prompts.AGAIN, jury=jury, matters=still_on)):
+            state.play(moves.Replay(state.people[self._seat]))
+
+    def put_a_hand(self, showdown: Showdown, dispute: Disputed) -> Dialogue:
+        """One that the camera does not bear out, before the total."""
+        state, player, jury = self._state, dispute.player, self._jury(judged=False)
+        title, why = prompts.disputed(dispute, state.evening)
+
+        def still_claimed() -> bool:
+            return self._flow.showdown is showdown and dispute in showdown.disputes
+
+        answer = self._seat
+        if jury is not None:
+            state.remark(dispute)
+            answer = yield Agreement(title, jury, self._seat, lines=(why,), matters=still_claimed)
+        if answer:
+            showdown.agree(player, state.now)
+        elif showdown.refuse(player, state.now) >= MOST_NOES:
+            state.play(moves.Replay(player))
+
+    def put_a_late_coin(self, claim: Disputed) -> Dialogue:
+        """One that came just after the total."""
+        self._state.remark(claim)
+        title, why = prompts.disputed(claim, self._flow.evening)
+        jury = self._jury(judged=True)
+        if jury is None or (
+            yield Agreement(title, jury, self._seat, lines=(why,), patience_s=FIX_S)
+        ):
+            self.fix_count(claim.player, claim.claimed)
+
+    def fix_count(self, player: Player, coins: int) -> None:
+        if self.judged:
+            late = self._flow.showdown is not None
+            self._fix_the_last_round(moves.Fix(player, coins, late, voids=True))
+        elif self._showdown and self._showdown is self._flow.showdown:
+            self._showdown.key(player, coins, self._state.now)
+        else:
+            raise RuleError(prompts.TOO_LATE_TO_FIX)
+
+    def fix_call(self, round_: Round, player: Player, call: int) -> None:
+        state = self._state
+        try:
+            if round_ is self.judged:
+                self._fix_the_last_round(moves.FixCall(player, call, judged=True))
+            elif (now := state.evening.round) and now.called.get(player) == round_.called[player]:
+                state.play(moves.FixCall(player, call, judged=False))
+            else:
+                raise RuleError(prompts.TOO_LATE_TO_FIX)
+        except RefusedCallError as refused:  # somebody has called it since
+            state.remark(Refused(player, refused.why, call, fixing=True))
+
+    def _numbered(self, players: Collection[Player]) -> dict[int, Player]:
         """Each by their seat, bar one who has gone and whose seat another of them now has."""
         evening, numbered = self._flow.evening, dict[int, Player]()
         for player in sorted(players, key=lambda player: player not in evening.present):
@@ -52,52 +127,26 @@ class Fixing:
             numbered[max(evening.seat_of.values()) + player if seat in numbered else seat] = player
         return dict(sorted(numbered.items()))
 
-    def calls_of(self, player: Player) -> list[Round]:
-        """The rounds in which this player has a call to fix, the latest first."""
-        return [each for each in (self.under_way, self.judged) if each and player in each.called]
+    def _whose(self, title: str, options: dict[int, str]) -> Pick:
+        most = max(*self._state.seats, *options)
+        return Pick(title, self._seat, options, steps_from=A_CALL, highest=most, patience_s=FIX_S)
 
-    def dialogue(self, seat: int) -> Dialogue:
-        if not self.callers:
-            raise RuleError(prompts.NOTHING_TO_FIX)
-        name, numbered = self._state.name, self.numbered(self.counts)
-        options = {n: prompts.held(name(p), self.counts[p]) for n, p in numbered.items()}
-        title = prompts.FIX_WHOSE if options else prompts.FIX_A_CALL
-        picked = yield self._whose(title, seat, options | {A_CALL: prompts.FIX_A_CALL})
-        yield from self._call(seat) if picked == A_CALL else self._count(seat, numbered[picked])
-
-    def late_coin(self, claim: Disputed) -> Dialogue:
-        self._state.remark(claim)
-        title, _ = prompts.disputed(claim, self._flow.evening)
-        if (yield self._agreement(title, claim.seat)):
-            late = self._flow.showdown is not None
-            self._fix_the_last_round(moves.Fix(claim.player, claim.claimed, late, voids=True))
-
-    def _whose(self, title: str, seat: int, options: dict[int, str]) -> Pick:
-        highest = max(*self._state.seats, *options)
-        return Pick(title, seat, options, steps_from=A_CALL, highest=highest, patience_s=FIX_S)
-
-    def _count(self, seat: int, player: Player) -> Dialogue:
-        state, who, round_ = self._state, self._state.name(player), self.judged or self.under_way
+    def _count(self, player: Player) -> Dialogue:
+        who, round_ = self._state.name(player), self.judged or self.under_way
         assert round_
         counts = dict.fromkeys(range(round_.house.coins + 1), "")
-        coins = yield Pick(prompts.fix_how_many(who), seat, counts, patience_s=FIX_S)
-        if not (yield self._agreement(prompts.fix_agreed(who, coins), seat)):
-            return
-        if self.judged:
-            late = self._flow.showdown is not None
-            self._fix_the_last_round(moves.Fix(player, coins, late, voids=True))
-        elif self._showdown and self._showdown is self._flow.showdown:
-            self._showdown.key(player, coins, state.now)
-        else:
-            raise RuleError(prompts.TOO_LATE_TO_FIX)
+        coins = yield Pick(prompts.fix_how_many(who), self._seat, counts, patience_s=FIX_S)
+        title = prompts.fix_agreed(who, self.counts[player], coins)
+        if (yield from self._agreed(title, judged=self.judged is not None)):
+            self.fix_count(player, coins)
 
-    def _call(self, seat: int) -> Dialogue:
-        state, numbered = self._state, self.numbered(self.callers)
+    def _call(self) -> Dialogue:
+        state, seat, numbered = self._state, self._seat, self._numbered(self.callers)
         options = {
             number: prompts.called(state.name(p), *(r.called[p] for r in self.calls_of(p)[::-1]))
             for number, p in numbered.items()
         }
-        player = numbered[(yield self._whose(prompts.FIX_WHOSE_CALL, seat, options))]
+        player = numbered[(yield self._whose(prompts.FIX_WHOSE_CALL, options))]
         who, (round_, *earlier) = state.name(player), self.calls_of(player)
         if earlier:
             which = prompts.which_call(round_.called[player], earlier[0].called[player])
@@ -106,32 +155,42 @@ class Fixing:
         free = {n: "" for n in range(round_.full_house + 1) if not round_.refusal_to_fix(player, n)}
         title, was = prompts.fix_what_call(who), round_.called[player]
         call = yield Pick(title, seat, free, steps_from=was, patience_s=FIX_S)
-        if not (yield self._agreement(prompts.fix_call_agreed(who, call), seat)):
-            return
-        try:
-            if round_ is self.judged:
-                self._fix_the_last_round(moves.FixCall(player, call, judged=True))
-            elif (now := state.evening.round) and now.called.get(player) == was:
-                state.play(moves.FixCall(player, call, judged=False))
-            else:
-                raise RuleError(prompts.TOO_LATE_TO_FIX)
-        except RefusedCallError as refused:  # somebody has called it since
-            state.remark(Refused(player, refused.why, call, fixing=True))
+        title = prompts.fix_call_agreed(who, was, call)
+        if (yield from self._agreed(title, judged=round_ is self.judged)):
+            self.fix_call(round_, player, call)
 
-    def _agreement(self, title: str, seat: int) -> Agreement:
-        return Agreement(title, self._state.voters(seat), patience_s=FIX_S)
+    def _agreed(self, title: str, *, judged: bool) -> Asking[bool]:
+        jury = self._jury(judged=judged)
+        if jury is None:
+            return True
+        return (yield from agreed(self._state, self._seat, title, jury=jury, patience_s=FIX_S))
+
+    def _jury(self, *, judged: bool) -> frozenset[int] | None:
+        """None if nobody else has a stake in that game. Those who have left it still have one."""
+        state, phones = self._state, self._state.phones
+        game, own = self._game if judged else state.evening.game, state.people.get(self._seat)
+        assert game
+        if all(player == own or state.is_house(player) for player in game.players):
+            return None
+        strangers = phones.missed_last_round if judged else phones.missed_this_round
+        return seats_of(state, (others_here(state, self._seat) & state.dealt_in) - strangers)
 
     def _fix_the_last_round(self, fix: moves.Fix | moves.FixCall) -> None:
-        state, evening = self._state, self._state.evening
-        game = _fixable_game(evening)
-        if not game or len(game.verdicts) != self._rounds_played:
-            raise RuleError(prompts.TOO_LATE_TO_FIX)
-        if game is evening.game:
+        state, evening, game = self._state, self._state.evening, self._game
+        assert game
+        if evening.last_game and evening.last_game.game.verdicts == game.verdicts:
+            self._fix_the_last_game(game, fix)
+        elif evening.game and evening.game.verdicts == game.verdicts:
             state.play(fix)
-            return
-        # The next game has been dealt. It is dealt again, if the last one is still over.
+        else:
+            raise RuleError(prompts.TOO_LATE_TO_FIX)
+
+    def _fix_the_last_game(self, game: Game, fix: moves.Fix | moves.FixCall) -> None:
+        """The next has been dealt. It is dealt again, if the last one is still over."""
+        state, evening = self._state, self._state.evening
         dealt, start = evening.game, state.last_start
         assert dealt
+        fix = replace(fix, late=False) if isinstance(fix, moves.Fix) else fix
         play(play(evening, moves.Reopen())[0], fix)  # so that a refusal changes nothing
         state.play(moves.Reopen())
         state.play(fix)
@@ -141,19 +200,31 @@ class Fixing:
             return
         if start and fixed.verdicts[-1].result == game.verdicts[-1].result:
             state.play(replace(start, first=dealt.starter, sitting_out=_left_out(dealt, evening)))
+            for player, coins in dealt.sealed.items():
+                state.play(moves.Seal(player, coins))
+            for player, call in dealt.round.called.items() if dealt.round else ():
+                state.play(moves.Call(player, call))
         elif state.evening.contenders and not state.evening.match_losers:
             self._flow.propose(state.evening.next_contender(dealt.starter))
 
 
-def put_late_coins(flow: Flow) -> None:
+def put_hands_to_the_table(flow: Flow) -> None:
     """A coin that comes just after the total is a fix, which its player is taken to ask for."""
+    showdown = flow.showdown
+    if showdown and showdown.disputes and not flow.questions.about(Topic.HAND):
+        dispute = showdown.disputes[0]
+        with flow.acting():
+            flow.ask(Topic.HAND, Fixing(flow, dispute.seat).put_a_hand(showdown, dispute))
     for player, coins in flow.late_coins.found(flow.state.now) if flow.late_coins else ():
-        fixing, seat = Fixing(flow), flow.evening.seat_of[player]
-        counted = fixing.counts.get(player)
-        if counted is not None and coins > counted and player in flow.evening.present:
-            claim = Disputed(player, coins, counted, seat, Claim.LATE_COIN)
+        seat = flow.evening.seat_of[player]
+        hand = (fixing := Fixing(flow, seat)).counts.get(player)
+        if hand and coins > hand.coins and player in flow.evening.present:
+            claim = Disputed(player, coins, hand.coins, seat, Claim.LATE_COIN)
+            for earlier in flow.fixes:  # of the same hand, which has grown again
+                if isinstance(asked := earlier.question, Agreement) and asked.asker == seat:
+                    earlier.close()
             with flow.acting():
-                flow.ask(Topic.FIX, fixing.late_coin(claim), seat).touched_at = flow.state.now
+                flow.ask(Topic.FIX, fixing.put_a_late_coin(claim))
 
 
 def _fixable_game(evening: Evening) -> Game | None:

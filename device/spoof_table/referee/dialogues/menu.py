@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
+from typing import TypeAlias
 
-from spoof_table.referee.dialogues import seating, self_test
+from spoof_table.referee.dialogues import seating
+from spoof_table.referee.dialogues.absences import clear_the_table, play_on_without
+from spoof_table.referee.dialogues.agreeing import agreed
 from spoof_table.referee.dialogues.conversation import (
-    Agreement,
     Asking,
     CameraView,
     Dialogue,
+    OkPrompt,
     PageAddress,
     Pick,
     ServiceView,
-    Vote,
+    Topic,
 )
-from spoof_table.referee.dialogues.starting import agree_to_clear, by_seat
+from spoof_table.referee.dialogues.fixing import Fixing
+from spoof_table.referee.dialogues.self_test import test_my_table
+from spoof_table.referee.dialogues.starting import by_seat
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
@@ -24,7 +29,7 @@ from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.machine import LOUDEST
-from spoof_table.values.records import Prompt, Reseat, SetVolume, ShutDown, StartHotspot
+from spoof_table.values.records import Reseat, SetVolume, ShutDown, StartHotspot
 from spoof_table.words import prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words.prompts import Item
@@ -34,13 +39,16 @@ RULES_S = 20.0  # to read a change of rules, and agree to it
 SET_UP_S = 600.0
 NAMES_A_PAGE = 20
 NAMES_A_PAGE_IN_A_GAME = 8  # when the menu has only the middle of the table
+_OnOffer: TypeAlias = tuple[
+    object, Callable[[], Dialogue | None]
+]  # whether it is, and what it does
 
 
 class Menu:
     """One seat's menu."""
 
-    def __init__(self, flow: Flow, seat: int) -> None:
-        self._flow, self._state, self._seat = flow, flow.state, seat
+    def __init__(self, flow: Flow, seat: int, *, on_phone: bool) -> None:
+        self._flow, self._state, self._seat, self._on_phone = flow, flow.state, seat, on_phone
 
     def dialogue(self) -> Dialogue:
         if self._seat not in self._state.evening.seated:
@@ -52,8 +60,7 @@ class Menu:
             raise RuleError(prompts.no_longer(choice))
         yield from action() or ()
 
-    def presets(self) -> Dialogue:
-        """All that a bare number offers."""
+    def _presets(self) -> Dialogue:
         house, presets = self._state.evening.house, dict(enumerate(PRESETS, 1))
         labels = {
             number: prompts.preset(rule_words.PRESETS[preset], now=preset == house.preset)
@@ -74,14 +81,16 @@ class Menu:
         state, evening, player = self._state, self._state.evening, self._player
         between, casual = evening.between_games, not self._flow.school_play.engaged
         free, playing = between and casual, evening.game and player in evening.game.still_in
-        machine, seat = state.machine, self._seat
+        machine, seat, flow = state.machine, self._seat, self._flow
+        in_a_round = evening.round and (evening.round.calls or flow.sealed)
+        has_a_say = player not in state.phones.missed_this_round
         leave = partial(seating.leave, state, self._seat)
         go_home = partial(leave, moves.Leave(player, voids=True), prompts.GO_HOME)
         concession = moves.Leave(player, concedes=True, keeps_seat=casual)
-        items: dict[Item, tuple[object, Callable[[], Dialogue | None]]] = {
+        items: dict[Item, _OnOffer] = {
             Item.MY_NAME: (casual and self._names(), self._my_name),
             Item.STEP_AWAY: (casual, partial(leave, seating.stepping_away(player))),
-            Item.RULES: (True, self.presets if free else self._rules_in_force),
+            Item.RULES: (True, self._presets if free else self._rules_in_force),
             Item.HOW_TO_PLAY: (True, self._how_to_play),
             Item.HOUSE_PLAYER: (free and state.empty_seats, self._add_house_player),
             Item.GONE: (self._may_have_gone(), self._gone),
@@ -89,41 +98,52 @@ class Menu:
             Item.PHONE: (True, partial(self._show, PageAddress, Item.PHONE, READING_S)),
             Item.DEAD_KEYPAD: (self._may_be_dead(), self._dead_keypad),
             Item.GO_HOME: (casual, go_home),
-            Item.CONCEDE: (playing and not between, partial(leave, concession, prompts.CONCEDE)),
-            Item.NEW_TABLE: (free, self._new_table),
+            Item.CONCEDE: (
+                playing and not between and has_a_say,
+                partial(leave, concession, prompts.CONCEDE),
+            ),
+            Item.NEW_TABLE: (free or flow.left_alone(seat), self._new_table),
+            Item.VOLUME: (machine.volume is not None, partial(_volume, state, seat)),
+            Item.AGAIN: (in_a_round and has_a_say, self._start_again),
+        }
+        looking_after: dict[Item, _OnOffer] = {
             Item.RESEAT: (between and state.can_reseat, self._reseat),
             Item.CAMERA: (between, partial(self._show, CameraView, Item.CAMERA, SET_UP_S)),
             Item.SERVICE: (between, partial(self._show, ServiceView, Item.SERVICE, READING_S)),
-            Item.VOLUME: (machine.volume is not None, partial(volume, state, seat)),
-            Item.HOTSPOT: (
-                free and machine.can_start_hotspot,
-                partial(start_hotspot, state, seat),
-            ),
-            Item.SHUT_DOWN: (machine.can_shut_down, partial(shut_down, state, seat)),
-            Item.SELF_TEST: (
-                free and not self._flow.pads.fault,
-                partial(self_test.test_my_table, self._flow, seat),
-            ),
+            Item.HOTSPOT: (free and machine.can_start_hotspot, partial(_hotspot, state, seat)),
+            Item.SHUT_DOWN: (machine.can_shut_down, partial(_shut_down, state, seat)),
+            Item.SELF_TEST: (free and not flow.pads.fault, partial(test_my_table, flow, seat)),
         }
-        return {item: action for item, (on_offer, action) in items.items() if on_offer}
+        items |= {} if self._on_phone else looking_after  # which is not for guests
+        return {item: items[item][1] for item in Item if item in items and items[item][0]}
 
-    def _add_house_player(self) -> None:
-        self._state.seat_house_player(self._state.empty_seats[0])
+    def _start_again(self) -> None:
+        """It is a fix, so the hands wait for it."""
+        dialogue = Fixing(self._flow, self._seat).start_again()
+        self._flow.ask(Topic.FIX, dialogue, self._seat, on_phone=self._on_phone)
+
+    def _add_house_player(self) -> Dialogue:
+        state = self._state
+        if (yield from seating.welcome(state, self._seat, prompts.HOUSE_JOINS)):
+            for seat in state.empty_seats[:1]:
+                state.seat_house_player(seat)
 
     def _agree(self, setting: str, value: object) -> Dialogue:
         state, evening = self._state, self._state.evening
         house, match = evening.house.set(setting, value), evening.coming_match
         if house.format != evening.house.format and len(evening.present) >= MIN_PLAYERS:
             house.check(len(evening.present))
-        under_way = match.number == evening.match.number and (evening.game or match.losses)
-        if under_way and house != evening.house:
-            change = rule_words.setting_and_value(house, setting) if setting in RULES else ""
-            title = prompts.change_rules(change or rule_words.title(house))
-            lines = () if setting in RULES else rule_words.in_brief(house)
-            lines += () if match.carries_on_under(house) else (prompts.NEW_MATCH,)
-            others = state.voters(self._seat) or frozenset({self._seat})
-            state.remark(Prompt(title))
-            if not (yield Agreement(title, others, keyed=True, lines=lines, patience_s=RULES_S)):
+        if (evening.game or state.have_played or match.losses) and house != evening.house:
+            in_brief = () if setting in RULES else rule_words.in_brief(house)
+            was, to = (
+                rule_words.setting_and_value(each, setting)
+                if setting in RULES
+                else rule_words.title(each)
+                for each in (evening.house, house)
+            )
+            title, afresh = prompts.change_rules(was, to), not match.carries_on_under(house)
+            lines = (*in_brief, prompts.NEW_MATCH * afresh)
+            if not (yield from agreed(state, self._seat, title, *lines, patience_s=RULES_S)):
                 return
         state.play(moves.Agree(state.evening.house.set(setting, value)))
 
@@ -147,10 +167,10 @@ class Menu:
         house = self._state.evening.house
         yield self._page(rule_words.title(house), rule_words.in_force(house))
 
-    def _page(self, title: str, lines: tuple[str, ...]) -> Vote:
-        return Vote(title, frozenset({self._seat}), lines=lines, patience_s=READING_S)
+    def _page(self, title: str, lines: tuple[str, ...]) -> OkPrompt:
+        return OkPrompt(title, frozenset({self._seat}), lines=lines, patience_s=READING_S)
 
-    def _show(self, view: type[Vote], item: Item, patience_s: float) -> Dialogue:
+    def _show(self, view: type[OkPrompt], item: Item, patience_s: float) -> Dialogue:
         yield view(item.value, frozenset({self._seat}), patience_s=patience_s)
 
     def _reseat(self) -> Dialogue:
@@ -158,9 +178,8 @@ class Menu:
             self._state.remark(Reseat())
 
     def _new_table(self) -> Dialogue:
-        sure = (yield Pick(prompts.NEW_TABLE, self._seat, prompts.SURE)) != 1
-        if sure and (yield from agree_to_clear(self._state, self._seat)):
-            self._state.play(moves.NewTable(self._flow.usual_house))
+        if (yield Pick(prompts.NEW_TABLE, self._seat, prompts.SURE)) != 1:
+            yield from clear_the_table(self._flow, self._seat)
 
     def _names(self) -> list[str]:
         """Those who have stepped away, and then the latest visitors."""
@@ -192,58 +211,71 @@ class Menu:
         state, players = self._state, self._may_have_gone()
         seat = yield Pick(prompts.WHO_HAS_GONE, self._seat, by_seat(state, players.values()))
         player = players[seat]
-        keeps_seat = player in state.evening.present and not state.is_house(player)
-        move = moves.Leave(
-            player, voids=True, keeps_seat=keeps_seat and not self._flow.school_play.engaged
-        )
+        if player == self._flow.walked_off:
+            yield from play_on_without(self._flow, self._seat, player)
+            return
+        if self._may_have_gone().get(seat) != player:
+            raise RuleError(prompts.is_back(state.name(player)))
+        move = moves.Leave(player, voids=True, keeps_seat=player in state.people.values())
         needless = state.is_house(player) and not seating.cost_of(state.evening, move)
         if needless or (yield from seating.excuse(state, self._seat, move)):
-            if self._may_have_gone().get(seat) != player:
-                raise RuleError(prompts.is_back(state.name(player)))
             state.play(move)
 
     def _swap(self) -> Dialogue:
-        state = self._state
-        seats = dict.fromkeys(state.seats, prompts.EMPTY)
-        seats |= by_seat(state, state.evening.kept_seats.values())
-        seats |= by_seat(state, state.evening.present)
-        del seats[self._seat]
-        state.play(moves.Swap(self._player, (yield Pick(prompts.WHICH_SEAT, self._seat, seats))))
+        """A seat that is being kept has nobody there to ask."""
+        state, player, evening = self._state, self._player, self._state.evening
+        seats = {seat: prompts.empty(seat) for seat in state.seats} | by_seat(
+            state, evening.present
+        )
+        barred = (self._seat, *evening.kept_seats)
+        options = {seat: label for seat, label in seats.items() if seat not in barred}
+        seat = yield Pick(prompts.WHICH_SEAT, self._seat, options)
+        if seat in state.evening.kept_seats:
+            raise RuleError(prompts.not_your_seat(seat))
+        if other := state.people.get(seat):
+            title = prompts.swap(state.name(player), state.name(other))
+            if not (yield from agreed(state, self._seat, title, jury=frozenset({seat}))):
+                return
+        state.play(moves.Swap(player, seat))
 
     def _may_be_dead(self) -> frozenset[int]:
         """Not a seat whose phone is in touch, for which nobody else may call."""
-        return self._state.voters(self._seat, *self._state.phones.connected(self._state.evening))
+        state = self._state
+        return state.keypads.difference({self._seat}, state.phones.connected(state.evening))
 
     def _dead_keypad(self) -> Dialogue:
         state = self._state
-        others = by_seat(state, [state.evening.seated[seat] for seat in self._may_be_dead()])
+        others = by_seat(state, [state.people[seat] for seat in self._may_be_dead()])
         dead = yield Pick(prompts.WHOSE_KEYPAD, self._seat, others)
-        if dead in self._may_be_dead():
+
+        def silent() -> bool:
+            return dead in self._may_be_dead()
+
+        title = prompts.is_dead(others[dead])
+        if (
+            yield from agreed(state, self._seat, title, prompts.DEAD_MEANS, matters=silent)
+        ) and silent():
             state.dead_keypads.setdefault(dead, Fault(FaultKind.SAID_DEAD))
-            state.phones.said_dead.add(state.evening.seated[dead])
+            state.phones.said_dead.add(state.people[dead])
 
 
-def volume(state: TableState, seat: int) -> Dialogue:
+def _volume(state: TableState, seat: int) -> Dialogue:
     now = state.machine.volume or 0
     levels = {level: prompts.volume(level, now=level == now) for level in range(LOUDEST + 1)}
     state.remark(SetVolume((yield Pick(Item.VOLUME.value, seat, levels, steps_from=now))))
 
 
-def start_hotspot(state: TableState, seat: int) -> Dialogue:
-    if (yield from _agreed(state, seat, prompts.START_HOTSPOT, prompts.HOTSPOT_MEANS)):
+def _hotspot(state: TableState, seat: int) -> Dialogue:
+    if (yield from _sure_and_agreed(state, seat, prompts.START_HOTSPOT, prompts.HOTSPOT_MEANS)):
         state.remark(StartHotspot())
 
 
-def shut_down(state: TableState, seat: int) -> Dialogue:
-    if (yield from _agreed(state, seat, prompts.SHUT_DOWN, prompts.SHUT_DOWN_MEANS)):
+def _shut_down(state: TableState, seat: int) -> Dialogue:
+    if (yield from _sure_and_agreed(state, seat, prompts.SHUT_DOWN, prompts.SHUT_DOWN_MEANS)):
         state.remark(ShutDown())
 
 
-def _agreed(state: TableState, seat: int, question: str, meaning: str) -> Asking[bool]:
+def _sure_and_agreed(state: TableState, seat: int, question: str, meaning: str) -> Asking[bool]:
     """It stops everybody's game, so one of any others at the table must agree."""
-    if (yield Pick(question, seat, prompts.SURE, lines=(meaning,))) == 1:
-        return False
-    if not (others := state.voters(seat)):
-        return True
-    state.remark(Prompt(question))
-    return bool((yield Agreement(question, others, keyed=True, lines=(meaning,))))
+    sure = (yield Pick(question, seat, prompts.SURE, lines=(meaning,))) != 1
+    return sure and (yield from agreed(state, seat, question, meaning))

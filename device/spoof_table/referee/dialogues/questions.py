@@ -1,83 +1,136 @@
-"""All the questions that are open at once, and which of them a press is for.
+"""All the questions that are open at once.
 
-A ceremony, such as a toss, is the whole table's and holds up play. An aside, such as a menu or a
-fix, is one seat's, and play goes on round it.
+A table question, such as a toss, holds up play. A seat question, such as a menu or a fix, is one
+seat's, and play goes on round it. Either may come to need agreement, and those take turns, so that
+a yes can only ever mean one thing.
 """
+
+import math
 
 from spoof_table.referee.dialogues.conversation import (
     Agreement,
     Conversation,
     Dialogue,
-    ServiceView,
+    PageAddress,
+    Question,
     Topic,
 )
-from spoof_table.values.inputs import Key
+from spoof_table.referee.state import TableState
+from spoof_table.values.records import Objection, Prompt
+from spoof_table.words import prompts
 
 
 class Questions:
-    """At most one ceremony, and one aside for each seat."""
+    """At most one table question, and for each seat one question and one request."""
 
-    def __init__(self) -> None:
+    def __init__(self, state: TableState) -> None:
+        self.changed_at = -math.inf  # when a yes last came to mean something else
+        self._state = state
         self._open: list[Conversation] = []
+        self._put: Question | None = None
         self._ticked_at = 0.0
 
     def __bool__(self) -> bool:
-        return any(each.question for each in self._open)
+        return bool(self.open)
 
     @property
-    def ceremony(self) -> Conversation | None:
-        return next((c for c in self._open if c.question and c.topic.holds_up_play), None)
+    def open(self) -> list[Conversation]:
+        return [each for each in self._open if each.question]
 
     @property
-    def asides(self) -> list[Conversation]:
-        return [each for each in self._open if each.question and not each.topic.holds_up_play]
+    def table_question(self) -> Conversation | None:
+        return next((each for each in self.open if each.topic.holds_up_play), None)
 
     @property
-    def fixes(self) -> list[Conversation]:
-        return [each for each in self._open if each.question and each.topic is Topic.FIX]
+    def seat_questions(self) -> list[Conversation]:
+        """Those that their own seats have yet to answer."""
+        owned = (each for each in self.open if each.owner is not None)
+        return [each for each in owned if not isinstance(each.question, Agreement)]
+
+    @property
+    def agreeing(self) -> Conversation | None:
+        """The one that is being put to the table."""
+        return next((each for each in self.open if each.question is self._put), None)
 
     @property
     def shown(self) -> Conversation | None:
-        """The aside that is on the screen: the first that needs agreeing, or the last in use."""
-        asides = self.asides
-        agreeing = next((each for each in asides if isinstance(each.question, Agreement)), None)
-        in_use = max(asides, key=lambda each: each.touched_at or each.began, default=None)
-        return agreeing or in_use
+        """The seat question that the table's screen has room for: the last in use."""
+        public = (
+            each
+            for each in self.seat_questions
+            if not each.on_phone or isinstance(each.question, PageAddress)
+        )
+        return max(public, key=lambda each: each.touched_at or each.began, default=None)
+
+    def about(self, topic: Topic) -> list[Conversation]:
+        return [each for each in self.open if each.topic is topic]
 
     def at(self, seat: int) -> Conversation | None:
-        return next((each for each in self.asides if each.owner == seat), None)
+        return next((each for each in self.seat_questions[::-1] if each.owner == seat), None)
 
-    def ask(self, topic: Topic, dialogue: Dialogue, owner: int | None, now: float) -> Conversation:
+    def asking(self, question: Question) -> Conversation:
+        return next(each for each in self._open if each.question is question)
+
+    def ask(
+        self, topic: Topic, dialogue: Dialogue, owner: int | None, *, on_phone: bool
+    ) -> Conversation:
+        now = self._state.now
         if topic.holds_up_play:
             self.close(*(kind for kind in Topic if kind.holds_up_play), Topic.MENU)
-        elif owner:
+        elif owner is not None:
             self.close_at(owner)
         self._ticked_at = now
-        conversation = Conversation(topic, dialogue, owner, now)
-        conversation.open()
-        self._open = [each for each in (*self._open, conversation) if each.question]
+        conversation = Conversation(topic, dialogue, owner, on_phone, now, self._say_no)
+        conversation.answer(None, now)
+        self._open = [*self.open, conversation]
         return conversation
 
     def close(self, *topics: Topic) -> None:
-        self._open = [each for each in self._open if each.topic not in topics]
+        for conversation in self._open:
+            if conversation.topic in topics:
+                conversation.close()
 
     def close_at(self, seat: int) -> None:
-        if aside := self.at(seat):
-            aside.close()
+        if own := self.at(seat):
+            own.close()
 
-    def tick(self, now: float) -> None:
+    def close_all_of(self, seat: int) -> None:
+        """Its request too, since whoever made that is no longer there."""
+        for each in self._open:
+            if each.owner == seat:
+                each.close()
+
+    def tick(self) -> None:
+        now = self._state.now
         passed, self._ticked_at = now - self._ticked_at, now
-        if (ceremony := self.ceremony) and self.fixes:
-            ceremony.extend(passed)  # a fix may make it needless
-        for conversation in self._open:
-            if conversation in self._open:  # an earlier one's answer may have closed it
-                conversation.tick(now)
-        self._open = [each for each in self._open if each.question]
+        if self.about(Topic.FIX) and (held := self.table_question):
+            held.since += passed  # a fix may make it needless
+        for each in self.open:
+            queueing = isinstance(each.question, Agreement) and each.question is not self._put
+            if each.question and not queueing and each.seconds_left(now) <= 0:
+                each.lapse(now)
 
-    def takes(self, seat: int, key: Key, now: float, *, mashing: bool) -> bool:
-        """Nobody agrees to a question that is not on the screen."""
-        own, shown = self.at(seat), self.shown
-        if shown and isinstance(shown.question, ServiceView):
-            return shown.takes(seat, key, now)
-        claimants = dict.fromkeys(each for each in (own, shown, self.ceremony) if each)
-        return any(each.takes(seat, key, now, mashing=mashing) for each in claimants)
+    def put_the_next(self) -> None:
+        """After anything that may have raised a question, or taken the point from one."""
+        for each in self.open:
+            if each.question and not each.question.matters():
+                each.close()
+        waiting = [each for each in self.open if isinstance(each.question, Agreement)]
+        waiting.sort(key=lambda each: (each.question is not self._put, each.since))
+        for place, each in enumerate(waiting):
+            if each.owner is not None and any(c.owner == each.owner for c in waiting[:place]):
+                each.close()
+                self._state.remark(Objection(prompts.ONE_AT_A_TIME))
+        if (question := waiting[0].question if waiting else None) is not self._put:
+            self._put, self.changed_at = question, self._state.now
+            if question:
+                waiting[0].since = self._state.now
+                if waiting[0].topic not in (
+                    Topic.HAND,
+                    Topic.EXIT,
+                ):  # which their own events tell of
+                    self._state.remark(Prompt(" ".join((question.title, *question.lines))))
+
+    def _say_no(self, question: Agreement, seat: int | None) -> None:
+        who = None if seat is None else self._state.name_at(seat)
+        self._state.remark(Objection(prompts.not_agreed(question.title, who)))

@@ -1,10 +1,11 @@
 """Sitting down, giving a name, stepping away and going home."""
 
-from spoof_table.referee.dialogues.conversation import Agreement, Asking, Dialogue, Pick, Vote
+from spoof_table.referee.dialogues.agreeing import agreed, jury_for
+from spoof_table.referee.dialogues.conversation import Asking, Dialogue, Pick
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.house import Format, RuleError
+from spoof_table.rules.house import RuleError
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.text.spelling import folded
@@ -45,106 +46,111 @@ def leave(state: TableState, seat: int, move: moves.Leave, sure: str = "") -> Di
         lines = (cost,) if cost else ()
         if (yield Pick(sure or prompts.STEP_AWAY, seat, prompts.SURE, lines=lines)) == 1:
             return
-    agreed = move.concedes or cost or in_play(state.evening, move.player)
-    if not agreed or (yield from excuse(state, seat, move)):
+    weighty = move.concedes or cost_of(state.evening, move) or in_play(state.evening, move.player)
+    if not weighty or (yield from excuse(state, seat, move)):
         state.play(move)
 
 
 def excuse(state: TableState, seat: int, move: moves.Leave) -> Asking[bool]:
-    """Another seat must agree. It is not carried if more has come to hang on it meanwhile."""
+    """It falls if more comes to hang on it than was put to the table."""
     who, cost = state.name(move.player), cost_of(state.evening, move)
+    playing = in_play(state.evening, move.player)
+
+    def still_so() -> bool:
+        evening = state.evening
+        here = move.player in evening.present.union(evening.away)
+        able = not move.concedes or (evening.round and move.player in evening.round.players)
+        same = playing or not in_play(evening, move.player) or move.concedes
+        return bool(here and able and same) and cost_of(evening, move) in (cost, "")
+
     title = prompts.concedes(who) if move.concedes else prompts.excuse(who)
-    others = state.voters(seat, state.evening.seat_of[move.player])
-    state.remark(Prompt(f"{title} {cost}".strip()))
-    carried = yield Agreement(title, others, lines=(cost,) if cost else ())
-    return bool(carried) and cost_of(state.evening, move) in (cost, "")
+    return (yield from agreed(state, seat, title, cost, matters=still_so))
 
 
 def take_seat(state: TableState, seat: int) -> Dialogue:
-    """For OK at a seat that is empty, or that a house player has."""
-    player = state.evening.kept_seats.get(seat)
-    if player:
+    """For OK at a seat that is empty, or kept, or that a house player has."""
+    if player := state.evening.kept_seats.get(seat):
         title = prompts.is_that_you(state.name(player))
         state.remark(Prompt(title))
-        answer = yield Pick(title, seat, prompts.BACK_OR_NEW, bare_ok=1, patience_s=CLAIM_S)
-        player = player if answer == 1 else None
-    if not player and not (yield from _is_new(state, seat)):
+        if (yield Pick(title, seat, prompts.BACK_OR_NEW, bare_ok=1, patience_s=CLAIM_S)) != 1:
+            title, player = prompts.give_up_seat(state.name(player)), None
+            if not (yield from agreed(state, seat, title, _joins_a_match(state))):
+                return
+    elif not (yield from welcome(state, seat, prompts.joins(state.name_at(seat)))):
         return
+    yield from sit(state, seat, player)
+
+
+def sit_by_name(state: TableState, seat: int, name: str) -> Asking[bool]:
+    """At a seat that is empty, or that a house player has. The name may be blank."""
+    earlier = _called(state.evening, name) if name else None
+    if not (yield from _may_be(state, seat, name or state.name_at(seat), earlier)):
+        return False
+    if name:
+        _check_unchanged(state, name, earlier)
+    yield from sit(state, seat, earlier, name)
+    return seat in state.people
+
+
+def sit(state: TableState, seat: int, player: Player | None, name: str = "") -> Dialogue:
+    """As that player, or else as a newcomer."""
     if (sitter := state.evening.seated.get(seat)) and state.is_house(sitter):
         if not state.evening.between_games:
             raise RuleError(prompts.HOUSE_IS_PLAYING)
         # A house player's lives end with it, which may be the end of the match.
         move = moves.Leave(sitter)
-        if cost := cost_of(state.evening, move):
-            title = prompts.excuse(state.name(sitter))
-            if not (
-                yield Agreement(
-                    title, state.voters() or frozenset({seat}), keyed=True, lines=(cost,)
-                )
-            ):
-                return
+        if cost_of(state.evening, move) and not (yield from excuse(state, seat, move)):
+            return
         state.play(move)
-    person = state.evening.people[player] if player else moves.Person()
+    person = state.evening.people[player] if player else moves.Person(name)
     state.play(moves.Sit(player or state.evening.newcomer, seat, person))
 
 
-def check_name(state: TableState, seat: int, name: str) -> None:
-    evening = state.evening
-    sitter = evening.seated.get(seat)
-    if seat not in state.seats or (sitter and state.is_house(sitter)):
-        raise RuleError(prompts.not_your_seat(seat))
-    if folded(name) in (folded(state.name(player)) for player in evening.present - {sitter}):
-        raise RuleError(prompts.name_in_use(name))
-    earlier = _called(evening, name)
-    if sitter and earlier != sitter and (earlier or evening.people[sitter].name):
-        _check_free_to_go(state, sitter)
-
-
-def claim_seat(state: TableState, seat: int, name: str) -> Dialogue:
-    """For a name that comes from a phone, which the seat must own to."""
-    sitter = state.evening.seated.get(seat)
-    other = state.evening.people[sitter].name if sitter else ""
-    title = prompts.is_it_you(seat, name, other if folded(other) != folded(name) else "")
-    if (yield Vote(title, frozenset({seat}), wary=True, patience_s=CLAIM_S)):
-        yield from put_name(state, seat, name)
+def welcome(state: TableState, seat: int, title: str) -> Asking[bool]:
+    """Only the others can tell a newcomer from a player who wants fresh lives."""
+    why = _joins_a_match(state)
+    return not why or (yield from agreed(state, seat, title, why))
 
 
 def put_name(state: TableState, seat: int, name: str) -> Dialogue:
     """Only a nameless seat's games can take a name, and only a name that is new tonight."""
-    check_name(state, seat, name)
-    sitter, earlier = state.evening.seated.get(seat), _called(state.evening, name)
-    if sitter and sitter == earlier:
+    sitter, earlier = state.people[seat], _called(state.evening, name)
+    if sitter == earlier:
         return
-    owner = sitter or state.evening.kept_seats.get(seat)
-    if owner and not earlier and not state.evening.people[owner].name:
-        theirs = owner not in state.have_played
-        if not theirs:
-            title = prompts.whose_games(seat, name)
-            theirs = (yield Pick(title, seat, prompts.WHOSE_GAMES, patience_s=CLAIM_S)) == 1
-        if theirs:
-            _check_unchanged(state, seat, name, sitter, earlier)
-            state.play(
-                moves.Name(owner, name) if sitter else moves.Sit(owner, seat, moves.Person(name))
-            )
-            return
-    if not earlier and not (yield from _is_new(state, seat, sitter)):
-        return
-    _check_unchanged(state, seat, name, sitter, earlier)
-    if sitter:
+    _check_unchanged(state, name, earlier)
+    if earlier or state.evening.people[sitter].name:
         _check_free_to_go(state, sitter)
-        state.play(moves.Leave(sitter, voids=True, keeps_seat=sitter in state.have_played))
-    person = state.evening.people[earlier] if earlier else moves.Person(name)
-    state.play(moves.Sit(earlier or state.evening.newcomer, seat, person))
+    theirs = not earlier and not state.evening.people[sitter].name
+    if theirs and sitter in state.have_played:
+        title = prompts.whose_games(seat, name)
+        theirs = (yield Pick(title, seat, prompts.WHOSE_GAMES, patience_s=CLAIM_S)) == 1
+    if not theirs and not (yield from _may_be(state, seat, name, earlier)):
+        return
+    _check_unchanged(state, name, earlier)
+    if state.evening.seated.get(seat) != sitter:
+        raise RuleError(prompts.BUSY)
+    if theirs:
+        state.play(moves.Name(sitter, name))
+        return
+    _check_free_to_go(state, sitter)
+    state.play(moves.Leave(sitter, voids=True, keeps_seat=sitter in state.have_played))
+    yield from sit(state, seat, earlier, name)
+    for phone in [phone for phone, player in state.phones.players.items() if player == sitter]:
+        state.phones.give(phone, state.people[seat])
 
 
-def _is_new(state: TableState, seat: int, sitter: Player | None = None) -> Asking[bool]:
-    """Only the others can tell a newcomer from a nameless player who wants fresh lives."""
+def _may_be(state: TableState, seat: int, name: str, earlier: Player | None) -> Asking[bool]:
+    """The name of somebody who is at the bar is in play, and so is a seat in a match for lives."""
+    if earlier not in state.evening.away:
+        return (yield from welcome(state, seat, prompts.joins(name)))
+    title = prompts.back_at(seat, name)
+    return (yield from agreed(state, seat, title, jury=jury_for(state, seat)))
+
+
+def _joins_a_match(state: TableState) -> str:
     evening, match = state.evening, state.evening.coming_match
-    gone = (p for p in match.losses if p not in evening.present or p == sitter)
-    if match.house.format is not Format.LIVES or all(evening.people[p].name for p in gone):
-        return True
-    state.remark(Prompt(prompts.really_new(seat)))
-    return bool((yield Agreement(prompts.really_new(seat), state.voters(seat))))
+    under_way = match.losses or (evening.game and evening.game.begun and not evening.game.ending)
+    return prompts.MATCH_IS_UNDER_WAY if under_way and match.house.scoring.knocks_out else ""
 
 
 def _called(evening: Evening, name: str) -> Player | None:
@@ -157,10 +163,8 @@ def _check_free_to_go(state: TableState, sitter: Player) -> None:
         raise RuleError(prompts.still_playing(state.name(sitter)))
 
 
-def _check_unchanged(
-    state: TableState, seat: int, name: str, sitter: Player | None, earlier: Player | None
-) -> None:
+def _check_unchanged(state: TableState, name: str, earlier: Player | None) -> None:
     """Other seats have gone on while this one was being asked."""
-    check_name(state, seat, name)
-    if (state.evening.seated.get(seat), _called(state.evening, name)) != (sitter, earlier):
-        raise RuleError(prompts.BUSY)
+    in_use = folded(name) in (folded(state.name(player)) for player in state.evening.present)
+    if in_use or _called(state.evening, name) != earlier:
+        raise RuleError(prompts.name_in_use(name))

@@ -33,9 +33,8 @@ def _one_hand(flow: Flow, wanted: Wanted, so_far: str) -> Asking[Shown | None]:
     lines = (words.how(wanted), words.THEN_OK, so_far)
     if not (yield ShowHand(title, everyone, lines=lines, patience_s=PATIENCE_S)):
         return None
-    before, never = flow.pads.latest.get(wanted.pad), len(everyone) + 1
-    hold = (words.HOLD_STILL,)
-    yield ShowHand(title, everyone, never, lines=hold, patience_s=HOLD_S, counting=wanted.pad)
+    before, hold = flow.pads.latest.get(wanted.pad), (words.HOLD_STILL,)
+    yield ShowHand(title, frozenset(), lines=hold, patience_s=HOLD_S, counting=wanted.pad)
     seen = flow.pads.latest.get(wanted.pad)
     return Shown(wanted, seen if seen and seen.steady and seen is not before else None)
 

@@ -1,14 +1,15 @@
-"""The dialogues for starting a game, for an exit, and for waking after a long silence."""
+"""The dialogues for starting a game, and for an exit from one."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
+from spoof_table.referee.dialogues.agreeing import jury_for
 from spoof_table.referee.dialogues.conversation import (
     Agreement,
     Asking,
     Dialogue,
+    OkPrompt,
     Pause,
     Pick,
-    Vote,
 )
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
@@ -17,22 +18,18 @@ from spoof_table.rules.house import (
     MIN_PLAYERS,
     FirstStarter,
     Forfeit,
-    Format,
-    House,
     NextStarter,
     RuleError,
 )
 from spoof_table.rules.round import Player, clockwise_from
 from spoof_table.rules.starter import first_out, odd_one_out, replay_starter
-from spoof_table.values.records import Idle, Prompt
+from spoof_table.values.records import Prompt
 from spoof_table.words import prompts
 from spoof_table.words import screen as words
 
 BOW_S = 10.0
 SEND_BACK_S = 5.0
 TOSS_S = 1.8
-AGREE_S = 10.0
-NEW_NIGHT_S = 6 * 3600.0
 FEWEST_FOR_TEAMS = 4
 _ADD_HOUSE, _WAIT = 0, 1
 
@@ -40,7 +37,7 @@ _ADD_HOUSE, _WAIT = 0, 1
 def needs_a_line_up(evening: Evening) -> bool:
     """Whether the next game cannot start with just those who are here."""
     players = len(evening.contenders)
-    if evening.house.format is Format.TEAMS:
+    if evening.house.scoring.teams:
         return players >= MIN_PLAYERS and (players < FEWEST_FOR_TEAMS or players % 2 == 1)
     return bool(match_waits_for(evening))
 
@@ -69,10 +66,8 @@ def start_game(state: TableState, proposer: Player) -> Dialogue:
 
 
 def _finish_the_match(state: TableState, missing: list[Player]) -> Dialogue:
-    title, voters = prompts.finish_without(state.evening, missing), state.voters()
-    needed = min(2, len(voters))
-    state.remark(Prompt(title))
-    if (yield Agreement(title, voters, needed, keyed=True, patience_s=AGREE_S)):
+    title, jury = prompts.finish_without(state.evening, missing), jury_for(state, None)
+    if (yield Agreement(title, jury, needed=min(2, len(jury)))):
         for player in missing:
             state.play(moves.Leave(player, keeps_seat=True, leaves_match=True))
 
@@ -90,7 +85,7 @@ def _even_up(state: TableState, proposer: Player) -> Asking[Player | None]:
         return None
     state.remark(Prompt(f"{prompts.UNEVEN}. {prompts.ok_means(options[usual])}"))
     seat = state.stand_in(evening.seat_of[proposer])
-    choice = yield Pick(prompts.UNEVEN, seat, options, bare_ok=usual, others=state.voters())
+    choice = yield Pick(prompts.UNEVEN, seat, options, bare_ok=usual, others=state.keypads)
     if choice != _ADD_HOUSE:
         return evening.seated[choice]
     for empty in state.empty_seats[:short]:
@@ -142,8 +137,8 @@ def _starter(state: TableState, proposer: Player, players: tuple[Player, ...]) -
                 title, outcome = prompts.toss(toss, evening)
                 yield Pause(title, coins, lines=(outcome,), patience_s=TOSS_S)
                 first = toss.left[0]
-        case FirstStarter.YOUNGEST:
-            seat = yield Vote(prompts.YOUNGEST, state.voters())
+        case FirstStarter.YOUNGEST if state.keypads:
+            seat = yield OkPrompt(prompts.YOUNGEST, state.keypads, prompts.I_AM_YOUNGEST)
             first = evening.seated.get(seat, first)
         case NextStarter.LOSER_NOMINATES:
             assert evening.game
@@ -164,52 +159,15 @@ def gentlemans_exit(state: TableState, player: Player) -> Dialogue:
     evening, name = state.evening, state.name(player)
     assert evening.game
     seat = evening.seat_of[player]
-    own_keypad = state.voters() & {state.stand_in(seat)}
-    farewell = (state.dice.choice(words.FAREWELLS),)
-    polite = yield Vote(prompts.take_leave(name), own_keypad, lines=farewell, patience_s=BOW_S)
-    jury, majority = state.voters(seat), max(2, (len(evening.present) - 1) // 2 + 1)
+    farewell, keypad = (state.dice.choice(words.FAREWELLS),), frozenset({state.stand_in(seat)})
+    bow = OkPrompt(prompts.take_leave(name), keypad, prompts.BOW, lines=farewell, patience_s=BOW_S)
+    polite = state.is_house(player) or (yield bow)
+    jury, majority = jury_for(state, seat), max(2, (len(evening.present) - 1) // 2 + 1)
     sent_back = False
     if not polite and evening.game.may_send_back(player) and len(jury) >= majority:
-        title = prompts.send_back(name, majority)
-        sent_back = bool((yield Agreement(title, jury, majority, patience_s=SEND_BACK_S)))
+        title = prompts.send_back(name)
+        sent_back = bool((yield Agreement(title, jury, needed=majority, patience_s=SEND_BACK_S)))
     state.play(moves.BowOut(sent_back))
-
-
-def carry_on(
-    state: TableState, seat: int, house: House, quiet_s: float | None, woken: Callable[[], None]
-) -> Dialogue:
-    """`quiet_s` is None after a power cut. Nobody knows who is here then, so OK says nothing."""
-    carrying_on, new_table = options = prompts.CARRY_ON_OPTIONS
-    evening = state.evening
-    new_night = quiet_s is not None and quiet_s >= NEW_NIGHT_S
-    state.remark(Idle())
-    choice = yield Pick(
-        prompts.SWITCHED_ON if quiet_s is None else prompts.CARRY_ON,
-        seat,
-        options,
-        bare_ok=None if quiet_s is None else new_table if new_night else carrying_on,
-        others=frozenset(state.seats if new_night else ()),
-        lines=(prompts.were_playing(evening),),
-    )
-    # A landlord who switches off at night leaves a tally that nobody will miss in the morning.
-    stale = quiet_s is None and evening.between_games and evening.house.format is Format.CASUAL
-    if choice == carrying_on:
-        woken()
-    elif new_night or stale or (yield from agree_to_clear(state, seat)):
-        woken()
-        state.play(moves.NewTable(house))
-
-
-def agree_to_clear(state: TableState, seat: int) -> Asking[bool]:
-    """Any other keypad will do, since those who want a new table may not be seated yet."""
-    evening = state.evening
-    under_way = evening.game and evening.game.begun and not evening.game.ending
-    if not under_way and not evening.coming_match.losses:
-        return True
-    others = frozenset(state.seats).difference({seat}, state.dead_seats) or frozenset({seat})
-    loses = (prompts.NEW_TABLE_LOSES,)
-    state.remark(Prompt(prompts.NEW_TABLE))
-    return bool((yield Agreement(prompts.NEW_TABLE, others, keyed=True, lines=loses)))
 
 
 def by_seat(state: TableState, players: Collection[Player]) -> dict[int, str]:

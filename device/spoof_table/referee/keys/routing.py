@@ -1,267 +1,229 @@
-"""Decides what a press means. `_ACTIONS`, at the foot, gives each key's meaning in each phase."""
+"""Turns presses into intents. It alone knows of digits, and of keys that were not meant."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from dataclasses import replace
 
-from spoof_table.referee.dialogues import seating, starting
-from spoof_table.referee.dialogues.conversation import Agreement, Pick, Topic
-from spoof_table.referee.dialogues.fixing import Fixing
-from spoof_table.referee.dialogues.menu import Menu
+from spoof_table.referee.acting import act
+from spoof_table.referee.dialogues.conversation import Conversation, Pick, ServiceView, Topic
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.keys.entry import Entry, enter
+from spoof_table.referee.intents import Answer, KeyHand, MakeCall, Vote, Wish
+from spoof_table.referee.keys.entry import Entry, enter, enter_a_hand
 from spoof_table.referee.keys.stray_keys import RecentKeys
-from spoof_table.referee.reveal.showdown import Showdown
+from spoof_table.referee.offers import Offer, offers
 from spoof_table.referee.state import Phase
-from spoof_table.rules import moves
 from spoof_table.rules.house import RuleError
-from spoof_table.rules.play import RefusedCallError
 from spoof_table.rules.round import Player, Refusal
-from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.records import Refused
 from spoof_table.words import prompts
-from spoof_table.words import schools as championship_words
+from spoof_table.words import schools as school_words
 
-BURST_S = 0.9  # keys any closer together were meant as one
-MOST_KEYED = 9  # anything more is a call keyed too late, not a hand
+HOLD_S = 0.9  # from a question coming up to the soonest that a hold can have been meant for it
 
 
-class Keys:
-    """Turns presses into moves and questions."""
+def press(flow: Flow, pressed: Press) -> None:
+    state, seat, key = flow.state, pressed.seat, pressed.key
+    if second := flow.school_play.seconds.get(seat):
+        seat = flow.evening.seat_of.get(second[0], seat)
+    if seat not in state.seats:
+        return
+    state.revive(seat)
+    if flow.deserted:
+        flow.new_table()
+    with flow.acting():
+        _Keypad(flow, seat).press(key)
 
-    def __init__(self, flow: Flow) -> None:
-        self._flow, self._state = flow, flow.state
-        self._waking_until = 0.0
-        # Of the press in hand:
-        self._recent, self._mashing, self._back_again = RecentKeys(), False, False
 
-    def press(self, press: Press) -> None:
-        flow, state, seat, key = self._flow, self._state, press.seat, press.key
-        if second := flow.school_play.seconds.get(seat):
-            seat = flow.evening.seat_of.get(second[0], seat)
-        if seat not in state.seats:
-            return
-        flow.moment_timer.cut_short(state.now)
-        if key is Button.MENU and seat in flow.turn.entries:
+def refusal_of(flow: Flow, player: Player, number: int) -> Refused:
+    """Why this number is neither a call nor a hand that is on offer."""
+    round_, showdown, why = flow.evening.round, flow.showdown, None
+    if showdown and player in showdown.round.players and number > showdown.round.house.coins:
+        why = Refusal.RANGE
+    elif round_ and round_.caller == player:
+        why = round_.refusal(number)
+    return Refused(player, why or Refusal.TURN, number)
+
+
+class _Keypad:
+    """One seat's keys, for one press."""
+
+    def __init__(self, flow: Flow, seat: int) -> None:
+        self._flow, self._seat, self._now = flow, seat, flow.state.now
+        self._recent = flow.recent.setdefault(seat, RecentKeys())
+
+    def press(self, key: Key) -> None:
+        flow, seat = self._flow, self._seat
+        pick = self._pick()
+        entry = pick.entry if pick else flow.turn.entries.get(seat)
+        if key is Button.MENU and entry:
             key = Button.OK  # leaning on OK still means it
-        recent = self._recent = flow.recent.setdefault(seat, RecentKeys())
-        self._mashing = recent.mashing(state.now)
-        self._back_again = key is Button.BACK and recent.back_again(state.now)
-        if recent.double_tap(key, state.now) and not self._is_coming_back(seat):
-            recent.idle_ok_at = state.now if self._mashing else recent.idle_ok_at
+        coming_back = pick is not None and pick.topic is Topic.SEAT
+        if self._recent.double_tap(key, self._now) and not coming_back:
             return
-        if state.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
-            del state.dead_keypads[seat]
-        if flow.deserted:
-            flow.submit(moves.NewTable(flow.usual_house))
-        with flow.acting():
-            try:
-                self._route(seat, key)
-            except RuleError:
-                recent.idle_ok_at = state.now if key is Button.OK else recent.idle_ok_at
-                raise
+        if flow.idle and not (flow.held_up or flow.questions):
+            self._wake(key)
+            return
+        flow.hear_from(seat)
+        flow.moment_timer.cut_short(self._now)
+        if (shown := flow.questions.shown) and isinstance(shown.question, ServiceView):
+            self._try_out(shown, key)
+        elif key is Button.BACK:
+            self._back(pick, entry)
+        elif key is Button.MENU:
+            self._hold(pick)
+        elif key is not Button.OK:
+            self._type(pick, key)
+        elif pick and entry:
+            self._answer(pick, entry.number)
+        elif entry:
+            self._give(flow.turn.entries.pop(seat))
+        else:
+            self._bare_ok(pick)
 
-    def _route(self, seat: int, key: Key) -> None:
-        """An open question has the first claim on a press. Any other goes by `_ACTIONS`."""
+    def _offer(self, key: Key) -> Offer | None:
+        return next((each for each in offers(self._flow, self._seat) if each.key == key), None)
+
+    def _do(self, offer: Offer) -> None:
+        assert offer.intent
+        act(self._flow, self._seat, offer.intent)
+
+    def _pick(self) -> Conversation | None:
+        """The question, if any, that this seat's numbers answer."""
         flow = self._flow
-        phase, player = flow.phase, flow.evening.seated.get(seat)
-        if phase is not Phase.ASLEEP:
-            flow.wake()
-            if player and flow.speaks_for(seat) == flow.turn.waiting_for:
-                flow.turn.heard(self._state.now)
-            if self._answers_a_question(seat, key):
-                return
-            if player is None or self._state.is_house(player):
-                self._at_a_free_seat(seat, player, key)
-                return
-        if action := _ACTIONS[phase].of(key):
-            action(self, seat, key)
+        if self._seat in flow.turn.entries:
+            return None
+        intents = (offer.intent for offer in offers(flow, self._seat))
+        asked = (each.question for each in intents if isinstance(each, Answer))
+        pick = next((each for each in asked if isinstance(each, Pick)), None)
+        return flow.questions.asking(pick) if pick else None
 
-    def wake(self, seat: int, key: Key) -> None:
-        flow, state = self._flow, self._state
-        if flow.school_play.engaged:
-            flow.wake()  # a school is never offered a new table
+    def _wake(self, key: Key) -> None:
+        """A number or a hold goes on to mean what it would have. OK and Back mean nothing more."""
+        flow = self._flow
+        new_night = key is Button.OK and flow.new_night
+        act(flow, self._seat, Wish.NEW_NIGHT if new_night else Wish.WAKE)
+        if key not in (Button.OK, Button.BACK) and not (key is Button.MENU and flow.idle):
+            self.press(key)
+
+    def _try_out(self, service: Conversation, key: Key) -> None:
+        if key is Button.MENU:
+            service.close()
+        service.tried.setdefault(self._seat, set()).add(key)
+        service.last_tried, service.since = self._seat, self._now
+
+    def _back(self, pick: Conversation | None, entry: Entry | None) -> None:
+        again = self._recent.back_again(self._now)
+        if pick and entry:
+            pick.entry = None
+        elif entry:
+            del self._flow.turn.entries[self._seat]
+        elif not (offer := self._offer(Button.BACK)):
+            raise RuleError(prompts.NOTHING_TO_FIX)
+        elif again and offer.intent in (Wish.FIX, Wish.TAKE_BACK):
+            raise RuleError(prompts.BACK_ONCE)
+        else:
+            if offer.intent is Wish.TAKE_BACK:
+                self._recent.called(None)
+            self._do(offer)
+
+    def _hold(self, pick: Conversation | None) -> None:
+        offer = self._offer(Button.MENU)
+        if self._now - self._flow.questions.changed_at < HOLD_S:
+            if offer and isinstance(offer.intent, Vote):
+                raise RuleError(prompts.HOLD_AGAIN)
+        elif pick and pick.owner and not (offer and isinstance(offer.intent, Vote)):
+            pick.close()
+        elif offer:
+            self._do(offer)
+
+    def _type(self, pick: Conversation | None, key: Key) -> None:
+        flow, seat, now = self._flow, self._seat, self._now
+        if pick and self._is_a_call_after_all(pick, key):
+            pick.close()
+        elif pick:
+            self._type_an_answer(pick, key)
             return
-        # Whoever keys a call of 12 into a sleeping table has not chosen 2, a new table.
-        in_a_burst = state.now < self._waking_until
-        if not in_a_burst:
-            if self._answers_a_question(seat, key):
-                return
-            flow.questions.close(*Topic)
-            offer = starting.carry_on(state, seat, flow.usual_house, flow.quiet_s, flow.wake)
-            flow.ask(Topic.CARRY_ON, offer)
-        if in_a_burst or key is not Button.OK:
-            self._waking_until = state.now + BURST_S
-
-    def open_menu(self, seat: int, _: Key) -> None:
-        self._flow.ask(Topic.MENU, Menu(self._flow, seat).dialogue(), seat)
-
-    def start_game(self, seat: int, _: Key) -> None:
-        self._wait_for_agreement(seat)
-        self._recent.idle_ok_at = self._state.now if self._mashing else self._recent.idle_ok_at
-        self._flow.propose(self._flow.evening.seated[seat])
-
-    def not_yet(self, _seat: int, _: Key) -> None:
-        raise RuleError(prompts.ONE_MOMENT)
-
-    def pick_rules(self, seat: int, key: Key) -> None:
-        if not (self._flow.questions or self._flow.school_play.engaged):
-            presets = self._flow.ask(Topic.MENU, Menu(self._flow, seat).presets(), seat)
-            presets.takes(seat, key, self._state.now)
-
-    def enter_number(self, seat: int, key: Key) -> None:
-        """Adds to the call or the hand that this seat is keying."""
-        evening, entries, now = self._flow.evening, self._flow.turn.entries, self._state.now
-        if (round_ := evening.round) and round_.caller:
+        if seat not in flow.state.people:
+            return
+        entries, round_ = flow.turn.entries, flow.evening.round
+        if round_ and round_.caller:
             middle = round_.full_house // 2 - 0.5
             entries[seat] = enter(entries.get(seat), key, round_.open_calls, now, middle)
-        elif not evening.between_games:
-            entries[seat] = enter(entries.get(seat), key, range(evening.house.coins + 1), now)
-
-    def confirm(self, seat: int, _: Key) -> None:
-        """Gives the keyed call or hand. With neither, it agrees to a hand or to an excusal."""
-        flow, showdown = self._flow, self._flow.showdown
-        player, entry = flow.speaks_for(seat), flow.turn.entries.pop(seat, None)
-        if entry and showdown and player in showdown.round.players:
-            self._key_hand(seat, player, entry, showdown)
-        elif entry:
-            self._call(seat, player, entry)
-        elif flow.held_up:
-            raise RuleError(prompts.NOT_YET)
-        elif showdown and showdown.disputes:
-            self._agree_to_hand(seat, showdown)
-        elif walker := flow.walked_off:
-            self._excuse(seat, walker)
         else:
-            self._wait_for_agreement(seat)
-            raise RuleError(prompts.idle_ok(player, flow.awaited, flow.evening))
+            entries[seat] = enter_a_hand(entries.get(seat), key, now)
 
-    def undo(self, seat: int, _: Key) -> None:
-        """Clears the keyed number, withdraws a hand, takes back a call, or begins a fix."""
-        flow, now = self._flow, self._state.now
-        disputes = flow.showdown.disputes if flow.showdown else ()
-        if flow.turn.entries.pop(seat, None):
-            return
-        if flow.showdown and (own := next((d for d in disputes if d.seat == seat), None)):
-            flow.showdown.withdraw(own.player, now)
-        elif self._back_again:
-            raise RuleError(prompts.BACK_ONCE)
-        elif caller := flow.turn.may_take_back(seat, now):
-            self._state.play(moves.TakeBack(caller))
-            self._recent.take_back()
-        else:
-            flow.ask(Topic.FIX, Fixing(flow).dialogue(seat), seat)
-
-    def _answers_a_question(self, seat: int, key: Key) -> bool:
-        flow, own = self._flow, self._flow.questions.at(seat)
-        if seat in flow.turn.entries:  # then OK is the seat's own answer, and never a vote
+    def _is_a_call_after_all(self, pick: Conversation, key: Key) -> bool:
+        """After a stray Back, or under a question that another's hides."""
+        if not (pick.owner and self._flow.is_due(self._seat)):
             return False
-        if own and own.topic is Topic.FIX and own.touched_at is None and flow.is_due(seat):
-            # After a stray Back, a digit that cannot begin a fix is the call or the hand.
-            offered = own.question.options if isinstance(own.question, Pick) else ()
-            if isinstance(key, int) and not any(str(n)[0] == str(key) for n in offered):
-                own.close()
-        hidden = own and own.topic is Topic.SEAT and own is not flow.questions.shown
-        if own and hidden and flow.is_due(seat):  # which would take the call for its answer
-            own.close()
-        return flow.questions.takes(seat, key, self._state.now, mashing=self._mashing)
+        assert isinstance(pick.question, Pick)
+        begins_one = any(str(number)[0] == str(key) for number in pick.question.options)
+        stray = pick.topic is Topic.FIX and not pick.meant and isinstance(key, int)
+        hidden = pick.topic is not Topic.FIX and pick is not self._flow.questions.shown
+        return hidden or (stray and not begins_one)
 
-    def _is_coming_back(self, seat: int) -> bool:
-        own = self._flow.questions.at(seat)
-        return (
-            own is not None and isinstance(own.question, Pick) and own.question.bare_ok is not None
-        )
-
-    def _wait_for_agreement(self, seat: int) -> None:
-        if (own := self._flow.questions.at(seat)) and isinstance(own.question, Agreement):
-            raise RuleError(prompts.ANOTHER_SEAT)
-
-    def _at_a_free_seat(self, seat: int, house_player: Player | None, key: Key) -> None:
-        flow, evening = self._flow, self._flow.evening
-        if key is Button.MENU and not house_player and not flow.held_up:
-            self.open_menu(seat, key)
-        elif key is Button.OK and flow.school_play.engaged:
-            if not evening.between_games or flow.held_up:
-                raise RuleError(championship_words.NOT_NOW)
-            flow.propose(min(evening.people))
-        elif key is Button.OK:
-            self._wait_for_agreement(seat)
-            if house_player and not evening.between_games:
-                raise RuleError(prompts.HOUSE_IS_PLAYING)
-            flow.ask(Topic.SEAT, seating.take_seat(self._state, seat), seat)
-
-    def _agree_to_hand(self, seat: int, showdown: Showdown) -> None:
-        dispute = showdown.disputes[0]
-        if seat in (dispute.seat, self._flow.evening.seat_of[dispute.player]):
-            raise RuleError(prompts.ANOTHER_SEAT)
-        if self._mashing:
-            raise RuleError(prompts.STOP_MASHING)
-        showdown.agree(dispute.player, self._state.now)
-
-    def _excuse(self, seat: int, walker: Player) -> None:
-        flow, move = self._flow, seating.stepping_away(walker)
-        if cost := seating.cost_of(flow.evening, move):
-            raise RuleError(prompts.walked_off_for_good(self._state.name(walker), cost))
-        self._recent.idle_ok_at = self._state.now
-        flow.turn.excusing.add(seat)
-        if flow.still_to_excuse(walker) <= 0:
-            self._state.play(move)
-
-    def _key_hand(self, seat: int, player: Player, entry: Entry, showdown: Showdown) -> None:
-        state = self._state
-        if self._recent.keyed_again(entry, only_a_call=True):
-            call = showdown.round.called[player]
-            raise RuleError(prompts.call_keyed_again(state.name(player), call))
-        if entry.began < showdown.began:
-            state.remark(Refused(player, Refusal.TURN, entry.number))
-        elif entry.number > MOST_KEYED:
-            state.remark(Refused(player, Refusal.RANGE, entry.number))
+    def _type_an_answer(self, conversation: Conversation, key: Key) -> None:
+        pick, entry, now = conversation.question, conversation.entry, self._now
+        assert isinstance(pick, Pick)
+        conversation.touched_at, conversation.missed = now, None
+        if conversation.topic is Topic.MENU:  # which holds nobody up, and so can afford to wait
+            conversation.since = now
+        longer = enter(entry, key, sorted(pick.options), now, pick.steps_from)
+        typed_on = entry and not longer.steps and longer.began == entry.began
+        runs_on = pick.highest is not None and not 9 < longer.number <= pick.highest
+        if entry and typed_on and runs_on and entry.number in pick.options:
+            self._answer(conversation, entry.number)
+            self._type(self._pick(), key)
         else:
-            showdown.key(player, entry.number, state.now, seat)
-            self._recent.give(entry, state.now, as_call=False)
+            conversation.entry = longer
 
-    def _call(self, seat: int, player: Player, entry: Entry) -> None:
-        flow, state = self._flow, self._state
-        round_ = flow.evening.round
-        opens = round_ and not round_.calls and round_.caller == player
-        if opens and self._recent.keyed_again(entry):
-            raise RuleError(prompts.keyed_for_the_last_round(state.name(player)))
-        try:
-            state.play(moves.Call(player, entry.number))
-        except RefusedCallError as refused:
-            state.remark(Refused(player, refused.why, entry.number))
-            return
-        flow.catch_up()
-        flow.turn.called_by = (seat, None if flow.showdown else player)
-        self._recent.give(entry, state.now, as_call=True)
+    def _answer(self, conversation: Conversation, number: int) -> None:
+        pick, conversation.entry = conversation.question, None
+        assert isinstance(pick, Pick)
+        if number in pick.options:
+            act(self._flow, self._seat, Answer(pick, number))
+        else:
+            conversation.missed = number
 
+    def _give(self, entry: Entry) -> None:
+        """As a call or a hand."""
+        flow, state, recent = self._flow, self._flow.state, self._recent
+        player, showdown, round_ = flow.speaks_for(self._seat), flow.showdown, flow.evening.round
+        who = state.name(player)
+        again = recent.repeats_the_call(entry) or recent.repeats_the_hand(entry)
+        if showdown and player in showdown.round.players:
+            if recent.repeats_the_call(entry):
+                raise RuleError(prompts.call_keyed_again(who, showdown.round.called[player]))
+            if entry.began < showdown.began:
+                state.remark(Refused(player, Refusal.TURN, entry.number))
+                return
+        elif round_ and round_.caller == player and not round_.calls and again:
+            raise RuleError(prompts.keyed_for_the_last_round(who))
+        numbers = (each for each in offers(flow, self._seat) if each.key == entry.number)
+        offer = next((o for o in numbers if isinstance(o.intent, MakeCall | KeyHand)), None)
+        if offer:
+            self._do(offer)
+            if isinstance(offer.intent, MakeCall):
+                recent.called(replace(entry, at=self._now))
+        else:
+            state.remark(refusal_of(flow, player, entry.number))
 
-_Action: TypeAlias = Callable[[Keys, int, Key], None] | None
-
-
-class _Row(NamedTuple):
-    number: _Action  # a digit, Up or Down
-    ok: _Action
-    back: _Action
-    menu: _Action
-
-    def of(self, key: Key) -> _Action:
-        named: dict[Key, _Action] = {
-            Button.OK: self.ok,
-            Button.BACK: self.back,
-            Button.MENU: self.menu,
-        }
-        return named.get(key, self.number)
-
-
-# fmt: off
-_ACTIONS = {
-    #                         a number           OK               Back       Menu
-    Phase.ASLEEP:        _Row(Keys.wake,         Keys.wake,       Keys.wake, Keys.wake),
-    Phase.BETWEEN_GAMES: _Row(Keys.pick_rules,   Keys.start_game, Keys.undo, Keys.open_menu),
-    Phase.LAST_WORD:     _Row(None,              Keys.not_yet,    Keys.undo, Keys.open_menu),
-    Phase.CALLING:       _Row(Keys.enter_number, Keys.confirm,    Keys.undo, Keys.open_menu),
-    Phase.REVEALING:     _Row(Keys.enter_number, Keys.confirm,    Keys.undo, Keys.open_menu),
-    Phase.ASKING:        _Row(Keys.enter_number, Keys.confirm,    Keys.undo, None),
-}
-# fmt: on
+    def _bare_ok(self, pick: Conversation | None) -> None:
+        flow, offer, hold = self._flow, self._offer(Button.OK), self._offer(Button.MENU)
+        if offer and isinstance(offer.intent, Answer):
+            self._do(offer)
+        elif pick and pick.topic is Topic.MENU:
+            pick.close()
+        elif pick:
+            raise RuleError(prompts.PICK_FIRST)
+        elif hold and isinstance(hold.intent, Vote):
+            raise RuleError(prompts.HOLD_TO_AGREE)
+        elif offer:
+            self._do(offer)
+        elif self._seat not in flow.state.people:
+            raise RuleError(school_words.NOT_NOW)
+        elif flow.held_up or flow.phase is Phase.LAST_WORD:
+            raise RuleError(prompts.NOT_YET if flow.held_up else prompts.ONE_MOMENT)
+        else:
+            raise RuleError(
+                prompts.idle_ok(flow.speaks_for(self._seat), flow.awaited, flow.evening)
+            )

@@ -7,49 +7,40 @@ from spoof_table.referee.keys.entry import Entry
 from spoof_table.values.inputs import Button, Key
 
 DOUBLE_TAP_S = 0.5
-MASHING_S = 2.5  # an OK this soon after an idle one is no answer to anything
 BACK_AGAIN_S = 2.0  # a Back this soon after another only means "undo"
 KEYED_AGAIN_S = 3.0
 
 
 @dataclass
 class RecentKeys:
-    """The times of a seat's last OK and Back, and the last number that it gave."""
+    """The times of a seat's last OK and Back, and its last call and hand."""
 
-    idle_ok_at: float = -math.inf  # of the last OK that agreed to nothing
     _ok_at: float = -math.inf  # if that was the last key
     _back_at: float = -math.inf
-    _given: tuple[Entry, float, bool] | None = None  # what, when, and whether as a call
+    _call: Entry | None = None  # each is timed from its last key
+    _hand: Entry | None = None
 
     def double_tap(self, key: Key, now: float) -> bool:
         last, self._ok_at = self._ok_at, now if key is Button.OK else -math.inf
         return key is Button.OK and now - last < DOUBLE_TAP_S
 
-    def mashing(self, now: float) -> bool:
-        return now - self.idle_ok_at < MASHING_S
-
     def back_again(self, now: float) -> bool:
         last, self._back_at = self._back_at, now
         return now - last < BACK_AGAIN_S
 
-    def give(self, entry: Entry, now: float, *, as_call: bool) -> None:
-        self._given, self.idle_ok_at = (entry, now, as_call), now  # an OK on top is no answer
+    def called(self, entry: Entry | None) -> None:
+        """None if it has been taken back."""
+        self._call = entry
 
-    def counted(self, coins: int, now: float) -> None:
-        """The total has come while this seat was asked for its hand, and may be keying it."""
-        if not self._given or self._given[2]:
-            self._given = (Entry(coins, now, now), now - 1, False)
+    def held(self, entry: Entry) -> None:
+        self._hand = entry
 
-    def take_back(self) -> None:
-        self._given = None
+    def repeats_the_call(self, entry: Entry) -> bool:
+        return _repeats(entry, self._call)
 
-    def keyed_again(self, entry: Entry, *, only_a_call: bool = False) -> bool:
-        """Whether this is the last number over again."""
-        if not self._given:
-            return False
-        given, at, was_call = self._given
-        return (
-            (was_call or not only_a_call)
-            and entry.began - at <= KEYED_AGAIN_S
-            and entry.repeats(given)
-        )
+    def repeats_the_hand(self, entry: Entry) -> bool:
+        return _repeats(entry, self._hand)
+
+
+def _repeats(entry: Entry, last: Entry | None) -> bool:
+    return last is not None and entry.began - last.at <= KEYED_AGAIN_S and entry.repeats(last)

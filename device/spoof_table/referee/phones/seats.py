@@ -1,39 +1,54 @@
-"""Phones as keypads: who may have a seat, what each phone is offered, and what its taps do."""
+"""Phones as seats: who may have which, what each phone is offered, and where its taps go."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
+from spoof_table.referee.acting import act
 from spoof_table.referee.dialogues import seating
+from spoof_table.referee.dialogues.agreeing import jury_for
 from spoof_table.referee.dialogues.conversation import (
     Agreement,
     Conversation,
     Dialogue,
     PageAddress,
-    Pick,
     Topic,
-    Vote,
 )
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.keys.routing import Keys
-from spoof_table.referee.offers import Choice, Choices, choices_at
-from spoof_table.rules import moves
+from spoof_table.referee.intents import Intent
+from spoof_table.referee.offers import Matter, Offer, matters
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.round import Player
-from spoof_table.values.health import Fault, FaultKind
-from spoof_table.values.inputs import Press
-from spoof_table.values.phones import OpenSeat, Phone
-from spoof_table.values.records import Prompt
+from spoof_table.values.phones import NO_SEAT, OpenSeat, Phone, Place, Role
+from spoof_table.values.records import Announcement
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
+
+
+class _OfAPhone(Enum):
+    """What a phone may do about its own hold on a seat."""
+
+    STOP_ASKING = auto()
+    TAKE_IT_BACK = auto()
+    GIVE_IT_BACK = auto()
+
+
+@dataclass(frozen=True)
+class PhoneOffer:
+    """One button."""
+
+    meaning: Intent | _OfAPhone | None
+    label: str
+    role: Role
 
 
 class PhoneSeats:
     """The referee's side of the phones. A request that is not allowed raises `RuleError`."""
 
-    def __init__(self, flow: Flow, keys: Keys) -> None:
-        self.seats_with_keys: Collection[int] = ()  # of their own, which the keyboard is not
-        self._flow, self._keys, self._state, self._holds = flow, keys, flow.state, flow.state.phones
-        self._joining: dict[Phone, Conversation] = {}
-        self._waker: Phone | None = None
+    def __init__(self, flow: Flow) -> None:
+        self._flow, self._state, self._holds = flow, flow.state, flow.state.phones
+        self._joining: dict[Phone, tuple[int, Conversation]] = {}
+        self._had_seats: set[Phone] = set()
 
     @property
     def players(self) -> Mapping[Phone, Player]:
@@ -42,30 +57,42 @@ class PhoneSeats:
     def seat(self, phone: Phone) -> int | None:
         return self._holds.seat(phone, self._state.evening)
 
-    def resume(self, phone: Phone, player: Player) -> None:
+    def has_just_taken_over(self, phone: Phone) -> bool:
+        return self.players.get(phone) in self._holds.missed_last_round
+
+    def resume(self, phone: Phone, player: Player, *, just_taken_over: bool) -> None:
         """For a hold from before the table was switched off."""
-        self._holds.give(phone, player)
+        if just_taken_over:
+            self._holds.take_over(phone, player, mid_round=True)
+        else:
+            self._holds.give(phone, player)
 
     def in_touch(self, phones: frozenset[Phone]) -> None:
         self._holds.in_touch = phones
         for phone in phones:
             if self.players.get(phone) in self._holds.said_dead:
-                self._give(phone, self.players[phone])
+                self._revive(self.players[phone])
 
     def free_those_who_have_gone(self) -> None:
         """In a championship, players leave the table and come back from one game to the next."""
+        holds = self._holds
+        self._had_seats.update(holds.players)
         if not self._flow.school_play.engaged:
-            self._holds.players = {
-                phone: p for phone, p in self.players.items() if self.seat(phone)
-            }
-        self._joining = {p: c for p, c in self._joining.items() if self._is_open(c)}
+            holds.players = {phone: p for phone, p in self.players.items() if self.seat(phone)}
+        holds.ousted = {old: p for old, p in holds.ousted.items() if p in self.players.values()}
+        self._joining = {phone: j for phone, j in self._joining.items() if j[1].question}
 
     def open_seats(self, phone: Phone) -> tuple[OpenSeat, ...]:
-        may_join = not (self.seat(phone) or phone in self._joining or self._flow.idle)
+        may_join = not (self.seat(phone) or phone in self._joining or self._flow.in_doubt)
         return tuple(self._open_seats()) if may_join else ()
 
+    def sealed_hand(self, phone: Phone) -> int | None:
+        """Only for the phone that sealed it."""
+        player = self.players.get(phone, 0)
+        return None if player in self._holds.missed_this_round else self._flow.sealed.get(player)
+
     def join(self, phone: Phone, seat: int, name: str) -> None:
-        """The name is for a newcomer. Somebody who is already seated keeps their own."""
+        """The name is for a newcomer, or for a seat that has none."""
         flow = self._flow
         self.free_those_who_have_gone()
         if self.seat(phone):
@@ -73,69 +100,74 @@ class PhoneSeats:
         if seat not in (each.number for each in self.open_seats(phone)):
             raise RuleError(words.SEAT_IS_TAKEN)
         if player := self._person_at(seat):
-            dialogue = self._take_over(phone, player)
-            for aside in flow.questions.asides:  # whoever showed them the code is about to be asked
-                if isinstance(aside.question, PageAddress):
-                    aside.close()
+            dialogue, owner = self._take_over(phone, player, name), None
         else:
             self._check_name(name)
             if flow.deserted:
-                flow.submit(moves.NewTable(flow.usual_house))
-            dialogue = self._sit(phone, seat, name)
+                flow.new_table()
+            dialogue, owner = self._sit(phone, seat, name), seat
+        for shown in flow.questions.seat_questions:  # the code has done its job
+            if isinstance(shown.question, PageAddress):
+                shown.close()
         flow.wake()
         with flow.acting():
-            self._joining[phone] = flow.ask(Topic.SEAT, dialogue, seat)
+            self._joining[phone] = (seat, flow.ask(Topic.SEAT, dialogue, owner, on_phone=True))
 
-    def choices(self, phone: Phone) -> Choices:
-        if (joining := self._joining.get(phone)) and joining.question:
-            return Choices(joining.question.title, (words.ASKING_THE_OTHERS,))
-        if seat := self._speaks_from(phone):
-            return choices_at(self._flow, seat)
-        if self._flow.idle:
-            return Choices(words.ASKING_THE_OTHERS)
-        return Choices(words.PICK_A_SEAT if self.open_seats(phone) else words.NO_SEAT)
+    def matters(self, phone: Phone) -> Iterator[tuple[Matter, list[PhoneOffer]]]:
+        """Each with its buttons."""
+        seat, flow = self.seat(phone), self._flow
+        if phone in self._joining and (asked := self._joining[phone][1].question):
+            stop = PhoneOffer(_OfAPhone.STOP_ASKING, words.WITHDRAW, Role.NO)
+            yield Matter(Place.AGREE, asked.title, (words.ASKING_THE_OTHERS,)), [stop]
+            return
+        for matter in matters(flow, seat or NO_SEAT, on_phone=True):
+            yield matter, [_button(offer) for offer in matter.offers if offer.label]
+        if seat and self.has_just_taken_over(phone):
+            label = words.not_me(self._state.name(self.players[phone]))
+            yield Matter(Place.HEAD), [PhoneOffer(_OfAPhone.GIVE_IT_BACK, label, Role.CLOSE)]
+        elif player := self._holds.ousted.get(phone):
+            back = PhoneOffer(_OfAPhone.TAKE_IT_BACK, words.TAKE_MY_SEAT_BACK, Role.OK)
+            yield Matter(Place.LIST, words.taken_over(self._state.name(player)), due=True), [back]
+        elif not seat and not flow.in_doubt:
+            full = Matter(Place.GO, words.TABLE_IS_FULL, self._why_it_has_no_seat(phone))
+            yield replace(full, title=words.PICK_A_SEAT) if self.open_seats(phone) else full, []
 
-    def tap(self, phone: Phone, choice: Choice) -> None:
-        flow, seat = self._flow, self._speaks_from(phone)
-        if not seat or not any(map(choice.is_still, self.choices(phone).buttons)):
+    def tap(self, phone: Phone, offer: PhoneOffer) -> None:
+        if not offer.meaning or all(offer not in offers for _, offers in self.matters(phone)):
             raise RuleError(words.TOO_LATE)
-        if flow.idle and not isinstance(choice.about, Vote):
-            self._waker = phone
-        # A tap is whole and is meant: it is no stray key, and adds to nothing that was keyed.
-        flow.recent.pop(seat, None)
-        flow.turn.entries.pop(seat, None)
-        for conversation in (flow.questions.at(seat), flow.questions.ceremony):
-            if conversation and conversation.question is choice.about:
-                conversation.entry = None
-        player = self.players.get(phone) if seat == self.seat(phone) else None
-        for key in choice.keys:
-            self._keys.press(Press(seat, key))
-        sitter = flow.evening.seated.get(seat)
-        if player and player not in flow.evening.present and sitter:
-            self._follow_a_new_name(phone, sitter)
+        holds, seat = self._holds, self.seat(phone) or NO_SEAT
+        match offer.meaning:
+            case _OfAPhone.STOP_ASKING:
+                self._joining[phone][1].close()
+            case _OfAPhone.TAKE_IT_BACK:
+                self._take_back(phone)
+            case _OfAPhone.GIVE_IT_BACK:
+                player = holds.players.pop(phone)
+                self._had_seats.discard(phone)
+                for old in [old for old, p in holds.ousted.items() if p == player]:
+                    self._take_back(old)
+            case intent:
+                act(self._flow, seat, intent, on_phone=True)
+        self._flow.catch_up()
 
-    def _follow_a_new_name(self, phone: Phone, sitter: Player) -> None:
-        """Picking a name from the menu can seat another player in the phone's own place."""
-        if not self._state.is_house(sitter) and sitter not in self.players.values():
-            self._give(phone, sitter)
+    def _take_back(self, phone: Phone) -> None:
+        """Whatever the other phone had begun goes with it."""
+        player = self._holds.ousted[phone]
+        self._holds.give(phone, player)
+        self._flow.questions.close_all_of(self._state.evening.seat_of[player])
+        self._state.remark(Announcement(words.has_their_seat_back(self._state.name(player))))
 
-    def _speaks_from(self, phone: Phone) -> int | None:
-        """A sleeping table may have no keys, so it lends newcomers a seat to wake it from."""
-        own, ceremony = self.seat(phone), self._flow.questions.ceremony
-        if not self._flow.idle:
-            return own
-        match ceremony.question if ceremony else None:
-            case Pick(seat=seat):  # any phone may say whether to carry on, whoever woke it
-                return seat
-            case _ if own:
-                return own
-            case Vote(seats=seats):
-                return min(seats) if phone != self._waker else None
-        return (self._state.empty_seats or self._state.seats)[-1]
+    def _why_it_has_no_seat(self, phone: Phone) -> tuple[str, ...]:
+        if phone not in self._had_seats or self._flow.school_play.engaged:
+            return ()
+        if not (player := self._holds.was.get(phone)):
+            return (words.TABLE_WAS_CLEARED,)
+        taken = player in self.players.values() or player in self._state.evening.away
+        return (words.SEAT_WAS_TAKEN if taken else words.SEAT_WAS_GIVEN_UP,)
 
     def _open_seats(self) -> Iterator[OpenSeat]:
         state, evening = self._state, self._state.evening
-        barred = self._holds.connected(evening) | {c.owner for c in self._joining.values()}
+        barred = self._holds.connected(evening) | {seat for seat, _ in self._joining.values()}
         for seat in (seat for seat in state.seats if seat not in barred):
             if player := self._person_at(seat):
                 yield OpenSeat(seat, words.i_am(state.name(player)), state.name(player))
@@ -147,9 +179,7 @@ class PhoneSeats:
                 yield OpenSeat(seat, words.in_place_of(state.name(house_player)))
 
     def _person_at(self, seat: int) -> Player | None:
-        evening = self._state.evening
-        player = evening.kept_seats.get(seat) or evening.seated.get(seat)
-        return player if player and not self._state.is_house(player) else None
+        return self._state.evening.kept_seats.get(seat) or self._state.people.get(seat)
 
     def _check_name(self, name: str) -> None:
         evening = self._state.evening
@@ -158,39 +188,45 @@ class PhoneSeats:
             raise RuleError(prompts.name_in_use(name))
 
     def _sit(self, phone: Phone, seat: int, name: str) -> Dialogue:
-        state = self._state
-        if seat in state.evening.seated or not name:
-            yield from seating.take_seat(state, seat)
-        if name and (seat not in state.evening.seated or self._person_at(seat)):
-            yield from seating.put_name(state, seat, name)
-        if player := self._person_at(seat):
-            self._give(phone, player)
+        if (yield from seating.sit_by_name(self._state, seat, name)):
+            self._holds.give(phone, self._state.people[seat])
+            self._revive(self._state.people[seat])
 
-    def _take_over(self, phone: Phone, player: Player) -> Dialogue:
-        """With the OK of the seat's own keys, if it has any, and otherwise of another seat."""
+    def _take_over(self, phone: Phone, player: Player, name: str) -> Dialogue:
+        """On the word of the seat's own keys, if it has any, and otherwise of another player."""
         state, holds = self._state, self._holds
         seat, who = state.evening.seat_of[player], state.name(player)
-        if seat in state.dead_seats:
-            pass
-        elif seat in self.seats_with_keys and seat not in state.dead_keypads:
-            title = words.use_a_phone(seat, who)
-            if not (yield Vote(title, frozenset({seat}), wary=True, patience_s=seating.CLAIM_S)):
-                return
-        else:
-            can_answer = holds.connected(state.evening).union(self.seats_with_keys)
-            if others := state.voters(seat) & can_answer:
-                state.remark(Prompt(words.hand_over(who)))
-            if not (yield Agreement(words.hand_over(who), others)):
-                return
+        was_at = state.evening.seat_of.get(holds.was.get(phone, 0))  # which may be its owner's yet
+        has_keys = state.has_keys(seat)
+        jury = frozenset({seat}) | (frozenset() if has_keys else jury_for(state, was_at))
+        question = Agreement(
+            words.hand_over(who),
+            jury,
+            patience_s=seating.CLAIM_S,
+            matters=lambda: self._person_at(seat) == player,
+        )
+        # A school is seated by the organiser, so its seats have had nobody to take them from.
+        vacant = self._flow.school_play.engaged and player not in holds.was.values()
+        voucher = seat if vacant and not has_keys else (yield question)
+        if not voucher:
+            return
         if seat in holds.connected(state.evening):  # its own phone has woken meanwhile
             raise RuleError(prompts.is_back(who))
-        self._give(phone, player)
+        if voucher == seat:
+            holds.give(phone, player)
+        else:
+            round_ = state.evening.round
+            begun = bool(round_ and round_.calls) or player in self._flow.sealed
+            holds.take_over(phone, player, mid_round=begun)
+        self._revive(player)
+        state.remark(Announcement(words.on_a_new_phone(who)))
+        if name and player in state.evening.present and not state.evening.people[player].name:
+            self._flow.ask(Topic.SEAT, seating.put_name(state, seat, name), seat, on_phone=True)
 
-    def _give(self, phone: Phone, player: Player) -> None:
-        self._holds.give(phone, player)
-        seat = self._state.evening.seat_of[player]
-        if self._state.dead_keypads.get(seat) == Fault(FaultKind.SAID_DEAD):
-            del self._state.dead_keypads[seat]
+    def _revive(self, player: Player) -> None:
+        self._holds.said_dead.discard(player)
+        self._state.revive(self._state.evening.seat_of[player])
 
-    def _is_open(self, conversation: Conversation) -> bool:
-        return conversation in self._flow.questions.asides
+
+def _button(offer: Offer) -> PhoneOffer:
+    return PhoneOffer(offer.intent, offer.label, offer.role)

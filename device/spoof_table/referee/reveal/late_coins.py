@@ -16,7 +16,7 @@ class LateCoins:
     def __init__(self, showdown: Showdown, people: Iterable[Player], now: float) -> None:
         self._policy, self._most = showdown.policy, showdown.round.house.coins
         in_use = (p for p in people if (look := self._policy.look(p)) and not look.left_over)
-        self._hands = {p: totalled(showdown.shown[p], showdown.hands[p].coins) for p in in_use}
+        self._hands = {p: totalled(showdown.shown[p], showdown.move.hands[p].coins) for p in in_use}
         self._until = now + WATCH_S
 
     def watched(self, now: float) -> frozenset[int]:

@@ -1,6 +1,8 @@
 """From the last call to the total: gathering the hands, asking, and adding up."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from spoof_table.referee.reveal.doubts import doubt_about
@@ -13,10 +15,11 @@ from spoof_table.rules.verdict import Hand, judge
 from spoof_table.values.records import Asked, Claim, Disputed, Doubt, ShowNext
 from spoof_vision.reading import Sighting
 
-SLIP_S = 3.0  # to key a hand afresh with nobody's agreement
 BEAT_S = 0.15  # between one hand and the next in the running total
 CLIMB_S = 0.9  # the most that those beats take together, so that they fit in a pad's rest
 IN_TURN_BEAT_S = 0.7
+SEALED_FISTS_S = 1.0  # with no real hands to watch, the screen's fists stay shut for a moment
+SEALED_BEAT_S = 0.4
 LAST_HAND_S = 0.6
 HOLD_S = 0.2  # on the finished sum
 _CLAIMS = {Progress.LATE: Claim.LATE_COIN, Progress.SHORT: Claim.FEWER}
@@ -26,29 +29,41 @@ _CLAIMS = {Progress.LATE: Claim.LATE_COIN, Progress.SHORT: Claim.FEWER}
 class _Keyed:
     coins: int
     seat: int | None  # that keyed it; None once it is agreed
-    at: float
     unwatched: bool  # the camera could not read the pad at the time
-    replaces: "_Keyed | None"
 
 
 class Showdown:
-    """One round's reveal. Each hand comes from the camera or from a keypad."""
+    """One round's reveal. Each hand is seen by the camera, keyed or sealed.
+
+    Whoever keys last must learn nothing by waiting. So a hand that the camera did not count is a
+    secret until all are in, and from then on the hands are locked.
+    """
 
     def __init__(
-        self, round_: Round, seat_of: Mapping[Player, int], policy: PadPolicy, now: float
+        self,
+        round_: Round,
+        seat_of: Mapping[Player, int],
+        policy: PadPolicy,
+        now: float,
+        sealed: Mapping[Player, int],
+        no_camera: Collection[int],
     ) -> None:
+        """`no_camera` are the seats that had none as the round opened."""
         self.round, self.policy, self.began = round_, policy, now
         self.shown = dict.fromkeys(round_.players, ShownHand())
         self.ever_asked: set[Player] = set()  # whose pads the camera could see
         self.added = 0
         self._seat_of, self._most = seat_of, round_.house.coins
-        self._keyed: dict[Player, _Keyed] = {}
+        self._sealed, self._no_camera = sealed, no_camera
+        self._keyed = {p: _Keyed(coins, None, unwatched=True) for p, coins in sealed.items()}
+        self._locked = self._secrets_out = False
+        self._noes = Counter[Player]()
         self._due_at: dict[Player, float] = {}
         self._doubts: dict[Player, Doubt] = {}
         self._hands: dict[Player, Hand] = {}
         self._disputes: dict[Player, Disputed] = {}
-        self._announced: set[tuple[Player, bool] | Disputed] = set()
-        self._beat_at = now
+        self._announced: set[tuple[Player, bool]] = set()
+        self._beat_at = now + SEALED_FISTS_S * bool(sealed)
         for player in round_.players:
             for look in policy.shown_early(player):
                 self.shown[player] = after(self.shown[player], look, look.since, self._most)
@@ -63,26 +78,38 @@ class Showdown:
         players, policy = self.round.players, self.policy
         if isinstance(policy, SharedPad) and policy.holder:
             return players[: players.index(policy.next_up) if policy.next_up else None]
-        return players[: self.added + 1 if self.in_turn else None]
+        if not self.in_turn or self._locked:
+            return players
+        # The running total stops at a secret, but the turn to show goes on.
+        given = [*map(self._is_given, players), False].index(False)
+        passed = given if self._keyed.keys() & players[:given] else self.added
+        return players[: passed + 1]
 
     @property
     def hands(self) -> dict[Player, Hand]:
         """Those that may be shown, in calling order. One on the squares may yet grow."""
         players = self.round.players[: self.added] if self.in_turn else self.round.players
-        return {player: self._hands[player] for player in players if player in self._hands}
+        return {p: self._hands[p] for p in players if p in self._hands and not self._is_secret(p)}
 
     @property
     def stills(self) -> dict[Player, Sighting]:
-        return {player: hand.still for player, hand in self.shown.items() if hand.still}
+        seen = ((p, hand.still) for p, hand in self.shown.items() if not self._is_secret(p))
+        return {player: still for player, still in seen if still}
 
     @property
     def asked(self) -> dict[Player, Doubt]:
-        return {p: doubt for p, doubt in self._doubts.items() if p not in self._disputes}
+        return {
+            p: doubt
+            for p, doubt in self._doubts.items()
+            if not (p in self._disputes or self.is_keyed(p))
+        }
 
     @property
     def awaited(self) -> list[Player]:
         """Not those whose coins need only rest on the squares, unless hands take turns."""
-        unsettled = [player for player in self.due if not self.stands(player)]
+        unsettled = [
+            player for player in self.due if not (self.stands(player) or self.is_keyed(player))
+        ]
         return [p for p in unsettled if self.in_turn or p not in self._hands or p in self._doubts]
 
     @property
@@ -93,8 +120,9 @@ class Showdown:
 
     @property
     def disputes(self) -> list[Disputed]:
-        """Hands that need another seat's agreement. They are put one at a time."""
-        return [self._disputes[player] for player in self.due if player in self._disputes]
+        """Hands that need another seat's agreement. A keyed one is put only when all are in."""
+        disputes = (self._disputes[player] for player in self.due if player in self._disputes)
+        return [each for each in disputes if self._locked or each.why is not Claim.KEYED]
 
     @property
     def needs_a_player(self) -> bool:
@@ -104,7 +132,8 @@ class Showdown:
     @property
     def untouched(self) -> bool:
         """Whether no player has shown or keyed a hand yet."""
-        return not self.stills and not any(keyed.seat for keyed in self._keyed.values())
+        seen = any(hand.still for hand in self.shown.values())
+        return not seen and not any(keyed.seat for keyed in self._keyed.values())
 
     @property
     def on_the_last_hand(self) -> bool:
@@ -114,24 +143,28 @@ class Showdown:
     def move(self) -> moves.Open:
         counts = {player: hand.coins for player, hand in self.shown.items() if hand.counted}
         corrected = (p for p, coins in counts.items() if coins != self._hands[p].coins)
-        return moves.Open(self.hands, tuple(sorted(self.ever_asked)), tuple(sorted(corrected)))
+        return moves.Open(self._hands, tuple(sorted(self.ever_asked)), tuple(sorted(corrected)))
 
     def stands(self, player: Player) -> bool:
         """Whether the total need not wait for this hand."""
         hand, look = self._hands.get(player), self.policy.look(player)
         return hand is not None and (hand.keyed or self.shown[player].stands(look, self._most))
 
+    def is_keyed(self, player: Player) -> bool:
+        return player in self._keyed
+
+    def may_key(self, player: Player) -> bool:
+        """Once all are in, only a hand that nobody would agree to."""
+        if player not in self.round.players or player in self._sealed:
+            return False
+        return not (self._locked and (self.stands(player) or self.is_keyed(player)))
+
     def finished(self, now: float) -> bool:
         return self.added == len(self.round.players) and now >= self._beat_at
 
     def key(self, player: Player, coins: int, now: float, seat: int | None = None) -> None:
         """With no seat, the hand needs nobody's agreement."""
-        coins, last = min(coins, self._most), self._keyed.get(player)
-        if last and seat and (player not in self._hands or (last.seat and now - last.at < SLIP_S)):
-            last = last.replaces
-        if not (last and seat and last.coins == coins):
-            last = _Keyed(coins, seat, now, self._unwatched(player), last)
-        self._keyed[player] = last
+        self._keyed[player] = _Keyed(coins, seat, self._unwatched(player))
         if self.shown[player].stage in _CLAIMS:
             self.shown[player] = refused(self.shown[player])
         self.follow(now)
@@ -144,17 +177,23 @@ class Showdown:
             self._keyed[player] = replace(self._keyed[player], seat=None)
         self.follow(now)
 
-    def withdraw(self, player: Player, now: float) -> None:
-        if self.shown[player].stage in _CLAIMS:
-            self.shown[player] = refused(self.shown[player])
-        elif last := self._keyed.pop(player).replaces:
-            self._keyed[player] = last
+    def refuse(self, player: Player, now: float) -> int:
+        """Nobody has agreed to it. Gives how often that has left the player with no hand."""
+        hand = self.shown[player]
+        if hand.stage in _CLAIMS:
+            self.shown[player] = refused(hand)
+        else:
+            del self._keyed[player]
+            if self.policy.holder not in (None, player) and not hand.counted:
+                self.shown[player] = replace(hand, stage=Progress.GONE)  # the pad has passed on
         self.follow(now)
+        self._noes[player] += not self.shown[player].counted
+        return self._noes[player]
 
     def follow(self, now: float) -> None:
         """Works out afresh how every hand stands, after any news of the pads or any time."""
         players, before = self.round.players, self._hands
-        self.policy.follow([*filter(self.stands, players)], now)
+        self.policy.follow([*filter(self._is_given, players)], now)
         for player in players:
             self._look_at(player, now)
         ways = {player: self._way(player) for player in players}
@@ -164,9 +203,12 @@ class Showdown:
         self._doubts = {p: doubt for p, doubt in self._doubts.items() if not self.stands(p)}
         if any(self._hands.get(player) != before.get(player) for player in players[: self.added]):
             self._beat_at = now + HOLD_S
+        if self._keyed and not self._locked and all(map(self._is_given, players)):
+            self._locked = True  # so no coin can come in good time now
+            self.shown = {p: replace(hand, grew_at=-math.inf) for p, hand in self.shown.items()}
         self.added = min(self.added, self._ready_to_add())
 
-    def advance(self, now: float) -> Iterator[Asked | Disputed | ShowNext]:
+    def advance(self, now: float) -> Iterator[Asked | ShowNext]:
         """Moves the running total on, and gives whatever the table has newly to say."""
         self.follow(now)
         self._add_up(now)
@@ -174,15 +216,20 @@ class Showdown:
             self._due_at |= dict.fromkeys(newly_due, now)
             self.follow(now)
         for player in newly_due:
-            if self.in_turn and self.policy.holder in (None, player):
+            if self.in_turn and self.policy.holder in (None, player) and player not in self._sealed:
                 yield ShowNext(player)
-        asked, disputes, announced = self.asked, self.disputes, self._announced
+        asked, announced = self.asked, self._announced
         # A seat is asked once, and again only if showing will no longer do.
         requests = {p: (p, asked[p] is Doubt.CHANGED) for p in self.due if p in asked}
-        self._announced = {*requests.values(), *disputes}
+        self._announced = {*requests.values()}
         self.ever_asked.update(p for p in asked if asked[p] is not Doubt.NO_CAMERA)
-        yield from (dispute for dispute in disputes if dispute not in announced)
         yield from (Asked(p, asked[p]) for p in requests if requests[p] not in announced)
+
+    def _is_given(self, player: Player) -> bool:
+        return self.stands(player) or (self.is_keyed(player) and player in self._disputes)
+
+    def _is_secret(self, player: Player) -> bool:
+        return self.is_keyed(player) and not self._secrets_out
 
     def _look_at(self, player: Player, now: float) -> None:
         was, look = self.shown[player], self.policy.look(player)
@@ -197,18 +244,16 @@ class Showdown:
         """The rule book's table of the ways in which a hand stands."""
         hand, keyed, doubted = self.shown[player], self._keyed.get(player), player in self._doubts
         if keyed and not keyed.seat:
-            return Hand(keyed.coins, keyed=True)
+            return Hand(keyed.coins, keyed=True, sealed=player in self._sealed)
         if claim := _CLAIMS.get(hand.stage):
             return Disputed(player, hand.coins, hand.surely, self._seat_of[player], claim)
         if not (keyed and keyed.seat):
             laid = hand.stage is Progress.LAID and hand.coins == hand.guess and not doubted
             return Hand(hand.coins) if hand.counted or laid else None
         seen = hand.likeliest
-        if keyed.replaces and not hand.counted:
-            return Disputed(player, keyed.coins, keyed.replaces.coins, keyed.seat)
-        no_camera = seen is None and (keyed.unwatched or self._unwatched(player))
+        unseen = seen is None and (keyed.unwatched or self._unwatched(player))
         hidden = hand.may_hide_a_coin and seen == keyed.coins - 1
-        if no_camera or hidden or seen == keyed.coins:
+        if unseen or hidden or seen == keyed.coins:
             return Hand(keyed.coins, keyed=True)
         if doubted or hand.stands(self.policy.look(player), self._most):
             return Disputed(player, keyed.coins, seen, keyed.seat)
@@ -226,19 +271,26 @@ class Showdown:
 
     def _unwatched(self, player: Player) -> bool:
         look = self.policy.look(player)
-        return look is None or look.unlit or not look.found
+        return self._seat_of[player] in self._no_camera or not look or look.unlit or not look.found
 
     def _ready_to_add(self) -> int:
         """The total climbs while the pads rest, but the last hand waits for all of them."""
         players = self.round.players
-        ready = [self.stands(p) if self.in_turn else p in self._hands for p in players[:-1]]
-        return [*ready, all(map(self.stands, players)), False].index(False)
+        if all(map(self.stands, players)):
+            return len(players)
+        for place, player in enumerate(players[:-1]):
+            in_view = self.stands(player) if self.in_turn else player in self._hands
+            if not in_view or self._is_secret(player):
+                return place
+        return len(players) - 1
 
     def _add_up(self, now: float) -> None:
         hands, ready = len(self.round.players), self._ready_to_add()
         while self.added < ready and now >= self._beat_at:
             self.added += 1
-            beat = LAST_HAND_S if self.on_the_last_hand else min(BEAT_S, CLIMB_S / hands)
+            self._secrets_out |= ready == hands
+            beat = SEALED_BEAT_S if self._sealed else min(BEAT_S, CLIMB_S / hands)
+            beat = LAST_HAND_S if self.on_the_last_hand else beat
             beat = IN_TURN_BEAT_S if self.in_turn else beat
             self._beat_at = now + HOLD_S if self.added == hands else self._beat_at + beat
         if self.added == ready < hands:

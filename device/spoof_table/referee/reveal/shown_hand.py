@@ -19,7 +19,6 @@ from spoof_vision.reading import Hindrance, Sighting, State
 JOIN_S = 4.0  # between one coin of a hand and the next
 REACH_S = 2.5  # for which the hand that lays a coin may go on hiding it
 GONE_S = 2.0  # of a bare pad, which is longer than moving coins from palm to squares
-LAPSE_S = 10.0  # after which nobody has agreed to a late coin
 
 
 class Progress(Enum):
@@ -70,8 +69,6 @@ class ShownHand:
 
 def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHand:
     """The hand, given what its pad looks like now. The same look may be given again and again."""
-    if hand.stage is Progress.LATE and now - hand.grew_at >= LAPSE_S:
-        return refused(hand)
     if look is None or look.left_over:
         return hand
     coins = min(look.coins, most)
@@ -91,9 +88,7 @@ def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHan
         case Progress.CLEARED if more and now - hand.grew_at <= JOIN_S:  # or else they are spares
             return replace(hand, stage=Progress.LATE, coins=coins, grew_at=now)
         case Progress.GOING if look.sighting.steady and look.sighting.rested and coins > hand.coins:
-            return replace(
-                hand, stage=Progress.LATE, coins=coins, grew_at=now
-            )  # beside a glass, say
+            return replace(hand, stage=Progress.LATE, coins=coins, grew_at=now)  # by a glass, say
         case Progress.COUNTED | Progress.GOING if look.bare:
             return replace(hand, stage=Progress.CLEARED)
         case Progress.COUNTED if fewer:

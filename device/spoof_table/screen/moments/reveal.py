@@ -9,6 +9,7 @@ from spoof_table.screen.drawing import shapes, theme
 from spoof_table.screen.drawing.backdrop import Backcloth
 from spoof_table.screen.drawing.lettering import Face
 from spoof_table.screen.moments import showers
+from spoof_table.screen.pages import agreement
 from spoof_table.screen.play import hands, number_strip, seat_cards
 from spoof_table.screen.play.lesson import draw_lesson, draw_reminder
 from spoof_table.screen.scene import Scene, Targets
@@ -36,14 +37,18 @@ def compose(scene: Scene, reveal: RevealMoment) -> Targets:
         grid, side = shapes.columns(area, 65, 35)
         total, calls = shapes.rows(side, *(45, 55) if many else (52, 48))
     cards = _hands(scene, reveal, grid)
-    if _teaching(scene, reveal):  # until there is a total, that needs no room
+    if scene.view.panel:
+        total, calls = shapes.rows(total.union(calls), 62, 38)
+    elif _teaching(scene, reveal):  # until there is a total, that needs no room
         total, calls = shapes.rows(total.union(calls), *(62, 38) if many else (68, 32))
     elif reveal.to_key:  # which needs the room more than the calls do
         total, calls = shapes.rows(total.union(calls), 58, 42)
-    keys = _total(scene, reveal, total.inflate(-10 * unit, -14 * unit))
+    total = total.inflate(-10 * unit, -14 * unit)
+    answers = agreement.compose(scene, scene.view.panel, total) if scene.view.panel else {}
+    keys = {} if answers else _total(scene, reveal, total)
     _calls(scene, reveal, calls)
     scene.troubles()
-    return scene.anywhere if reveal.settled else Targets(cards, keys)
+    return scene.anywhere if reveal.settled else Targets(cards, keys, answers)
 
 
 def _teaching(scene: Scene, reveal: RevealMoment) -> bool:
@@ -112,7 +117,7 @@ def _foot(seat: Seat) -> str:
     if _request(seat):
         return ""
     if seat.hand and seat.hand.keyed:
-        return seat.prompt or screen_words.KEYED
+        return seat.prompt or screen_words.how_it_came(seat.hand)
     if seat.hand and seat.still and seat.still.reading.coins > seat.hand.coins:
         return words.capped(seat.still.reading.coins, seat.hand.coins)
     return seat.prompt
@@ -136,8 +141,6 @@ def _draw_picture(on: Surface, box: Rect, seat: Seat) -> None:
 
 
 def _figure(seat: Seat) -> str | None:
-    if seat.entry is not None:
-        return f"{seat.entry}?"
     return str(seat.hand.coins) if seat.hand else "?" if seat.asked else None
 
 

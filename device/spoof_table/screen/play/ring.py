@@ -7,7 +7,7 @@ from pygame import Rect
 from spoof_table.screen.drawing import theme
 from spoof_table.screen.drawing.backdrop import draw_backdrop
 from spoof_table.screen.drawing.painter import Piece
-from spoof_table.screen.pages import small_panel
+from spoof_table.screen.pages import agreement, small_panel
 from spoof_table.screen.pages.panel import draw_panel, option_places
 from spoof_table.screen.play import codes, middle, seat_cards
 from spoof_table.screen.play.codes import draw_among_the_seats
@@ -36,6 +36,8 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
         scene.banner(view.headline, view.detail, ink)
     _seats(scene)
     tiles = scene.strip()
+    if view.panel and view.panel.seconds_left:
+        return Targets(layout.seats, tiles, agreement.compose(scene, view.panel, layout.inset))
     if view.address and view.join_code is JoinCode.LARGE and view.hotspot:
         hint = view.panel.hint if view.panel else ""
         scene.add("join", draw_among_the_seats, layout.inset, view.hotspot, view.address, hint)

@@ -39,7 +39,7 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
     tags = (stamp if stamp and stamped_over else "", *seat.tags, seat.tally if shallow else "")
     draw_tags(on, box, tags, unit)
     if stamp and not stamped_over:
-        colour = theme.MINT if seat.standing is SeatStatus.OUT else ink
+        colour = theme.MINT if seat.standing is SeatStatus.OUT and not seat.lit else ink
         shapes.write(on, body.inflate(0, -body.h * 0.2), stamp, colour, Face.SIGN)
 
 
@@ -63,16 +63,14 @@ def _body(on: Surface, body: Rect, seat: Seat, ink: Colour) -> bool:
         shapes.shape(on, coin, theme.DISC, theme.BRASS if seat.heads else theme.MIST)
         side = words.HEADS if seat.heads else words.TAILS
         shapes.write(on, coin.inflate(-coin.w * 0.15, -coin.h * 0.55), side, theme.NIGHT)
-    elif seat.hand or seat.asked or (seat.call is not None and seat.entry is not None):
+    elif seat.hand or seat.asked:
         still, held, called = shapes.columns(body, body.h, *[(body.w - body.h) / 2] * 2)
-        if seat.hand and seat.hand.keyed:
-            shapes.write(on, still.inflate(0, -still.h * 0.62), words.KEYED, ink)
-        elif seat.still and seat.still.still is not None:
+        if seat.still and seat.still.still is not None and not (seat.hand and seat.hand.keyed):
             hands.draw_still(on, still.inflate(-4, -4), seat.still)
         elif seat.hand:
             hands.draw_coins(on, still, seat.hand.coins)
-        count = seat.entry if seat.entry is not None else seat.hand.coins if seat.hand else "?"
-        _figure(on, held, words.HELD, str(count), ink)
+        how = words.how_it_came(seat.hand) if seat.hand else words.HELD
+        _figure(on, held, how, str(seat.hand.coins) if seat.hand else "?", ink)
         _figure(on, called, words.CALLED, str(seat.call), ink)
     elif seat.call is not None:
         shapes.write(on, body, f"{seat.call}{'…' * seat.pending}", ink, Face.SIGN)

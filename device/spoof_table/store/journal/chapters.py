@@ -28,6 +28,8 @@ KINDS: dict[str, type[Move]] = {
     "Swap": moves.Swap,
     "Agree": moves.Agree,
     "Start": moves.Start,
+    "Seal": moves.Seal,
+    "Replay": moves.Replay,
     "Call": moves.Call,
     "TakeBack": moves.TakeBack,
     "Open": moves.Open,

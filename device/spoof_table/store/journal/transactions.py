@@ -146,7 +146,7 @@ class Journal:
         return chapter
 
     def _join_to_the_last(self, mark: Bookmark) -> Bookmark:
-        """A game that is put away before its first call becomes part of the chapter before."""
+        """A game that is put away before its first total becomes part of the chapter before."""
         last = mark.chapter - 1
         self.db.execute(
             "UPDATE moves SET chapter = ?, number = number + ? WHERE chapter = ?",

@@ -17,7 +17,10 @@ _NO_QUOTES = str.maketrans('"“”', "″″″")  # a script has no way to put
 
 
 def transcript(chapter: Chapter) -> str:
-    """Raises `LookupError` for a chapter that is not a game."""
+    """A sealed hand is written only once it has opened, as a keyed one.
+
+    Raises `LookupError` for a chapter that is not a game.
+    """
     if not isinstance(chapter.records[0].move, moves.Start):
         raise LookupError(f"there is no game {chapter.id}")
     return "".join(f"{line}\n" for line in _Transcript(chapter).lines())
@@ -44,6 +47,8 @@ class _Transcript:
         for step in steps[dealt + 1 :]:
             if _is_of_the_calls(step.move):
                 calls += self._lines_for(step)
+            elif isinstance(step.move, moves.Replay):
+                calls = []
             elif isinstance(step.move, moves.Fix | moves.FixCall):
                 yield from self._lines_for(step)
                 standing = step.after.round.called if step.after.round else {}

@@ -1,5 +1,7 @@
 // A phone as a keypad. The table says which buttons there are, and this only draws them.
-const SETTLE_MS = 350; // a tap this soon after a button appears was aimed at what was there before
+// A tap that comes soon after buttons have changed was aimed at those that were there before.
+const DOUBLE_TAP_MS = 350; // if the phone's own tap changed them
+const SETTLE_MS = 1500; // if anything else did
 const ANSWER_MS = 2000;
 const REFUSAL_MS = 4000;
 const BUZZ_MS = [120, 60, 120];
@@ -65,14 +67,36 @@ function arrange(box, things, keyOf, build) {
   });
 }
 
-function answerButton({ ticket, label, look }) {
-  const button = make("button", { type: "button", className: `${look} settling`, disabled: true }, label);
-  setTimeout(() => {
-    button.disabled = look === "taken";
-    button.classList.remove("settling");
-  }, SETTLE_MS);
+function answerButton({ ticket, label, role }) {
+  const button = make("button", { type: "button", className: role, disabled: role === "taken" }, label);
   button.onclick = () => ask({ tap: { ticket } }) && button.classList.add("tapped");
   return button;
+}
+
+function card({ place, title, lines, buttons }) {
+  const numbers = buttons.filter(({ role }) => role === "number" || role === "taken").length;
+  const keys = make("div", { className: "keys" }, ...buttons.map(answerButton));
+  keys.dataset.across = numbers ? (numbers <= 16 ? 4 : numbers <= 25 ? 5 : 7) : buttons.length > 7 ? 3 : 2;
+  const said = make("div", { className: "said" }, make("h2", {}, title), ...lines.map((line) => make("p", {}, line)));
+  return make("div", { className: `card-of-${place}` }, said, make("time", {}), keys);
+}
+
+// Each place has its own kind of button, and takes no tap while it is changing from one lot to another.
+function fill(id, parts, byOwnTap) {
+  const box = part(id);
+  const keyOf = ({ title, lines, buttons }) => JSON.stringify([title, lines, buttons]);
+  arrange(box.firstElementChild, parts, keyOf, card);
+  parts.forEach(({ seconds_left }, place) => {
+    box.firstElementChild.children[place].querySelector("time").textContent = seconds_left ?? "";
+  });
+  const tickets = parts.map(({ buttons }) => buttons.map(({ ticket }) => ticket).join("")).join("");
+  if (tickets === box.tickets) return;
+  if (box.tickets || byOwnTap) box.calmAt = performance.now() + (byOwnTap ? DOUBLE_TAP_MS : SETTLE_MS);
+  box.tickets = tickets;
+  const wait = tickets ? (box.calmAt ?? 0) - performance.now() : 0;
+  box.disabled = wait > 0;
+  clearTimeout(box.settling);
+  box.settling = setTimeout(() => (box.disabled = false), wait);
 }
 
 const badge = (seat) => part("badges").content.children[seat - 1].cloneNode(true);
@@ -83,29 +107,33 @@ function seatButton({ number, label, player }) {
   return button;
 }
 
+const dueOf = ({ parts = [] }) => parts.filter(({ due, place }) => due || place === "agree").map(({ title }) => title);
+
 function show(keypad) {
-  if (keypad.due && !(shown.due && shown.title === keypad.title)) navigator.vibrate?.(BUZZ_MS);
+  if (dueOf(keypad).some((title) => !dueOf(shown).includes(title))) navigator.vibrate?.(BUZZ_MS);
   const before = shown;
+  const byOwnTap = answered !== undefined && keypad.answered !== answered;
   shown = keypad;
-  if (answered !== undefined && keypad.answered !== answered) {
+  answered = keypad.answered;
+  if (byOwnTap) {
     stopWaiting();
     refuse(keypad.refusal);
   }
-  answered = keypad.answered;
   document.body.classList.remove("adrift");
   document.body.classList.toggle("seated", Boolean(keypad.seat));
-  part("keypad").classList.toggle("due", keypad.due);
+  document.body.classList.toggle("due", keypad.parts.some(({ due }) => due));
   if (keypad.seat !== before.seat || keypad.name !== before.name) {
     part("me").replaceChildren(...(keypad.seat ? [badge(keypad.seat), make("bdi", {}, keypad.name)] : []));
   }
-  part("title").textContent = keypad.title;
-  arrange(part("lines"), keypad.lines, String, (said) => make("p", {}, said));
-  const looking = (...looks) => keypad.buttons.filter(({ look }) => looks.includes(look));
-  const numbers = looking("number", "taken");
-  part("numbers").dataset.across = numbers.length <= 16 ? 4 : numbers.length <= 25 ? 5 : 7;
-  for (const [box, buttons] of [["numbers", numbers], ["answers", looking("ok", "option")], ["minor", looking("minor")]]) {
-    arrange(part(box), buttons, ({ ticket }) => ticket, answerButton);
+  const at = (...places) => keypad.parts.filter(({ place }) => places.includes(place));
+  fill("agree", at("agree"), byOwnTap);
+  fill("stage", at("list", "call", "go"), byOwnTap);
+  fill("hand", at("hand"), byOwnTap);
+  for (const place of ["head", "minor"]) {
+    arrange(part(place), at(place).flatMap(({ buttons }) => buttons), ({ ticket }) => ticket, answerButton);
   }
+  part("fist").hidden = keypad.sealed === null;
+  part("sealed").textContent = keypad.sealed ?? "";
   part("joining").hidden = !keypad.open_seats.length;
   const freeFirst = [...keypad.open_seats].sort((a, b) => Boolean(a.player) - Boolean(b.player));
   arrange(part("seats"), freeFirst, JSON.stringify, seatButton);
@@ -127,5 +155,11 @@ line.onchange = (up) => {
   stopWaiting();
 };
 line.onlost = () => refuse("The table may not have heard that. Look, and try again.");
+
+// The hand shows only under a thumb, since the neighbours are close.
+for (const [event, open] of [["pointerdown", true], ["pointerup", false], ["pointerleave", false], ["pointercancel", false]]) {
+  part("fist").addEventListener(event, () => part("fist").classList.toggle("open", open));
+}
+part("fist").oncontextmenu = () => false;
 
 part("name").value = remembered("name") ?? "";
