@@ -49,6 +49,8 @@ def test_a_whole_championship_is_run_by_hand(spoof, tmp_path):
         ("demo --format tasmanian --players 7", "8 to 64"),
         ("new names", "end it first"),
         ("new names --dry-run", "end it first"),
+        ("new twice", "'Ann' is entered twice; take one out, or add an initial; line 9, 'ANN'"),
+        ("new long", "a name is 1 to 40"),
         ("new nowhere", "No such file"),
         ("withdraw Anne", "did you mean 'Ann'"),
         ("result heat-z 1 Ann", "unknown school"),
@@ -60,6 +62,8 @@ def test_a_whole_championship_is_run_by_hand(spoof, tmp_path):
 )
 def test_a_mistake_is_one_line(spoof, tmp_path, line, why):
     (tmp_path / "names").write_text("\n".join(NAMES))
+    (tmp_path / "twice").write_text("\n".join([*NAMES, "ANN"]))
+    (tmp_path / "long").write_text("\n".join([*NAMES, "x" * 41]))
     spoof("championship", "new", "names", "--seed", "1")
     spoof("championship", "begin")
     status, out, err = spoof("championship", *line.split())
@@ -130,5 +134,8 @@ def test_it_lists_the_columns_when_it_cannot_tell_and_says_what_it_left_out(spoo
     assert status == 2
     assert "1 'Member' ('Ann'); 2 'Pub' ('Crown'). Pick with --column" in why
     status, out, err = spoof("championship", "new", "list.csv", "--column", "member")
-    assert (status, err) == (0, ["spoof: left out line 1, 'Club night'"])
+    assert (status, err) == (
+        0,
+        ["spoof: left out line 1, 'Club night', which looks like a heading"],
+    )
     assert "8 players" in out[0]

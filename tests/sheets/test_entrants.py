@@ -3,21 +3,52 @@
 import datetime
 import io
 import zipfile
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from spoof_table.sheets.columns import WhichColumnError
 from spoof_table.sheets.entrants import read_entrants
 from spoof_table.sheets.reading import Sheet, read_sheet
 
 NAMES = ["Ann Lee", "Zoë O'Neil", "Bob Ray"]
+NOT_PLAYERS = [
+    "Sorry, can't make it",
+    "Sam can’t come",
+    "Sam (dropped out)",
+    "Sam - maybe",
+    "Sam & Kim",
+    "Sam Fox and Kim Wu",
+    "Bring a fiver on the night",
+    "12 players so far",
+    "TBC",
+]
+TOTALS = ["Total paid", "GRAND TOTAL", "Subtotal:", "Sum", "Average fee"]
+REGRETS = [
+    ("Can you attend?", '"Yes, I\'ll be there"', '"Sorry, can\'t make it"'),
+    ("Are you in?", "Yes", "Washing my hair"),
+    ("RSVP", "Count me in", "Not this time"),
+    ("Comments", "See you there", "Won't be there after all"),
+    ("Status", "Valid", "Ticket refunded"),
+    ("Coming?", "Y", "N"),
+]
 
 
-def read(lines, *columns, **how):
-    return read_entrants(Sheet(lines.replace("|", "\n")), columns, **how)
+def entrants_on(sheet, columns=()):
+    """As the command line takes them."""
+    listed, _ = read_entrants(sheet, columns)
+    notes = [*sheet.notes, *(str(line) for line in listed if line.remark)]
+    return SimpleNamespace(names=[line.name for line in listed if line.ticked], notes=notes)
+
+
+def read(lines, *columns):
+    return entrants_on(Sheet(lines.replace("|", "\n")), columns)
 
 
 def workbook(**sheets):
@@ -34,7 +65,7 @@ def workbook(**sheets):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_ending(encoding, ending):
     saved = ending.join(["Name", *NAMES]).encode(encoding)
-    assert read_entrants(read_sheet(saved)).names == NAMES
+    assert entrants_on(read_sheet(saved)).names == NAMES
 
 
 @pytest.mark.parametrize(
@@ -61,6 +92,12 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "Name;Surname|Ann;Lee|Zoë;O'Neil|Bob;Ray",
         "Full name,Surname|Ann Lee,Lee|Zoë O'Neil,O'Neil|Bob Ray,Ray",
         "Name,First name|Ann Lee,Ann|Zoë O'Neil,Zoë|Bob Ray,Bob",
+        "Name of your local,Who are you?|Crown,Ann Lee|Ship,Zoë O'Neil|Bell,Bob Ray",
+        "Name your local,Player|Crown,Ann Lee|Ship,Zoë O'Neil|Bell,Bob Ray",
+        "Your dog's name,Your name|Rex,Ann Lee|Tess,Zoë O'Neil|Pip,Bob Ray",
+        "Customer name,Town|Ann Lee,Ely|Zoë O'Neil,Ely|Bob Ray,Rye",
+        "Name,Did you play last year?|Ann Lee,Yes|Zoë O'Neil,No|Bob Ray,No",
+        "Name,Comments|Ann Lee,Can't wait|Zoë O'Neil,Invited by Ann|Bob Ray,Sorry I paid late",
         # Other languages.
         "Teilnehmer|Ann Lee|Zoë O'Neil|Bob Ray",
         "Enw|Ann Lee|Zoë O'Neil|Bob Ray",
@@ -101,21 +138,44 @@ def test_a_list_reads_like_a_clean_one(lines):
     ("lines", "left_out"),
     [
         ("Spoof championship 2026||1. Ann Lee|2. Zoë O'Neil|3) Bob Ray", "line 1, 'Spoof champ"),
-        ("Spoof Queen Sue|Ann Lee|Zoë O'Neil|Bob Ray", "'Spoof Queen Sue', as a title"),
+        (
+            "Spoof Queen Sue|Ann Lee|Zoë O'Neil|Bob Ray",
+            "'Spoof Queen Sue', which looks like a title",
+        ),
         ("Right, Friday it is|1. Ann Lee|2. Zoë O'Neil|3. Bob Ray", "Friday it is"),
         ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Add yourselves!", "line 4"),
         ("Ann Lee|Zoë O'Neil|Bob Ray|Total: 3", "Total: 3"),
         ("sep=;|Club night;;|;;|No;Name;Paid|1;Ann Lee;yes|2;Zoë O'Neil;1,50|3;Bob Ray;", "Club"),
         ("Name,Pub|Ann Lee,Crown|,Ship|Zoë O'Neil,Ship|Bob Ray,", "line 3, 'Ship', which has no"),
-        ("Drinker,Stake|Ann Lee,5|Zoë O'Neil,5|Bob Ray,2", "'Drinker, Stake', as a heading"),
-        ("No Name Nick|Ann Lee|Zoë O'Neil|Bob Ray", "'No Name Nick', as a heading"),
-        ("The Crown Open|Guest list|Ann Lee|Zoë O'Neil|Bob Ray", "'Guest list', as a title"),
-        ("Event name,The Open|Name,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", "The Open"),
+        ("Drinker,Stake|Ann Lee,5|Zoë O'Neil,5|Bob Ray,2", "'Drinker', which looks like a heading"),
+        ("No Name Nick|Ann Lee|Zoë O'Neil|Bob Ray", "'No Name Nick', which looks like a heading"),
+        (
+            "The Crown Open|Guest list|Ann Lee|Zoë O'Neil|Bob Ray",
+            "'Guest list', which looks like a title",
+        ),
+        ("Event name,The Open|Name,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", "Event name"),
         ("Id,Your name|,Open-Ended Response|1,Ann Lee|2,Zoë O'Neil|3,Bob Ray", "Open-Ended"),
-        ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Reserves:|1. Sam", "Sam', under 'Reserves:'"),
+        (
+            "1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Reserves:|1. Sam",
+            "Sam', which is under 'Reserves:'",
+        ),
         ("1. Ann Lee|2. ~Sam Fox~|3. Zoë O'Neil|4. Bob Ray", "Sam Fox"),
         ("1. Ann Lee|2. Zoë O'Neil|3. Bob Ray|Add your name", "line 4"),
-        ("Member|Ann Lee|Zoë O'Neil|Bob Ray", "'Member', as a heading"),
+        *((f"Ann Lee|Zoë O'Neil|{talk}|Bob Ray", "line 3") for talk in NOT_PLAYERS),
+        *((f"Name,Fee|Ann Lee,5|Zoë O'Neil,5|Bob Ray,5|{sum_},15", "line 5") for sum_ in TOTALS),
+        *(
+            (
+                f"Name,{asked}|Ann Lee,{yes}|Sam,{no}|Zoë O'Neil,{yes}|Bob Ray,",
+                "'Sam', which says",
+            )
+            for asked, yes, no in REGRETS
+        ),
+        ("Name|Ann Lee|Sam Fox, Kim Wu|Zoë O'Neil|Bob Ray", "may be two players"),
+        ('No,Name|1,Ann Lee|2,"Sam\nKim"|3,Zoë O\'Neil|4,Bob Ray', "may be two players"),
+        ("Ann Lee,yes|Sam,no|Zoë O'Neil,yes|Bob Ray,yes", "'Sam', which says 'no'"),
+        ("Ann Lee, Sam (cancelled), Zoë O'Neil, Bob Ray", "Sam"),
+        ("Ann Lee|~Bob Ray~|Zoë O'Neil|Bob Ray", "line 2, 'Bob Ray', which is struck out"),
+        ("Member|Ann Lee|Zoë O'Neil|Bob Ray", "'Member', which looks like a heading"),
     ],
 )
 def test_it_says_what_it_has_left_out(lines, left_out):
@@ -130,6 +190,8 @@ def test_it_says_what_it_has_left_out(lines, left_out):
         ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["member"]),
         ("Member,Pub|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["1"]),
         ("Drinker,Local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship", ["Drinker"]),
+        ("Drinker,Name of your local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Bell", ["1"]),
+        ("Drinker,Local's name|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Bell", ["1"]),
         ("Ann Lee - Crown|Zoë O'Neil - Ship|Bob Ray - Ship", ["1"]),
         ("Lee,Ann|O'Neil,Zoë|Ray,Bob", ["2", "1"]),
         ("Name,Player name|Sam Fox,Ann Lee|Sam Fox,Zoë O'Neil|Sam Fox,Bob Ray", ["Player name"]),
@@ -143,25 +205,34 @@ def test_where_it_is_not_plain_the_columns_are_shown_and_can_be_picked(lines, co
     assert read(lines, *columns).names == NAMES
 
 
-def test_headings_that_it_does_not_know_can_be_declared():
+def test_headings_that_it_does_not_know_are_pointed_out():
     lines = "Drinker,Local|Ann Lee,Crown|Zoë O'Neil,Ship|Bob Ray,Ship"
-    assert read(lines, "1", headed=True).names == NAMES
-    assert "'Drinker, Local', is entered" in read(lines, "1").notes[0]
+    assert "'Drinker', is entered; if it is a heading" in read(lines, "1").notes[0]
+
+
+def test_a_row_that_adds_up_the_others_is_a_total_in_any_language():
+    entrants = read("Name;Fee|Ann;2,50|Bob;2,5|Cat;£5|Dan;5|Eve;|Yhteensä;15,00")
+    assert entrants.names == ["Ann", "Bob", "Cat", "Dan", "Eve"]
+
+
+def test_rows_that_a_workbook_hides_or_strikes_out_are_unticked_and_keep_their_names():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for name in ("Name", "Ann", "Hid", "Bob", "Struck", "Cat", "Half"):
+        book.active.append([name, "Fee" if name == "Name" else 5])
+    book.active.row_dimensions[3].hidden = True
+    book.active["A5"].font = book.active["B6"].font = Font(strike=True)
+    book.active["A7"] = CellRichText(TextBlock(InlineFont(strike=True), "Half"), " Gone")
+    book.save(saved)
+    listed, _ = read_entrants(read_sheet(saved.getvalue()))
+    assert [entry.name for entry in listed if entry.ticked] == ["Ann", "Bob", "Cat"]
+    assert [entry.name for entry in listed if not entry.ticked] == ["Hid", "Struck", "Half Gone"]
 
 
 @pytest.mark.parametrize(
     ("lines", "columns", "why"),
     [
-        ("Ann|Bob|| ANN", [], "entered twice: 'Ann' on lines 1 and 4"),
-        ("Pat O'Shea|Bob|Pat O’Shea", [], "entered twice"),
-        ("Ann\u200b|Bob|An\u00adn", [], "entered twice"),
-        ('No,Name|1,"Ann Lee, Bob Ray"|2,Cat', [], "line 2: 'Ann Lee, Bob Ray' looks like two"),
-        ("Ann Lee and Bob Ray|Cat|Dan", [], "looks like two"),
-        ('No,Name|1,"Ann\nBob"|2,Cat', [], "'Ann / Bob' looks like two"),
-        ("Name|Ann Lee, Bob Ray|Cat|Dan", [], "looks like two"),
         ("Name,Pub|Ann,Crown|Bob,Ship", ["Nmae"], "did you mean 'Name'"),
         ("Name,Pub|Ann,Crown|Bob,Ship", ["3"], "nothing in column '3'"),
-        ("Ann|" + "x" * 41, [], "line 2: a name is 1 to 40"),
         ("x|" * 5001, [], "5000 lines"),
         ("x," * 401, [], "400 columns"),
     ],
@@ -175,17 +246,15 @@ def test_a_list_that_cannot_be_used_says_why(lines, columns, why):
 @pytest.mark.parametrize(
     ("lines", "doubt"),
     [
-        ("Ann & Bob|Cat|Dan", "'Ann & Bob', is entered as one player"),
-        ("Name|Ann, Lee|Cat|Dan", "'Ann, Lee', is entered as one player"),
-        ("Name,Status|Ann,Refunded|Cat,Valid|Dan,Valid", "'Ann', is entered, but is marked"),
-        ("Name,Coming?|Ann,No|Cat,Yes|Dan,Yes", "'Ann', is entered, but is marked 'no'"),
-        ("Ann,no|Cat,yes|Dan,yes", "'Ann', is entered, but is marked 'no'"),
-        ("Name,Status|Ann,Can't go|Cat,Going|Dan,Going", "'Ann', is entered, but is marked"),
-        ("Ann (if I can)|Cat|Dan", "is entered just as it is written"),
+        ("Name|Ann, Lee|Cat|Dan", "'Ann Lee', is entered as one name"),
+        ("Ann|Bob|| ANN", "line 4, 'ANN', is also on line 1"),
+        ("Pat O'Shea|Bob|Pat O’Shea", "is also on line 1"),
+        ("Ann\u200b|Bob|An\u00adn", "is also on line 1"),
+        ("Ann (the tall one)|Cat|Dan", "is entered as one name"),
         ("1. Ann|2. Cat|Dan", "'Dan', has no number, but is entered"),
     ],
 )
-def test_a_doubtful_entry_is_kept_and_pointed_out(lines, doubt):
+def test_an_odd_name_is_kept_and_pointed_out(lines, doubt):
     entrants = read(lines)
     assert len(entrants.names) == 3
     assert doubt in entrants.notes[0]
@@ -198,7 +267,13 @@ def test_a_first_line_that_is_unlike_the_rest_is_pointed_out(top):
     assert "if it is a heading" in entrants.notes[0]
 
 
-@pytest.mark.parametrize("names", [["Ann 🎲", "Bob", "50 Cent"], [f"Spoof {n}" for n in range(5)]])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ann 🎲", "Jan van der Berg", "50 Cent", "Average Joe", "dave the rave", "X"],
+        [f"Spoof {n}" for n in range(5)],
+    ],
+)
 def test_what_is_part_of_a_name_stays(names):
     assert read("|".join(names)).names == names
 
@@ -209,20 +284,23 @@ def test_a_form_that_nobody_has_answered_has_no_players():
 
 def test_a_table_drawn_with_bars_has_columns():
     lines = ["| Pub | Name |", "|---|---|", *(f"| Ship | {name} |" for name in NAMES)]
-    assert read_entrants(Sheet("\n".join(lines))).names == NAMES
+    assert entrants_on(Sheet("\n".join(lines))).names == NAMES
 
 
 def test_a_spreadsheet_is_read_from_its_first_sheet_with_anything_in_it():
     when = datetime.datetime(2026, 3, 12, 19, 4)
     rows = [["Club night"], [], ["When", "Name", "Fee"], *([when, name, 2.5] for name in NAMES)]
-    entrants = read_entrants(read_sheet(workbook(Entries=rows, Rota=[["Sam"]])))
+    entrants = entrants_on(read_sheet(workbook(Entries=rows, Rota=[["Sam"]])))
     assert entrants.names == NAMES
-    assert entrants.notes == ["left out the sheet called 'Rota'", "left out line 1, 'Club night'"]
+    assert entrants.notes == [
+        "left out the sheet called 'Rota'",
+        "left out line 1, 'Club night', which looks like a heading",
+    ]
 
 
 def test_a_comma_in_a_spreadsheets_cell_makes_no_column():
     saved = workbook(Names=[["Lee, Ann"], ["Ray, Bob"]])
-    assert read_entrants(read_sheet(saved)).names == ["Lee, Ann", "Ray, Bob"]
+    assert entrants_on(read_sheet(saved)).names == ["Lee, Ann", "Ray, Bob"]
 
 
 def zipped(size):
@@ -268,8 +346,7 @@ def test_accents_that_might_be_a_macs_are_pointed_out():
 @given(st.text('Name,;\t"\n1. &@é-', max_size=60), st.sampled_from([[], ["1"], ["Name"]]))
 def test_any_text_gives_names_or_a_reason(text, columns):
     try:
-        names = read_entrants(Sheet(text), columns).names
+        names = entrants_on(Sheet(text), columns).names
     except ValueError:
         return
     assert all(names)
-    assert len({*names}) == len(names)

@@ -140,7 +140,10 @@ def test_a_slow_clock_is_set_from_the_phone(page, table, monkeypatch):
 def test_a_championship_from_a_phone(page, table):
     sign_in(page, table)
     page.get_by_role("link", name="Run a championship").click()
-    page.get_by_label("The entrants").fill("\n".join(ENTRANTS))
+    page.get_by_label("The entrants").fill("\n".join(["Name,Fee", *ENTRANTS, "Total paid,90"]))
+    page.get_by_role("button", name="Check the names").click()
+    expect(page.get_by_role("checkbox", name="Total")).not_to_be_checked()
+    look(page, "names")
     page.get_by_label("Games in each").fill("1")
     page.get_by_role("button", name="Make the draw").click()
     look(page, "draw")

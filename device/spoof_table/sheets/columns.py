@@ -16,7 +16,9 @@ _WHOLE = re.compile(
     rf"((full|player|entrant)s? |.*your (full )?|(dein|ihr|votre|tu|je) )?({_A_NAME})"
     r"( complet| completo| llawn)?|imię i nazwisko"
 )
-_NAME = re.compile(rf".*\b({_A_NAME})\b.*|who .*|fullname|playername|imię i nazwisko")
+_NAME = re.compile(
+    rf".*\b({_A_NAME})\b.*|who(s| is| are| will) (?!your).*|fullname|playername|imię i nazwisko"
+)
 _PERSON = re.compile(
     r"(player|entrant|competitor|contestant|participante?|attendee|spoofer|ticket holder|"
     r"deelnemer|speler|joueur)s?|who|(teilnehmer|spieler)(in|innen| innen)?|jugador(es)?|"
@@ -35,13 +37,15 @@ _FAMILY = re.compile(
     r"nom de famille|apellidos?|cognome|sobrenome|achternaam|efternamn|etternavn|sukunimi|"
     r"nazwisko|cyfenw)|(name )?last"
 )
-_FORMS_OWN = re.compile(r"open ended response|importid .*")
-_SOMEBODY_ELSES = re.compile(
-    r"\b(team|pub|club|order|buyer|purchaser|billing|booker|user|company|event|product|item|"
-    r"partner|emergency|nick|venue|table|organiser|cardholder|file)s?\b|^ticket (type )?name$"
+_KINDS = (_NAME, _PERSON, _GIVEN, _FAMILY)
+# The words on either side of "name" that say whose it is, as in "Pub name" or "Name of your local".
+_WHOSE = re.compile(
+    r"(\w*?)(?:\b| )(?:(?:full|real|first|last|given|family|second|christian|and) )*"
+    rf"(?:{_A_NAME}|surnames?|forenames?)\b(?: (?:of|du|del|for your|your) (?:your |the )?(\w+))?"
 )
+_THE_PLAYERS = re.compile(rf"|your|the|what|guests?|members?|holders?|person|{_PERSON.pattern}")
 _OTHER_HEADING = re.compile(
-    r"(member|guest|pub|team|club|phone|mobile|ticket|order|note|comment|fee|seat)s?( .*)?|"
+    r"(member|guest|pub|team|club|phone|mobile|ticket|order|buyer|note|comment|fee|seat)s?( .*)?|"
     r"people|person|e ?mail( address)?|timestamp|date|time|number|id|status|nickname"
 )
 _ANSWER = re.compile(r"yes|no|y|n|x|true|false|(un|not )?paid|cash|card|maybe|tbc|n/a|[✅✔✓❌👍]")
@@ -54,26 +58,34 @@ class Column:
 
     number: int  # from 1
     cells: tuple[str, ...]  # its first few
+    used: bool  # for the names
 
     def __str__(self) -> str:
-        return f"{self.number} {quoted(self.cells[0], 60)}" + "".join(
-            f" ({quoted(cell, 24)})" for cell in self.cells[1:2]
-        )
+        example = "".join(f" ({quoted(cell, 24)})" for cell in self.cells[1:2])
+        return f"{self.number} {quoted(self.cells[0], 60)}{example}"
 
 
 class WhichColumnError(ValueError):
     """It is not plain which column holds the names."""
 
-    def __init__(self, rows: Sequence[Row], *, headed: bool = True) -> None:
-        self.headed = headed
-        cells: dict[int, list[str]] = {}
-        for row in rows:
-            for at, cell in row.cells.items():
-                cells.setdefault(at, []).append(cell)
-        shown = sorted(cells)[:MOST_COLUMNS_SHOWN]
-        self.columns = [Column(at + 1, tuple(cells[at][:3])) for at in shown]
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.columns = to_pick_from(rows)
         listed = "; ".join(map(str, self.columns))
         super().__init__(f"it is not plain which column holds the names. The columns are {listed}")
+
+
+def by_column(rows: Sequence[Row]) -> dict[int, dict[Row, str]]:
+    columns: dict[int, dict[Row, str]] = {}
+    for row in rows:
+        for at, cell in row.cells.items():
+            columns.setdefault(at, {})[row] = cell
+    return columns
+
+
+def to_pick_from(rows: Sequence[Row], used: Sequence[int] = ()) -> list[Column]:
+    cells = by_column(rows)
+    shown = sorted({*sorted(cells)[:MOST_COLUMNS_SHOWN], *used})
+    return [Column(at + 1, (*cells[at].values(),)[:3], at in used) for at in shown]
 
 
 def could_be_a_name(cell: str) -> bool:
@@ -94,25 +106,17 @@ def find_headings(rows: Sequence[Row], picked: Sequence[str] = ()) -> int | None
     return max(found, key=lambda at: _how_like_headings(rows[at]), default=None)
 
 
-def more_headings(row: Row) -> bool:
-    """Some forms put a second row of their own under the questions."""
-    return any(_FORMS_OWN.fullmatch(_words(cell)) for cell in row.cells.values())
-
-
 def plainly_headings(row: Row) -> bool:
     """On its own, "No Name Nick" could be a player."""
-    alone = _words(row.first)
-    if len(row.cells) == 1:
-        return bool(_WHOLE.fullmatch(alone) or _PERSON.fullmatch(alone))
-    return _names_a_column(row)
+    alone = any(kind.fullmatch(_words(row.first)) for kind in (_WHOLE, _PERSON))
+    return alone if len(row.cells) == 1 else _names_a_column(row)
 
 
 def picked_columns(picked: Sequence[str], headings: Row | None, body: Sequence[Row]) -> list[int]:
     """Each is a heading, or a number from 1."""
     cells = headings.cells if headings else body[0].cells
     by_heading = {folded(cell): at for at, cell in reversed(cells.items())}
-    filled = {at for row in body for at in row.cells}
-    columns = []
+    filled, columns = by_column(body), []
     for column in picked:
         at = int(column[:9]) - 1 if column.isdecimal() else by_heading.get(folded(column))
         if at is None:
@@ -125,9 +129,17 @@ def picked_columns(picked: Sequence[str], headings: Row | None, body: Sequence[R
 
 def name_columns(headings: Row, body: Sequence[Row]) -> list[int]:
     """One, or a first name and a surname. Raises `WhichColumnError` rather than guess."""
-    wordy = {at for row in body for at, cell in row.cells.items() if could_be_a_name(cell)}
+    cells = by_column(body)
+    wordy = (at for at in cells if any(map(could_be_a_name, cells[at].values())))
     titles = {at: _words(headings.cells.get(at, "")) for at in sorted(wordy)}
-    ours = {at: title for at, title in titles.items() if not _SOMEBODY_ELSES.search(title)}
+    whose = {at: found for at, title in titles.items() if (found := _WHOSE.search(title))}
+    others = {at for at in whose if not all(map(_THE_PLAYERS.fullmatch, whose[at].groups("")))}
+    ours = {at: title for at, title in titles.items() if at not in others}
+    if not any(kind.fullmatch(title) for title in ours.values() for kind in _KINDS):
+        # "Customer name" will do if no column rivals it. A pub or a team comes up again and again.
+        rest = {at: title for at, title in titles.items() if not _OTHER_HEADING.fullmatch(title)}
+        if not any(len({*cells[at].values()}) == len(body) for at in rest.keys() - others):
+            ours |= {at: rest[at] for at in others & rest.keys() if not whose[at][2]}
     parts = {at: title for at, title in ours.items() if not _BOTH.fullmatch(title)}
     given = [at for at, title in parts.items() if _GIVEN.fullmatch(title)]
     family = [at for at, title in parts.items() if _FAMILY.fullmatch(title)]
@@ -149,14 +161,10 @@ def name_columns(headings: Row, body: Sequence[Row]) -> list[int]:
         choices.append(given + family)
     elif not whole and len(titles) == len(ours) == 1:
         choices = [[*ours]]
-    readings = {tuple(folded(joined(row, columns)) for row in body) for columns in choices}
+    readings = {tuple(folded(" ".join(row.at(each))) for row in body) for each in choices}
     if len(readings) != 1:
         raise WhichColumnError([headings, *body])
     return choices[0]
-
-
-def joined(row: Row, columns: Sequence[int]) -> str:
-    return " ".join(row.cells[at] for at in columns if at in row.cells)
 
 
 def _repeats(body: Sequence[Row], part: int, whole: int) -> bool:
@@ -178,7 +186,8 @@ def _heads_columns(rows: Sequence[Row], at: int) -> bool:
         return True
     if any(len(above.cells) >= len(cells) for above in rows[:at]):  # no title is as wide
         return False
-    if _names_a_column(rows[at]) or any(_is_a_heading(title, len(titles)) for title in titles):
+    known = filter(_OTHER_HEADING.fullmatch, titles)
+    if _names_a_column(rows[at]) or any(titles[1:] or " " not in title for title in known):
         return True
     # Words over a column of numbers, addresses or yes and no.
     for column, cell in [*cells.items()][:MOST_COLUMNS_SHOWN]:
@@ -191,12 +200,7 @@ def _heads_columns(rows: Sequence[Row], at: int) -> bool:
 
 
 def _names_a_column(headings: Row) -> bool:
-    kinds = (_NAME, _PERSON, _GIVEN, _FAMILY)
-    return any(kind.fullmatch(_words(cell)) for cell in headings.cells.values() for kind in kinds)
-
-
-def _is_a_heading(title: str, columns: int) -> bool:
-    return bool(_OTHER_HEADING.fullmatch(title)) and (columns > 1 or " " not in title)
+    return any(kind.fullmatch(_words(cell)) for cell in headings.cells.values() for kind in _KINDS)
 
 
 def _words(heading: str) -> str:

@@ -24,6 +24,7 @@ _CHAT_STAMP = re.compile(
 _BAR = re.compile(r"\|")
 _SPACED_DASH = re.compile(r"(?<=[^\s\d]) [-\u2013] (?=\S)")
 _RULED_LINE = re.compile(r"^[-|: ]+$", re.MULTILINE)
+_STRUCK = re.compile(r"~+([^~]+)~+")
 _ASIDE = re.compile(r"# .*|totals?:? ?\d*", re.IGNORECASE)
 
 
@@ -35,12 +36,13 @@ class Sheet:
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
     """One line of a sheet that is not blank."""
 
     line: int
     cells: dict[int, str]  # by column, from 0; none is empty, and only a line break parts lines
+    struck: frozenset[int]  # the columns that were struck out, as a chat does it: ~Ann~
 
     @property
     def first(self) -> str:
@@ -50,8 +52,12 @@ class Row:
     def is_an_aside(self) -> bool:
         return bool(_ASIDE.fullmatch(self.first))
 
-    def __str__(self) -> str:
-        return f"line {self.line}, {quoted(', '.join(self.cells.values()))}"
+    def at(self, columns: list[int]) -> list[str]:
+        return [self.cells[at] for at in columns if at in self.cells]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.cells.values())
 
 
 def read_sheet(saved: bytes) -> Sheet:
@@ -86,7 +92,9 @@ def rows(text: str) -> list[Row]:
             if len(found) == MOST_ROWS or len(cells) > MOST_COLUMNS:
                 most = f"{MOST_ROWS} lines of {MOST_COLUMNS} columns"
                 raise ValueError(f"line {reader.line_num}: a list or a card has {most} at most")
-            found.append(Row(reader.line_num, cells))
+            plain = {at: _STRUCK.sub(r"\1", cell) for at, cell in cells.items()}
+            struck = frozenset(at for at in cells if plain[at] != cells[at])
+            found.append(Row(reader.line_num, plain, struck))
     except csv.Error as error:
         raise ValueError(f"line {reader.line_num}: {error}") from error
     return [row for row in found if not row.first.startswith("```")]
@@ -104,8 +112,5 @@ def _with_tabs_for_bars(text: str) -> str:
 
 def _filled(cells: list[str]) -> dict[int, str]:
     """Cut short, so that no pattern is ever tried on a long text."""
-    return {at: _tidy(cell)[:MOST_CELL_LETTERS] for at, cell in enumerate(cells) if cell.strip()}
-
-
-def _tidy(cell: str) -> str:
-    return "\n".join(" ".join(line.split()) for line in cell.strip().split("\n"))
+    tidy = (re.sub(r"[^\S\n]+", " ", cell).strip()[:MOST_CELL_LETTERS] for cell in cells)
+    return {at: cell for at, cell in enumerate(tidy) if cell}

@@ -4,11 +4,12 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from typing import Any
+from xml.etree.ElementTree import iterparse
 
 MOST_UNPACKED_BYTES = 3_000_000
 MOST_CELLS = 500_000  # empty ones too, up to the last in each row
+_SET = ("1", "true")
 
 
 class _TooBigError(ValueError):
@@ -25,13 +26,11 @@ def first_sheet(saved: bytes, most_letters: int) -> tuple[str, list[str]]:
             if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_BYTES:
                 raise _TooBigError
         texts, cells_left = {}, MOST_CELLS
-        with (
-            warnings.catch_warnings(action="ignore"),  # of styles and features that it skips
-            closing(openpyxl.load_workbook(io.BytesIO(saved), True, data_only=True)) as book,
-        ):
+        with warnings.catch_warnings(action="ignore"):  # of styles and features that it skips
+            book = openpyxl.load_workbook(io.BytesIO(saved), True, data_only=True, rich_text=True)
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()  # some programs write them wrongly
-                texts[sheet.title], cells_left = _as_text(sheet.values, cells_left, most_letters)
+                texts[sheet.title], cells_left = _as_text(sheet, cells_left, most_letters)
     except _TooBigError:
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file
@@ -40,17 +39,27 @@ def first_sheet(saved: bytes, most_letters: int) -> tuple[str, list[str]]:
     return texts[filled[0]] if filled else "", filled[1:]
 
 
-def _as_text(
-    rows: Iterable[Sequence[object]], cells_left: int, most_letters: int
-) -> tuple[str, int]:
+def _as_text(sheet: Any, cells_left: int, most_letters: int) -> tuple[str, int]:
+    """Whatever is hidden, filtered or struck out is put between tildes."""
+    # openpyxl tells of hidden rows only in the mode that has no bound on its memory.
+    rows = (row for _, row in iterparse(sheet._get_source()) if row.tag.endswith("}row"))
+    hidden = {r.get("r") for r in rows if r.get("hidden") in _SET or r.findall(".//{*}strike")}
     text = io.StringIO()
-    for row in rows:
+    for number, row in enumerate(sheet.rows, 1):
         cells_left -= len(row) + 1
-        cells = list(row)
-        while cells and cells[-1] is None:
+        cells = [_written(cell, hidden=str(number) in hidden) for cell in row]
+        while cells and not cells[-1]:
             cells.pop()
-        if cells_left < 0 or text.tell() + sum(len(str(c or "")) for c in cells) > most_letters:
+        if cells_left < 0 or text.tell() + sum(map(len, cells)) > most_letters:
             raise _TooBigError
         # The last tab marks the cells as parted by tabs, even where there is only one.
         csv.writer(text, "excel-tab").writerow([*cells, ""] if cells else [])
     return text.getvalue(), cells_left
+
+
+def _written(cell: Any, *, hidden: bool) -> str:
+    if cell.value is None or not (text := str(cell.value).strip()):
+        return ""
+    runs = [cell, *cell.value] if isinstance(cell.value, list) else [cell]
+    struck = any(run.font.strike for run in runs if getattr(run, "font", None))
+    return f"~{text}~" if hidden or struck else text

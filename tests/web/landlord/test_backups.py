@@ -64,7 +64,7 @@ def test_the_page_says_what_will_go_and_changes_nothing_until_told(table, landlo
     landlord.post("/landlord/rules", preset="mexican")
     landlord.post("/landlord/dares", dares="Hum")
     landlord.post("/landlord/season", name="Winter")
-    entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
+    entrants = {"name": [*"ABCDEF"], "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=1, **entrants)
     page = landlord.look_over(backup)
     for loss in ("2 games", "name Cat", "season Winter", "Mexican", "dares", "championship"):
@@ -90,7 +90,7 @@ def test_a_restore_takes_back_the_championship_games_that_this_table_has_played(
             table.session.sync._stopping.wait(0.05)
         raise AssertionError("it never happened")
 
-    entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
+    entrants = {"name": [*"ABCDEF"], "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=3, **entrants)
     landlord.post("/landlord/championship/begin")
     until(lambda: table.referee.in_championship)
@@ -282,7 +282,7 @@ def test_an_erasure_spares_whoever_was_merged_into_them_in_an_older_copy(table, 
 
 def test_a_championship_that_has_been_put_away_does_not_go_without_warning(table, landlord):
     backup = landlord.backup()
-    entrants = {"entrants": "\n".join("ABCDEF"), "format": "kenilworth", "preset": "classic"}
+    entrants = {"name": [*"ABCDEF"], "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=1, **entrants)
     championships.amend(table.session.writer.file, lambda night: replace(night, put_away=True))
     assert "A championship will go" in previewed(landlord.look_over(backup))[0]

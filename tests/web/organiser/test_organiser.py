@@ -13,9 +13,14 @@ def night(table):
     return championships.amend(table.session.writer.file, lambda night: night)
 
 
+def ticked(page):
+    return [*map(html.unescape, re.findall(r'name="name" value="(.*?)" checked', page))]
+
+
 def begin(landlord):
     upload = io.BytesIO("\r\n".join(NAMES).encode("utf-16"))
-    assert "Heat B" in landlord.post(f"{DESK}/draw", **DRAW, file=(upload, "x.csv")).text
+    names = ticked(landlord.post(f"{DESK}/names", file=(upload, "x.csv")).text)
+    assert "Heat B" in landlord.post(f"{DESK}/draw", **DRAW, name=names).text
     landlord.post(f"{DESK}/begin")
 
 
@@ -38,10 +43,15 @@ def type_card(landlord, school):
     return agreed(landlord, "card", school=school.label, **cells)
 
 
-def test_duplicates_are_pointed_out_and_the_list_is_kept(landlord):
-    page = landlord.post(f"{DESK}/draw", **DRAW, entrants="\n".join([*NAMES, "bob"])).text
-    assert "on lines 2 and 9" in page
-    assert "Fay\nGus" in page
+def test_doubtful_rows_are_unticked_and_a_refused_draw_keeps_the_ticks(table, landlord):
+    typed = "\n".join([*NAMES, "bob", "~Sam~"])
+    page = landlord.post(f"{DESK}/names", entrants=typed).text
+    assert (ticked(page), "also on line 2" in page) == ([*NAMES, "bob"], True)
+    page = landlord.post(f"{DESK}/draw", **DRAW, entrants=typed, name=[*NAMES, "bob", "Sam"]).text
+    assert "is entered twice; take one out" in page
+    assert {*ticked(page)} == {*NAMES, "bob", "Sam"}
+    landlord.post(f"{DESK}/draw", **DRAW, name=["Sam", *NAMES[1:]])
+    assert [*night(table).names.values()] == ["Sam", *NAMES[1:]]
 
 
 def test_a_whole_night_is_run_from_the_page(table, landlord):
@@ -68,9 +78,7 @@ def test_a_whole_night_is_run_from_the_page(table, landlord):
 
 
 def test_the_typed_card_lists_a_heat_as_the_paper_does_and_names_its_play_off(table, landlord):
-    landlord.post(
-        f"{DESK}/draw", **DRAW | {"format": "kenilworth", "games": 2}, entrants="\n".join("ABCDEF")
-    )
+    landlord.post(f"{DESK}/draw", **DRAW | {"format": "kenilworth", "games": 2}, name=[*"ABCDEF"])
     absent, *stayed = night(table).school("Heat").players
     paper = [re.findall("<bdi>(.*?)</bdi>", landlord.get(f"{DESK}/cards").text)]
     agreed(landlord, "withdraw", who=night(table).names[absent], sure=1)
@@ -162,9 +170,10 @@ def test_a_card_that_overwrites_another_waits_until_its_sender_has_seen_what_goe
 
 def test_a_column_is_picked_on_the_page_and_cards_print_before_the_night_begins(table, landlord):
     typed = "\n".join(["Drinker,Local", *(f"{name},Crown" for name in NAMES)])
-    page = landlord.post(f"{DESK}/draw", **DRAW, entrants=typed).text
-    assert "Which column holds the names?" in page
-    page = landlord.post(f"{DESK}/draw", **DRAW, entrants=typed, column=1, headed=1).text
+    assert "Which column holds the names?" in landlord.post(f"{DESK}/names", entrants=typed).text
+    page = landlord.post(f"{DESK}/names", entrants=typed, column=1).text
+    assert ("column 1, “<bdi>Drinker" in page, ticked(page)) == (True, ["Drinker", *NAMES])
+    page = landlord.post(f"{DESK}/draw", **DRAW, name=NAMES).text
     assert [*night(table).names.values()] == NAMES
     assert f"{DESK}/cards" in page
     assert landlord.get(f"{DESK}/cards").text.count("4, 2, 1 and 0") == 2
@@ -178,7 +187,7 @@ def test_after_the_end_no_game_is_shown_in_play_and_the_night_can_still_be_read(
     assert "game 2 of 7" in landlord.get("/championship/screen").text
     assert "Undo the end" in agreed(landlord, "end", sure=1).text
     assert " of 7" not in landlord.get("/championship/screen").text
-    landlord.post(f"{DESK}/draw", **DRAW, entrants="\n".join("STUVWXYZ"))
+    landlord.post(f"{DESK}/draw", **DRAW, name=[*"STUVWXYZ"])
     assert "number=1" in landlord.get("/championship/nights").text
     for path in ("", "/results", "/results.csv", "/screen"):
         assert "Gus" in landlord.get(f"/championship{path}?number=1").text

@@ -50,20 +50,23 @@ def main(args: Namespace) -> None:
 
 
 def _new(args: Namespace) -> None:
-    entrants = read_entrants(_sheet(args.file), args.column)
+    sheet = _sheet(args.file)
+    listed, _ = read_entrants(sheet, args.column)
+    names = [line.name for line in listed if line.ticked]
+    notes = [*sheet.notes, *(str(line) for line in listed if line.remark)]
     entry = championships.Plan(
         Competition(args.format), args.preset, args.games, args.seed, args.date
     )
     try:
-        night = championships.draw(entrants.names, entry)
+        night = championships.draw(names, entry)
     except ValueError as error:
-        raise ValueError("; ".join([str(error), *entrants.notes])) from error
+        raise ValueError("; ".join([str(error), *notes])) from error
     journal = data_folder(args.data) / schema.FILE_NAME
     if journal.exists() or not args.dry_run:
         journal.parent.mkdir(parents=True, exist_ok=True)
         championships.add(journal, night, dry_run=args.dry_run)
     standings.show(night, as_json=args.json)
-    for note in (*entrants.notes, *[_NOTHING_CHANGED] * args.dry_run):
+    for note in (*notes, *[_NOTHING_CHANGED] * args.dry_run):
         complain(note)
 
 

@@ -31,6 +31,10 @@ def make_the_draw(
     house: House,
     games: int = KENILWORTH_GAMES,
 ) -> Championship:
+    entrants = dict(enumerate(map(tidy_name, names), 1))
+    last = {folded(name): player for player, name in entrants.items()}
+    if twice := [name for player, name in entrants.items() if last[folded(name)] != player]:
+        raise RuleError(f"{quoted(twice[0])} is entered twice; take one out, or add an initial")
     field = FORMATS[competition].field
     if len(names) not in field:
         span = f"{field[0]} to {field[-1]}"
@@ -38,7 +42,6 @@ def make_the_draw(
     if not 1 <= games <= MOST_GAMES:
         raise RuleError(f"a school plays 1 to {MOST_GAMES} games, not {games}")
     house = house.for_a_championship()
-    entrants = dict(enumerate(names, 1))
     return Championship(night, competition, entrants, seed, games, house, must_play=True)
 
 

@@ -67,14 +67,15 @@ class School:
         ours = tuple(result for result in results if result.fixture.school == self.label)
         school, leavers = replace(self, results=ours), self.leavers
         orders = [school.orders.get(game, ()) for game in school.schedule]
-        withdrawn = self.withdrawn
-        if self.must_play:
-            withdrawn = frozenset(self.players if all(orders) else ()).difference(*orders)
+        missed = frozenset(self.players if self.must_play and all(orders) else ()).difference(
+            *orders
+        )
+        withdrawn = missed if self.must_play else self.withdrawn
         if not leavers and withdrawn == self.withdrawn:
             return school
         # Of two who have both gone, the one who did worse in the last game loses a tie first.
         stayed = dict.fromkeys((*reversed(orders[-1]), *filter(leavers.get, leavers)))
-        gone = sorted((player for player in stayed if player in leavers), key=leavers.__getitem__)
+        gone = sorted((p for p in stayed if p in leavers.keys() - missed), key=leavers.__getitem__)
         return replace(
             school,
             withdrawn=withdrawn.union(leavers).difference(gone),

@@ -14,7 +14,7 @@ from spoof_table.rules.competition.tables import move_school
 from spoof_table.rules.round import Player
 from spoof_table.sheets import reading, score_card
 from spoof_table.sheets.columns import WhichColumnError
-from spoof_table.sheets.entrants import read_entrants
+from spoof_table.sheets.entrants import Listed, read_entrants
 from spoof_table.store import championships
 from spoof_table.web.organiser import standings
 from spoof_table.web.organiser.standings import latest, the_championship
@@ -68,8 +68,10 @@ def desk() -> str:
     if night and night.begun and not night.put_away:
         return render_template("championship/desk.html", night=night, said=words)
     on_offer = night if night and not night.put_away else None
-    typed = "\n".join(on_offer.names.values()) if on_offer else ""
-    return _entries(night=on_offer, typed=typed, ended=None if on_offer else night)
+    names = on_offer.names if on_offer else {}
+    listed = [Listed(line, name) for line, name in enumerate(names.values(), 1)]
+    values = {"typed": "\n".join(names.values()), "ended": None if on_offer else night}
+    return _entries(night=on_offer, listed=listed, **values)
 
 
 @pages.get("/edition")
@@ -79,37 +81,47 @@ def edition() -> str:
 
 
 def _entries(**values: object) -> str:
-    values |= {"formats": FORMATS, "games": KENILWORTH_GAMES}
+    last = latest()  # a change of list keeps the other choices
+    values |= {
+        "formats": FORMATS,
+        "games": KENILWORTH_GAMES,
+        "last": None if last and last.begun else last,
+    }
     return render_template("championship/entries.html", **values)
+
+
+@pages.post("/names")
+def names(complaint: str = "") -> ResponseReturnValue:
+    """The list, with a tick beside each name. It changes nothing."""
+    typed, upload = _field("entrants"), request.files.get("file")
+    try:
+        saved = upload.read(reading.MOST_BYTES + 1) if upload else typed.encode()
+        sheet = reading.read_sheet(saved)
+        typed = sheet.text
+        listed, columns = read_entrants(sheet, request.form.getlist("column"))
+    except WhichColumnError as error:
+        return _entries(typed=typed, columns=error.columns), 400
+    except ValueError as error:
+        return _entries(typed=typed, complaint=str(error)), 400
+    complaint = complaint or ("" if listed else "there are no names on that list")
+    found = {"listed": listed, "columns": columns, "notes": sheet.notes}
+    return _entries(typed=typed, complaint=complaint, **found), 400 if complaint else 200
 
 
 @pages.post("/draw")
 def draw() -> ResponseReturnValue:
-    typed, upload = _field("entrants"), request.files.get("file")
-    notes: list[str] = []
     try:
-        sheet = reading.read_sheet(
-            upload.read(reading.MOST_BYTES + 1) if upload else typed.encode()
-        )
-        typed, picked = sheet.text, request.form.getlist("column")
-        entrants = read_entrants(sheet, picked, headed=bool(picked and _field("headed")))
-        notes = entrants.notes
-        entry = championships.Plan(
+        plan = championships.Plan(
             Competition(_field("format")),
             _field("preset"),
             whole_number("games", 1, organiser.MOST_GAMES),
             whole_number("seed", 0, organiser.MOST_SEED) if _field("seed").strip() else None,
             _field("date"),
         )
-        championships.add(site().journal, championships.draw(entrants.names, entry))
-    except WhichColumnError as error:
-        return _entries(typed=typed, columns=error.columns, headed=error.headed), 400
+        championships.add(site().journal, championships.draw(request.form.getlist("name"), plan))
     except ValueError as error:
-        return _entries(typed=typed, complaint=sentence("; ".join([str(error), *notes]))), 400
-    reply = done("here is the draw; check the names, then begin", ".desk")
-    for note in notes:
-        flash(sentence(note))
-    return reply
+        return names(str(error))
+    return done("here is the draw", ".desk")
 
 
 @pages.post("/begin")
