@@ -69,12 +69,19 @@ TOO_COARSE = "This camera is too coarse for a whole table, so use one shared pad
 
 JOIN = "Scan to join"
 JOIN_HINT = "Each phone must be on the same Wi-Fi as this computer. There is no app to install"
-JOIN_LID_HINT = "When everybody has joined, tip the lid again. The phones then show the game"
+_SCAN, _START = (
+    "Point your phone's camera at the code.",
+    "When all are in, anybody starts the game.",
+)
+HOW_TO_JOIN = {
+    Way.PHONES: (_SCAN, "Give your name.", _START),
+    Way.LID: (_SCAN, "When all are in, tip the lid again and start.", "The phones show the game."),
+    Way.OVERHEAD: (_SCAN, "Give your name, and the seat on your pad.", _START),
+}
 NO_PHONES = "Phones cannot reach this computer"
 NO_PHONES_HINT = (
     "Join it to Wi-Fi or another phone's hotspot, and a code appears. The keyboard also works"
 )
-FREE_SEAT, NOBODY_YET = "Free", "Names appear here as people join"
 PLAY = "Play (Enter)"
 
 

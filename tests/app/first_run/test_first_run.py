@@ -2,13 +2,16 @@
 
 from contextlib import closing
 from dataclasses import replace
+from types import SimpleNamespace
 
+import pygame
 import pytest
 from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 
 from spoof_table.app.first_run import printing
 from spoof_table.app.first_run import steps as stepping
+from spoof_table.app.first_run.before_the_table import _Leading
 from spoof_table.app.first_run.steps import Steps
 from spoof_table.app.hardware import discovery
 from spoof_table.app.hardware.discovery import Discovery
@@ -20,6 +23,9 @@ from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.settings.remembered import SetUpChoices, set_up_choices
 from spoof_table.settings.settings import EXAMPLE, CameraKind, read_settings
 from spoof_table.values.first_run import FirstRunStep, Way
+from spoof_vision.reading import SHARED_PAD
+from spoof_vision.set_up.inspect_pads import inspect_pads
+from tests.support.laptop_lid import Lid, LidCamera
 
 LID = AttachedCamera("Integrated Camera", "Integrated Camera (5986:2113)", 0, built_in=True)
 C920 = AttachedCamera("C920", "C920 (046d:082d)", 2)
@@ -128,6 +134,26 @@ def test_a_webcam_is_taken_as_it_is_plugged_in_and_gets_a_pad_each(steps, camera
     assert (steps.step, steps.page().onward, len(printed)) == (FirstRunStep.AIM, "Skip (Enter)", 3)
     steps.go_on()
     assert (steps.step, steps.seats, steps.camera.device) == (FirstRunStep.JOIN, 3, C920.device)
+
+
+def test_it_chimes_each_time_the_lid_comes_to_the_pad(steps, monkeypatch):
+    def tip_it_on(_):
+        if not angles:
+            return pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+        now_at.append(angles.pop(0))
+        frame = LidCamera(Lid(now_at[-1], raised_mm=100)).bare()
+        steps._viewfinder.pictures[steps.camera] = inspect_pads(frame, [SHARED_PAD])
+        return pygame.event.Event(pygame.NOEVENT)
+
+    angles, now_at, chimed_at = [70, 42, 38, 20, 36], [], []
+    steps.choose(Way.LID)
+    steps.step = FirstRunStep.AIM
+    monkeypatch.setattr(pygame.event, "wait", tip_it_on)
+    monkeypatch.setattr(pygame.display, "update", lambda _: None)
+    speaker = SimpleNamespace(play=lambda *_: chimed_at.append(now_at[-1]))
+    window = SimpleNamespace(surface=pygame.Surface((800, 480)))
+    assert _Leading(window, steps, None).to_the_end(speaker)
+    assert chimed_at == [42, 36]
 
 
 def test_a_camera_that_is_pulled_out_leaves_a_way_on(steps, cameras):

@@ -82,8 +82,8 @@ class _Leading:
                 return False
             self._look_for_cameras()
             page = self._steps.page()
-            # Whoever is tipping a lid or is up on a chair cannot see the screen.
-            if found < (found := sum(line.done for line in page.lines)):
+            before, found = found, sum(line.done for line in page.lines)
+            if found > before:  # whoever is tipping a lid cannot see the screen
                 speaker.play([Tune.OUT], _CHIME_VOLUME)
             pygame.display.update(self._screen.show(self._window.surface, page))
             self._handle(pygame.event.wait(round(_TURN_S * 1000)), page)

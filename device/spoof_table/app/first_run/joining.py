@@ -12,11 +12,11 @@ from spoof_table.words import first_run as words
 
 
 class Joining:
-    """The code to scan, and who has joined. It gives way as soon as the table needs the screen."""
+    """The code to scan, and what to do next. It gives way as soon as the table needs the screen."""
 
     def __init__(self, steps: tuple[FirstRunStep, ...], way: Way) -> None:
-        self._way = way
-        self.screen, self._controls, self._steps = FirstRunScreen(), PageControls(), steps
+        self.screen, self._controls = FirstRunScreen(), PageControls()
+        self._steps, self._way = steps, way
         self._page: FirstRunPage | None = None
         self._dismissed = False
 
@@ -29,19 +29,13 @@ class Joining:
             self._dismissed |= meaning is Button.OK
 
     def show(self, on: Surface, view: View) -> list[Rect]:
-        hint = words.JOIN_LID_HINT if self._way is Way.LID else words.JOIN_HINT
-        seats = tuple(
-            Caption(seat.name or words.FREE_SEAT, seat.number, done=bool(seat.name))
-            for seat in view.seats
-            if seat.name or self._way is Way.OVERHEAD  # where a seat is a pad on the table
-        )
         self._page = FirstRunPage(
             FirstRunStep.JOIN,
             self._steps,
             words.JOIN if view.address else words.NO_PHONES,
-            view.notice or (hint if view.address else words.NO_PHONES_HINT),
+            view.notice or (words.JOIN_HINT if view.address else words.NO_PHONES_HINT),
             words.PLAY,
             address=view.address,
-            lines=seats or (Caption(words.NOBODY_YET),),
+            lines=tuple(map(Caption, words.HOW_TO_JOIN[self._way])),
         )
         return self.screen.show(on, self._page)
