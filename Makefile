@@ -6,7 +6,7 @@ WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run table test test-arm lint measure weights squares tune voice
+.PHONY: run table test test-arm test-wine lint measure weights squares tune voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -24,6 +24,9 @@ test: .venv/ready
 
 test-arm: | $(UV)
 	systemd/trial/arm.sh $(WORK)/arm $(ARGS)
+
+test-wine: .venv/ready
+	tests/wine/run.sh $(WORK)/wine $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

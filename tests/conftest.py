@@ -48,6 +48,7 @@ def templates_compiled_once(tmp_path_factory):
 def nobodys_own_data(tmp_path, monkeypatch):
     monkeypatch.setattr("spoof_table.settings.folders.INSTALLED", tmp_path / "not installed")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "state"))
     monkeypatch.setattr("spoof_table.drivers.number_pads.devices.INPUT_DEVICES", tmp_path / "input")
     monkeypatch.setattr("spoof_table.drivers.system_health.BOARD_MODEL", tmp_path / "model")
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)

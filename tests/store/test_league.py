@@ -83,7 +83,7 @@ def test_names_stay_text_in_sql_and_in_a_spreadsheet(stored_table, spoof):
 def test_a_past_game_is_exported_as_a_script_that_replays_it(stored_table, spoof, tmp_path):
     table = stored_table().sit("Mary Jo", "O'Brien", "李小龍").game(loser=2)
     (tmp_path / "game").write_text(
-        "\n".join(spoof("stats", "--data", table.folder, "--game", 2)[1])
+        "\n".join(spoof("stats", "--data", table.folder, "--game", 2)[1]), encoding="utf-8"
     )
     replayed = [json.loads(line) for line in spoof("play", "game", "--json")[1]]
     play = ("call", "total", "out", "loser")

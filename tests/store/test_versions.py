@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -18,7 +19,7 @@ READINGS = (
     "stats --season 0",
     "championship show --number 1",
     "championship show",
-    "play /dev/null",
+    f"play {os.devnull}",
 )
 
 

@@ -1,15 +1,17 @@
 """Disks that go wrong, as the operating system shows it and with nothing mocked."""
 
 import os
-import resource
 import subprocess
 import sys
 from contextlib import contextmanager
+
+import pytest
 
 
 @contextmanager
 def full_disk():
     """No file can be written to by this process."""
+    resource = pytest.importorskip("resource")  # which Windows lacks
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
