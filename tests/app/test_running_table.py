@@ -65,8 +65,8 @@ def test_a_whole_game_on_three_buttons_with_no_camera(pi):
     table = pi()
     table.call()
     assert table.lit() == [1, 2]
-    table.push(1, "up", "ok")
     table.wait(3)
+    table.push(1, "up", "ok")
     table.push(2, "up", "ok")
     table.wait(2)
     assert table.view.headline == "Seat 1 buys the round"

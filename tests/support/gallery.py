@@ -84,8 +84,8 @@ def states(names):
     unsure = Sighting(len(who), Reading(State.COINS, 2, False, HEAP), still=heap())
     pub.hear(unsure)
     yield "spread", pub.view
-    yield "disputed", pub.play(f"press {second} 0 ok").view
-    pub.play(f"press {second} back")
+    yield "disputed", pub.play(f"press {last} 0 ok").view
+    pub.play(f"press {last} back")
     yield "out", pub.play(f"hand {last} 1").view
     yield "next_round", pub.play("wait 4").view
     yield "fix", pub.play(f"press {first} back").view
@@ -119,6 +119,7 @@ def states(names):
     yield "league", replace(idle, idle=replace(idle.idle, beat=5, recapping=False))
     yield from moments(who)
     yield from requests(who)
+    yield from sealed(who)
     yield from with_no_network(who)
     pub = Pub().play(f"players {' '.join(who)}")
     entrants = dict(enumerate(names, 1))
@@ -155,6 +156,17 @@ def moments(who):
     yield "recap", replace(pub.play("wait 30").view, address=ADDRESS)
     idle = replace(pub.play("wait 300").view, address=ADDRESS)
     yield "idle_recap", replace(idle, idle=replace(idle.idle, beat=0))
+
+
+def sealed(who):
+    """With no camera. The last to call is on a keypad."""
+    pub = Pub().play(f"players {' '.join(who)}\ncamera off\nstart {who[0]}")
+    for place, name in enumerate(who[:-1]):
+        pub.play(f"seal {name} {place % 4}")
+    for call, name in enumerate(who, len(who)):
+        pub.play(f"call {name} {call}")
+    yield "sealed_fists", pub.play(f"wait 3\npress {who[-1]} 2").view
+    yield "sealed_opening", pub.play(f"press {who[-1]} ok").view
 
 
 def requests(who):

@@ -187,7 +187,7 @@ class _Builder:
         if self.flow.fixes:
             return replace(view, headline=prompts.FIXING_FIRST)
         if not showdown.awaited:
-            if showdown.on_the_last_hand:
+            if showdown.on_the_last_hand and showdown.all_in:
                 so_far = self.sum(showdown.round, showdown.added).total
                 view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
             return replace(view, headline=words.ADDING_UP)
@@ -203,7 +203,7 @@ class _Builder:
         showdown = self.showdown
         if not showdown:
             return 0
-        return showdown.added if showdown.in_turn or not showdown.awaited else 0
+        return showdown.added if showdown.in_turn or showdown.all_in else 0
 
     def standing_in(self, players: list[Player]) -> str:
         for player in players:

@@ -74,7 +74,7 @@ def _counting(view: View, flow: Flow, showdown: Showdown) -> RevealMoment:
     assert view.sum
     round_, so_far = showdown.round, view.sum.total
     added = sum(coins is not None for _, coins in view.sum.hands)
-    hoping = added == len(round_.players) - 1 and not showdown.awaited
+    hoping = added == len(round_.players) - 1 and showdown.all_in
 
     def calls() -> Iterator[ShownCall]:
         for seat, call in _calls(round_, flow):

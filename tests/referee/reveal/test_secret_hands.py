@@ -68,6 +68,7 @@ def held_back():
 def test_a_fist_that_never_opens_cannot_key_what_it_needs():
     pub = held_back()
     assert (pub.all("disputed"), pub.all("total", "total")) == (["Cat"], [])
+    assert not any(call.note for call in pub.view.moment.calls)
     assert pub.play("press Ann back").open(Cat=3).all("total", "total") == [6]
 
 

@@ -136,6 +136,12 @@ class Showdown:
         return not seen and not any(keyed.seat for keyed in self._keyed.values())
 
     @property
+    def all_in(self) -> bool:
+        """Whether nobody could now gain by knowing what the callers need."""
+        settled = not self._keyed or (self._locked and len(self._hands) == len(self.round.players))
+        return settled and not (self.awaited or self.disputes)
+
+    @property
     def on_the_last_hand(self) -> bool:
         return self.added == len(self.round.players) - 1
 
