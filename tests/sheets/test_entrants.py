@@ -95,7 +95,8 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "Name of your local,Who are you?|Crown,Ann Lee|Ship,Zoë O'Neil|Bell,Bob Ray",
         "Name your local,Player|Crown,Ann Lee|Ship,Zoë O'Neil|Bell,Bob Ray",
         "Your dog's name,Your name|Rex,Ann Lee|Tess,Zoë O'Neil|Pip,Bob Ray",
-        "Customer name,Town|Ann Lee,Ely|Zoë O'Neil,Ely|Bob Ray,Rye",
+        "Preferred name,Town|Ann Lee,Ely|Zoë O'Neil,Ayr|Bob Ray,Rye",
+        "Contact name,Town|Ann Lee,Ely|Zoë O'Neil,Ely|Bob Ray,Rye",
         "Name,Did you play last year?|Ann Lee,Yes|Zoë O'Neil,No|Bob Ray,No",
         "Name,Comments|Ann Lee,Can't wait|Zoë O'Neil,Invited by Ann|Bob Ray,Sorry I paid late",
         # Other languages.

@@ -43,7 +43,10 @@ _WHOSE = re.compile(
     r"(\w*?)(?:\b| )(?:(?:full|real|first|last|given|family|second|christian|and) )*"
     rf"(?:{_A_NAME}|surnames?|forenames?)\b(?: (?:of|du|del|for your|your) (?:your |the )?(\w+))?"
 )
-_THE_PLAYERS = re.compile(rf"|your|the|what|guests?|members?|holders?|person|{_PERSON.pattern}")
+_THE_PLAYERS = re.compile(
+    r"|your|the|what|enter|display|preferred|stage|(guest|member|holder|customer|registrant)s?|"
+    rf"person|dein|ihr|vollständiger|votre|tu|je|{_PERSON.pattern}"
+)
 _OTHER_HEADING = re.compile(
     r"(member|guest|pub|team|club|phone|mobile|ticket|order|buyer|note|comment|fee|seat)s?( .*)?|"
     r"people|person|e ?mail( address)?|timestamp|date|time|number|id|status|nickname"

@@ -28,7 +28,7 @@ _TALK = re.compile(  # Average Joe is a player
 )
 _CALLED_OFF = re.compile(
     r"\b(cancell?ed|refunded|declined|withdr[ae]wn?|(dropped|pulled) out|"
-    r"(not|can.?t|cannot|won.?t|unable to) (be )?(attend|com[ei]|go|play|mak|there))|"
+    r"(not|can.?t|cannot|won.?t|unable to) (be )?(attend|com|go|play|mak|ther)(e|ing)?)\b|"
     r"(^|[(,:\u2013-] ?)(void(ed)?|invited|maybe|sorry|out|reserve|wait(ing)?.?list(ed)?)\W*$"
 )
 _WHO_IS_COMING = re.compile(

@@ -82,7 +82,7 @@ def _at_risk(night: Championship) -> dict[str, str]:
     return {
         label: cause
         for label, cause in night.bracket.awaiting.items()
-        if label in staked or night.schools[label].played
+        if label in staked or night.schools[label].played or not night.schools[label].next_game
     }
 
 
