@@ -55,9 +55,10 @@ def _live(command: list[str], script: str, seconds: float) -> list[dict[str, obj
         resumed = table.stdout.readline()
         table.stdin.write(script)
         table.stdin.flush()
+        first = table.stdout.readline()  # or it could be killed before it has read any of it
         time.sleep(seconds)
         table.kill()
-        return [json.loads(line) for line in (resumed, *table.stdout) if line.endswith("\n")]
+        return [json.loads(line) for line in (resumed, first, *table.stdout) if line.endswith("\n")]
 
 
 def _calls(record: Record) -> dict[str, int]:

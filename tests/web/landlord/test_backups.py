@@ -67,7 +67,7 @@ def test_the_page_says_what_will_go_and_changes_nothing_until_told(table, landlo
     entrants = {"name": [*"ABCDEF"], "format": "kenilworth", "preset": "classic"}
     landlord.post("/landlord/championship/draw", games=1, **entrants)
     page = landlord.look_over(backup)
-    for loss in ("2 games", "name Cat", "season Winter", "Mexican", "dares", "championship"):
+    for loss in ("2 games", "name Cat", "season Winter", "usual rules", "dares", "championship"):
         assert loss in previewed(page)[0]
     assert "Cat" in landlord.league("?season=0")
     table.lose(1)

@@ -71,8 +71,11 @@ def changes(now: Contents, then: Contents) -> list[str]:
 def _to_games(now: Contents, then: Contents) -> Iterator[str]:
     both = [(now.games[game], then.games[game]) for game in now.games.keys() & then.games.keys()]
     for games, fate in (
-        (len(now.games) - len(both), "will go"),
-        (len(then.games) - len(both), "will come back"),
+        (sum(not now.games[game].void for game in now.games.keys() - then.games), "will go"),
+        (
+            sum(not then.games[game].void for game in then.games.keys() - now.games),
+            "will come back",
+        ),
         (sum(a.void > b.void for a, b in both), "that you voided will count again"),
         (sum(a.void < b.void for a, b in both), "will be void again"),
         (sum(a.who_lost != b.who_lost for a, b in both), "will have another result"),
@@ -100,7 +103,7 @@ def _to_the_rest(now: Contents, then: Contents) -> Iterator[str]:
                 yield f"a championship {fate} ({_championship(night).lower()})"
     a, b = now.choices, then.choices
     for what, differs in (
-        (f"your usual rules ({now.in_brief()['Rules']})", now.house != then.house),
+        ("your usual rules", now.house != then.house),
         ("any rules that are waiting", now.waiting != then.waiting),
         ("your dares", a.dares != b.dares),
         ("the volume and quiet hours", (a.volume, a.quiet_hours) != (b.volume, b.quiet_hours)),
