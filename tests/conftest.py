@@ -1,11 +1,12 @@
 import gc
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import MemcachedBytecodeCache
 
 from tests.support.programs import need
 
@@ -39,8 +40,9 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def templates_compiled_once(tmp_path_factory):
-    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def templates_compiled_once():
+    compiled = {}  # in memory, since some tests fill the disk
+    cache = MemcachedBytecodeCache(SimpleNamespace(get=compiled.get, set=compiled.__setitem__))
     Flask.jinja_options = {"bytecode_cache": cache}
 
 

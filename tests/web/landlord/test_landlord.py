@@ -49,12 +49,7 @@ def test_renaming_reaches_the_table_and_the_league(table, landlord):
 def test_merging_adds_two_records_together(table, landlord):
     table.sit("Ann", "Bob").game(loser=2)
     assert "both at the table" in landlord.post("/landlord/merge", person=1, into=2, sure=1).text
-    table.wait(301)
-    table.press(1, Button.OK)
-    table.wait(1)
-    table.press(1, 2, Button.OK)
-    table.press(2, 1, Button.OK)
-    table.sit("Ann", "Bobby").game(loser=2)
+    table.seat("Ann", "Bobby").lose(2)
     bobby = re.search(r'value="(\d+)">Bobby', landlord.get("/landlord").text)[1]
     landlord.post("/landlord/merge", person=bobby, into=2, sure=1)
     assert league(landlord) == {"Ann": 0, "Bob": 2}
