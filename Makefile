@@ -6,7 +6,7 @@ WORK ?= ../spoof-training
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run table test test-arm test-wine lint measure weights squares tune voice
+.PHONY: run table test test-arm test-wine test-browsers lint measure weights squares tune voice
 
 run: .venv/ready
 	$(BIN)/spoof demo $(ARGS)
@@ -27,6 +27,10 @@ test-arm: | $(UV)
 
 test-wine: .venv/ready
 	tests/wine/run.sh $(WORK)/wine $(ARGS)
+
+# It needs Debian's webkit2gtk-driver, firefox-esr and xvfb.
+test-browsers: .venv/ready
+	$(BIN)/pytest -s tests/app/page/game_in_other_browsers.py $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

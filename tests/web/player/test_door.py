@@ -86,3 +86,9 @@ def test_a_championships_players_scan_its_television(phone, stranger, monkeypatc
 )
 def test_every_page_leads_back_to_the_keypad(phone, stranger, path):
     assert 'href="/play"' in phone.get(path).text
+
+
+def test_only_an_iphone_is_told_to_scan_with_the_camera_app(phone):
+    for make, is_told in (("iPhone; CPU iPhone OS 18_0", True), ("Linux; Android 14", False)):
+        page = phone.client.get("/play", headers={"User-Agent": f"Mozilla/5.0 ({make})"})
+        assert ("Camera app" in page.text) == is_told
