@@ -30,6 +30,7 @@ ROUNDS = (  # what each holds, and who calls the total
     ({"Cat": 3, "Dai": 0}, "Dai"),
 )
 KEYS = {  # the way; the camera; for a pad each, four of them; I have the pads; aimed
+    "phones": "Return",
     "lid": "2 Return Return 3 Return Return",
     "overhead": "3 Return Return 4 Return 3 Return Return",
 }
@@ -112,7 +113,7 @@ def show_hands(laptop, video, phones, hands, together):
     """Whoever is asked taps what they hold."""
 
     def counted(name):
-        title = phones[name].page.locator("#title").inner_text()
+        title = phones[name].page.locator("main").inner_text()
         if "How many" in title:
             phones[name].tap(hands[name])
         return "hand is in" in title or len(laptop.all("total")) > totals
@@ -145,7 +146,7 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
     if way == "lid":
         video.tip()
         phones["Ann"].page.wait_for_timeout(1500)  # for the pad to be found
-    phones["Ann"].tap("OK, start the game")
+    phones["Ann"].tap("Start the game")
     for number, (hands, lucky) in enumerate(ROUNDS, 1):
         order = soon(lambda n=number: laptop.all("round")[n - 1 :])[0]["players"]
         total = sum(hands.values())
@@ -154,15 +155,20 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
             phones["Bob"].page.reload()
         elif number == 2:
             phones["Cat"].drop_out()
+        for name in order if way == "phones" else ():
+            phones[name].come_back()
+            phones[name].is_asked("Pick the coins").tap(hands[name])
         for name in order:
             if (number, name) == (2, "Cat"):
                 phones["Cat"].come_back()
             phones[name].is_asked("our call").look(f"{name} calls in round {number}")
             phones[name].tap(total if name == lucky else next(wrong))
-        show_hands(laptop, video, phones, hands, together=way == "overhead")
+        if way != "phones":
+            show_hands(laptop, video, phones, hands, together=way == "overhead")
         laptop.look(f"{way}, round {number}")
     phones["Dai"].sees("Cat buys the round").look("the end")
     totals = laptop.all("total")
     assert [total["hands"] for total in totals] == [hands for hands, _ in ROUNDS]
-    assert sum(len(total["keyed"]) for total in totals) <= 3, "the camera counted the rest"
+    keyed = sum(len(total["keyed"]) for total in totals)
+    assert keyed <= 3 or way == "phones", "the camera counted the rest"
     assert [loser["pays"] for loser in laptop.all("loser")] == [["Cat"]]
