@@ -2,6 +2,7 @@
 
 import pytest
 
+from spoof_table.values.inputs import Button, Press
 from tests.support.pub import Pub, seat
 
 
@@ -58,6 +59,15 @@ def test_on_three_buttons_it_is_up_for_each_coin_and_too_many_are_refused(keys, 
     assert pub.all("total", "total") + pub.all("refused", "why") == [
         "range" if held is None else held
     ]
+
+
+@pytest.mark.parametrize("after_s", [0, 0.3, 0.6, 0.9])
+def test_a_hand_that_is_keyed_as_the_sum_climbs_stays_in_the_sum(after_s):
+    pub = seat("Ann", "Bob").calls(Ann=5, Bob=6).film(1, "3:0.1").film(2, f"3:{after_s + 0.1}")
+    pub.hear(Press(1, 3))
+    pub.hear(Press(1, Button.OK))
+    assert pub.view.sum.hands[0] == (1, 3)
+    assert pub.play("wait 3").all("total", "total") == [6]
 
 
 def held_back():

@@ -212,7 +212,7 @@ class Showdown:
         if self._keyed and not self._locked and all(map(self._is_given, players)):
             self._locked = True  # so no coin can come in good time now
             self.shown = {p: replace(hand, grew_at=-math.inf) for p, hand in self.shown.items()}
-        self.added = min(self.added, self._ready_to_add())
+        self._add_up_to(min(self.added, self._ready_to_add()))
 
     def advance(self, now: float) -> Iterator[Asked | ShowNext]:
         """Moves the running total on, and gives whatever the table has newly to say."""
@@ -290,11 +290,14 @@ class Showdown:
                 return place
         return len(players) - 1
 
+    def _add_up_to(self, hands: int) -> None:
+        self.added = hands
+        self._secrets_out |= hands > 0 and all(map(self.stands, self.round.players))
+
     def _add_up(self, now: float) -> None:
         hands, ready = len(self.round.players), self._ready_to_add()
         while self.added < ready and now >= self._beat_at:
-            self.added += 1
-            self._secrets_out |= ready == hands
+            self._add_up_to(self.added + 1)
             beat = SEALED_BEAT_S if self._sealed else min(BEAT_S, CLIMB_S / hands)
             beat = LAST_HAND_S if self.on_the_last_hand else beat
             beat = IN_TURN_BEAT_S if self.in_turn else beat
