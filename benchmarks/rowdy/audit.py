@@ -69,7 +69,7 @@ class Audit:
         return (said.calls, said.hands, said.sent_back) != (true.calls, true.hands, true.sent_back)
 
     def chance_ok(self) -> None:
-        """A stray OK is about to answer a question."""
+        """Somebody who leans on OK is about to answer a question."""
         for round_ in (self.round, self.last_round):
             if round_:
                 round_.chance_ok = True
@@ -115,7 +115,8 @@ class Audit:
     def _follow(self, record: Record) -> None:
         before, self._evening = self._evening, record.evening
         if record.evening.house != self.house:
-            self._require(self._between_matches(record), "the rules have changed in a match")
+            unplayed = isinstance(record.move, moves.NewTable) or not before.game
+            self._require(unplayed, "the rules have changed")
             self.house = record.evening.house
         for happening in record.happenings:
             if self._bench.log is not None:
@@ -124,15 +125,6 @@ class Audit:
         if self.wrong and not self._was_wrong and (true := self.last_round):
             self._figures.mended[self._excuse_for(true)] += 1
         self._was_wrong = self.wrong
-
-    def _between_matches(self, record: Record) -> bool:
-        """Then a brushed key and an OK may pick a preset, as a key that is meant does."""
-        if isinstance(record.move, moves.NewTable) or not (self.game or self.slate.players):
-            return True
-        last_game = Counter(self.game.outcome()[1] or () if self.game else ())
-        slate = Slate(self.slate.losses + last_game, self.slate.players)
-        alone = len(record.evening.present) < 2 and not slate.losses
-        return alone or self.match_given_up or self.wrong or slate.is_finished(self.house)
 
     def _excuse_for(self, true: Round) -> Untellable:
         """Each hand and each call that is wrong needs an excuse of its own."""

@@ -6,7 +6,7 @@ from benchmarks.rowdy.audit import Audit
 from benchmarks.rowdy.bench import GLANCE_S, Activity, Bench
 from benchmarks.rowdy.camera import Camera
 from benchmarks.rowdy.hands import Hand
-from benchmarks.rowdy.keying import Keying, asks_agreement, card
+from benchmarks.rowdy.keying import Keying, card, question
 from benchmarks.rowdy.mending import Mending
 from benchmarks.rowdy.shared_pad import HandInTurn, SharedPad
 from benchmarks.rowdy.truth import Person, Round, Untellable
@@ -95,7 +95,7 @@ class Calling:
             person = dice.choice(miskeyed)
             yield from self._mending.a_call(person, round_.calls[person], last_round=False)
             return
-        if caller is round_.players[-1] and view.panel and asks_agreement(view):
+        if caller is round_.players[-1] and question(view):
             yield 2  # nobody calls last while a false fix is being argued over
             return
         if self._has(0.01) and (eager := self._keying.somebody(caller)) and not eager.busy:
@@ -133,8 +133,6 @@ class Calling:
         view = self._bench.look()
         if round_ and view.speaker == person.seat:  # the turn has come to them meanwhile
             round_.excuse(person, Untellable.MISKEYED_CALL)
-        if card(view, person).entry is None and asks_agreement(view):
-            return
         yield from self._keying.press(person, Button.OK)
 
     def _concede(self, person: Person) -> Activity:

@@ -1,6 +1,5 @@
 """The people at one table, who play as the screen tells them, and come and go."""
 
-from contextlib import suppress
 from itertools import count
 from random import Random
 
@@ -8,12 +7,12 @@ from benchmarks.rowdy.audit import Audit, Figures, WrongResultError
 from benchmarks.rowdy.bench import GLANCE_S, Activity, Bench
 from benchmarks.rowdy.calling import Calling, is_calling
 from benchmarks.rowdy.camera import Camera
-from benchmarks.rowdy.keying import Keying, card
+from benchmarks.rowdy.keying import Keying, card, question
 from benchmarks.rowdy.mending import Mending
 from benchmarks.rowdy.shared_pad import SharedPad
 from benchmarks.rowdy.strays import Strays
 from benchmarks.rowdy.truth import Person
-from spoof_table.rules.house import CHOICES, House, RuleError
+from spoof_table.rules.house import CHOICES, House
 from spoof_table.values.inputs import Button
 from spoof_table.values.view import Page, SeatStatus, View
 
@@ -85,16 +84,16 @@ class Company:
             yield from self._mending.the_last_round()
         elif back and not view.counting:
             yield from keying.using(back[0], self._come_back(back[0]))
-        elif "Has " in view.detail and (gone := self._awaited_absentee(view)):
-            yield from self._excuse(gone, deliberately="hold OK" in view.detail)
+        elif "Has " in view.notice and (gone := self._awaited_absentee(view)):
+            yield from self._excuse(gone, deliberately="and pick" in view.notice)
+        elif title.startswith("Send "):
+            yield from self._send_back()
+        elif "Finish the match" in title:
+            yield from self._finish_the_match()
         elif view.counting or is_calling(view):
             yield from self._calling.step(view)
         elif "take your leave" in view.headline:
             yield from self._bow(view)
-        elif view.headline.startswith("Send "):
-            yield from self._send_back(view)
-        elif "Finish the match" in title:
-            yield from self._finish_the_match()
         elif view.headline in ("Odd one out", "Match that!") or "who calls first" in view.headline:
             yield 2
         else:
@@ -135,14 +134,15 @@ class Company:
 
     def _give_a_name(self, person: Person) -> Activity:
         name = next(self._names)
-        with suppress(RuleError):
-            self.bench.referee.claim(person.seat, name)
-            yield 3
-            yield from self._keying.press(person, Button.OK)
-            if person in self._audit.slate.players or self._audit.game:
-                yield from self._keying.pick(person, "games yours", 1)
-            if card(self.bench.look(), person).name == name:
-                person.name = name
+        self.bench.referee.configure(regulars=[name])
+        if (yield from self._keying.from_the_menu(person, "Pick my name")):
+            panel = self.bench.look().panel
+            number = next((n for n, each in (panel.options if panel else ()) if each == name), 0)
+            yield from self._keying.pick(person, "Pick my name", number)
+            yield from self._keying.pick(person, "games yours", 1)
+        self.bench.referee.configure(regulars=[])
+        if card(self.bench.look(), person).name == name:
+            person.name = name
 
     def _after_a_game(self) -> Activity:
         dice, audit, keying = self._dice, self._audit, self._keying
@@ -162,6 +162,7 @@ class Company:
         elif luck > 0.95 and luck < 1 and len(people) > 1:
             mover, other = dice.sample(people, 2)
             yield from keying.using(mover, self._swap(mover, other.seat))
+            yield from keying.agree("swap seats", mover)
         elif 0.4 <= luck < 0.43:
             self._strays.stop()
             yield from self._a_long_silence(new_night=luck < 0.415)
@@ -199,7 +200,8 @@ class Company:
                 if person.is_new
                 else keying.press(person, Button.OK)
             )
-        yield from keying.agree("new to this match", person)
+        if (asking := question(self.bench.look())).startswith(("May ", "Give ")):
+            yield from keying.agree(asking, person)
         if card(self.bench.look(), person).standing in (SeatStatus.AWAY, SeatStatus.EMPTY):
             yield from keying.press(person, Button.BACK, Button.BACK)
             yield 2
@@ -210,7 +212,7 @@ class Company:
         named = (
             p
             for p in self._audit.people.values()
-            if f"Has {card(view, p).name} gone" in view.detail
+            if f"Has {card(view, p).name} gone" in view.notice
         )
         return next((person for person in named if not person.here), None)
 
@@ -218,11 +220,10 @@ class Company:
         keying = self._keying
         if not (friend := keying.somebody()):
             yield 5
-        elif deliberately:
-            yield from keying.using(friend, self._say_who_has_gone(friend, gone))
-            yield from keying.agree("Excuse", friend)
-        else:
-            yield from self._press(friend, Button.OK)
+            return
+        ask = self._say_who_has_gone(friend, gone) if deliberately else keying.hold_ok(friend)
+        yield from keying.using(friend, ask)
+        yield from keying.agree("Excuse", friend)
 
     def _say_who_has_gone(self, friend: Person, gone: Person) -> Activity:
         if (yield from self._keying.from_the_menu(friend, "Someone has gone")):
@@ -240,13 +241,13 @@ class Company:
             if self.bench.look().headline == view.headline:
                 yield from self._press(leaver, Button.OK)
 
-    def _send_back(self, view: View) -> Activity:
-        true = self._audit.last_round
-        jurors = [p for p in self._audit.people.values() if p.here and p.seat in view.lamps]
-        if true and true.voted_back and jurors:
-            yield from self._press(self._dice.choice(jurors), Button.OK)
-        else:
-            yield 1
+    def _send_back(self) -> Activity:
+        true, panel = self._audit.last_round, self.bench.look().panel
+        jury = panel.jury if panel and panel.title.startswith("Send ") else ()
+        jurors = [p for p in self._audit.people.values() if p.here and p.seat in jury]
+        for juror in jurors if true and true.voted_back else ():  # each has a keypad of their own
+            self.bench.start(self._keying.using(juror, self._keying.hold_ok(juror)))
+        yield 2
 
     def _finish_the_match(self) -> Activity:
         self._audit.match_given_up = True

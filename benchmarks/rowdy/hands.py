@@ -6,7 +6,7 @@ from random import Random
 from benchmarks.rowdy.audit import WrongResultError
 from benchmarks.rowdy.bench import GLANCE_S, Activity, Bench
 from benchmarks.rowdy.camera import BARE, FIST, SLEEVE, Camera
-from benchmarks.rowdy.keying import Keying, card
+from benchmarks.rowdy.keying import Keying, card, question
 from benchmarks.rowdy.truth import EARLY_S, JOIN_S, REST_S, Person, Round, Untellable
 from spoof_table.values.inputs import Button
 from spoof_table.values.view import View
@@ -173,11 +173,11 @@ class Hand:
     def _answer(self, view: View) -> Activity:
         seat, person = card(view, self._person), self._person
         if self._is_put_to_the_table(view):
-            if f"OK if it is {self._coins}." in view.detail:
-                yield from self._keying.agree(view.headline, person)
+            if question(view).endswith(f" hold {self._coins}?"):
+                yield from self._keying.agree(question(view), person)
             else:
                 yield self._dice.uniform(0, 4)  # in case anybody will agree
-                yield from self._keying.using(person, self._withdraw(view.headline))
+                yield from self._keying.using(person, self._withdraw(question(view)))
         elif seat.asked and self._dice.random() < 0.6 and "key" not in seat.prompt:
             self._place(BARE)
             yield 0.8
@@ -193,12 +193,11 @@ class Hand:
             yield from self._key(self._coins)
 
     def _is_put_to_the_table(self, view: View) -> bool:
-        name = card(view, self._person).name
-        return view.headline.startswith((f"{name} keyed ", f"{name} laid "))
+        return question(view).startswith(f"Did {card(view, self._person).name} hold ")
 
-    def _withdraw(self, headline: str) -> Activity:
+    def _withdraw(self, asking: str) -> Activity:
         yield from self._keying.clear(self._person)
-        if self._bench.look().headline == headline:
+        if question(self._bench.look()) == asking:
             yield from self._keying.press(self._person, Button.BACK)
 
     def _key_wrongly(self, coins_each: int) -> Activity:

@@ -11,6 +11,7 @@ from spoof_table.values.view import Seat, SeatStatus, View
 from spoof_table.words import screen as words
 
 KEY_S = 0.3
+HOLD_S = 0.9  # from putting a finger on OK to the keypad's saying that it is held
 _MOST_STEPS = 45
 _MANY_OPTIONS = 20  # too many to go all the way round
 
@@ -19,9 +20,14 @@ def card(view: View, person: Person) -> Seat:
     return view.seats[person.seat - 1]
 
 
-def asks_agreement(view: View) -> bool:
-    hint = view.panel.hint if view.panel else ""
-    return "Another seat" in hint + view.detail or view.headline.startswith("Send ")
+def question(view: View) -> str:
+    """What the table is asked to agree to, if anything."""
+    return view.panel.title if view.panel and view.panel.seconds_left else ""
+
+
+def has_a_number(view: View, person: Person) -> bool:
+    """That is waiting for its OK."""
+    return card(view, person).entry is not None or card(view, person).prompt == words.KEYING
 
 
 class Keying:
@@ -54,7 +60,7 @@ class Keying:
             asked = view.counting or view.speaker == person.seat
             in_the_way = asked and view.panel and view.panel.hint.startswith(f"{seat.name}:")
             busy = in_the_way or seat.prompt in (words.IN_THE_MENU, words.FIXING)
-            if seat.entry is None and not busy:
+            if not (busy or has_a_number(view, person)):
                 return
             yield from self.press(person, Button.BACK)
 
@@ -105,36 +111,30 @@ class Keying:
         ]
         return self._dice.choice(seated) if seated else None
 
+    def hold_ok(self, person: Person) -> Activity:
+        yield HOLD_S
+        yield from self.press(person, Button.MENU)
+
     def agree(self, asking: str, *but: Person) -> Activity:
-        """Somebody else reads the question, and presses OK once."""
+        """Somebody else who has a say reads the question, and holds OK."""
         for _ in range(3):
             yield 0.6
-            if not (other := self.somebody(*but)) or asking not in _question(self._bench.look()):
+            view = self._bench.look()
+            if not view.panel or asking not in question(view):
                 return
-            yield from self.using(other, self._agree(other, asking))
+            no_say = (p for p in self._audit.people.values() if p.seat not in view.panel.jury)
+            if other := self.somebody(*but, *no_say):
+                yield from self.using(other, self._agree(other, asking))
 
     def _agree(self, person: Person, asking: str) -> Activity:
         yield from self.clear(person)
-        view = self._bench.look()
-        if asking in _question(view):
-            keyed = view.panel and "press 1" in view.panel.hint
-            yes: list[Key] = [] if not keyed else [1] if person.twelve_keys else [Button.UP] * 2
-            yield from self.press(person, *yes, Button.OK)
-            if "Too many OKs" in self._bench.look().notice:
-                yield 2.5
-
-
-def _question(view: View) -> str:
-    return (
-        view.panel.title
-        if view.panel and "ress" in view.panel.hint and not view.panel.options
-        else view.headline
-    )
+        if asking in question(self._bench.look()):
+            yield from self.hold_ok(person)
 
 
 def _steps(view: View, number: int) -> list[Key]:
     if view.counting:
-        return [Button.UP] * (number + 1)
+        return [Button.UP] * number or [Button.DOWN]
     free, middle = [n.value for n in view.numbers if n.callable], view.numbers[-1].value // 2
     if number >= middle:
         return [Button.UP for call in free if middle <= call <= number]

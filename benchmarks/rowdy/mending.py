@@ -24,8 +24,8 @@ class Mending:
             return
         for person in true.players:
             if said.hands[person] != true.hands[person]:
-                late = f"{card(self._bench.look(), person).name} laid a coin late"
-                yield from self._keying.agree(f"{late}. Is it {true.hands[person]},", person)
+                late = f"Did {card(self._bench.look(), person).name} hold {true.hands[person]}?"
+                yield from self._keying.agree(late, person)
                 if self._audit.announced is not said:
                     return
                 yield from self.a_count(person, true.hands[person])
@@ -42,12 +42,12 @@ class Mending:
             yield from self.a_count(true.players[0], int(not true.hands[true.players[0]]))
 
     def a_count(self, person: Person, coins: int) -> Activity:
-        yield from self._fix([("Fix", person.seat), ("How many", coins)], f"held {coins}?")
+        yield from self._fix([("Fix", person.seat), ("How many", coins)], f"held {coins}")
 
     def a_call(self, person: Person, call: int, *, last_round: bool) -> Activity:
         which = ("Which call", 1 + last_round)
         answers = [("Fix", 0), ("whose call", person.seat), which, ("What did", call)]
-        yield from self._fix(answers, f"called {call}?")
+        yield from self._fix(answers, f"called {call},")
 
     def try_it_on(self, cheat: Person, coins: int) -> Activity:
         """A false fix, which nobody means to agree to."""

@@ -161,7 +161,7 @@ class HandInTurn(Hand):
     def _answer(self, view: View) -> Activity:
         if self._named(view) is self._person or self._is_put_to_the_table(view):
             yield from super()._answer(view)
-        elif not view.headline.endswith("?") and "Another seat" not in view.detail:
+        elif not view.headline.endswith("?"):
             yield from self._key(self._coins)
 
     def _put(self, coins: int, reading: Reading, *, whole: bool) -> None:

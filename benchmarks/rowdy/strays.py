@@ -6,13 +6,12 @@ from random import Random
 from benchmarks.rowdy.audit import Audit, Figures
 from benchmarks.rowdy.bench import Activity, Bench
 from benchmarks.rowdy.camera import Camera
-from benchmarks.rowdy.keying import Keying, asks_agreement, card
+from benchmarks.rowdy.keying import Keying, has_a_number, question
 from benchmarks.rowdy.truth import Person, Untellable
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, Key, KeypadReport, Press
 
 EVERY_S = 12.0  # on average, at a table of full rowdiness
-_MASHING_S = 2.5  # as the rule book has it
 
 
 class Strays:
@@ -81,40 +80,26 @@ class Strays:
             yield from dice.sample(keys, len(keys))
 
     def _burst(self, person: Person, keys: Iterator[Key]) -> Activity:
-        last_ok = -_MASHING_S
         for key in keys:
             if not self._going_on or not person.here:
                 return
             if key in (Button.OK, Button.MENU):
-                self._own_up(person, first=self._bench.now - last_ok >= _MASHING_S)
-            last_ok = (
-                self._bench.now
-                if key is Button.OK
-                and not self._has_a_number(person)
-                and not self._in_a_question(person)
-                else last_ok
-            )
+                self._own_up(person, held=key is Button.MENU)
             self._figures.counts["stray presses"] += 1
             self._bench.post(Press(person.seat, key))
             yield self._dice.uniform(0.2, 1.0)
 
-    def _own_up(self, person: Person, *, first: bool) -> None:
+    def _own_up(self, person: Person, *, held: bool) -> None:
         """To an OK that cannot be told from one that is meant."""
         view, round_ = self._bench.look(), self._audit.round
-        if round_ and self._has_a_number(person):
+        if round_ and has_a_number(view, person):
             round_.excuse(
                 person, Untellable.MISKEYED_HAND if view.counting else Untellable.MISKEYED_CALL
             )
-        elif self._has_a_number(person):
+        elif has_a_number(view, person):
             self._audit.called_by_accident.add(person)
-        elif first and asks_agreement(view):
+        elif held and question(view):
             self._audit.chance_ok()
-
-    def _has_a_number(self, person: Person) -> bool:
-        return card(self._bench.look(), person).entry is not None
-
-    def _in_a_question(self, person: Person) -> bool:
-        return bool(self._bench.look().panel)
 
     def _jam(self, person: Person) -> Activity:
         yield from self._burst(

@@ -19,7 +19,7 @@ class Untellable(Enum):
     LATE_SPARES = "spares put down from 4 s before the last call to 4 s after the hand"
     UNSEEN_PICK_UP = "some coins taken off a hand before the camera had seen them"
     OUT_OF_TURN = "coins put on a shared pad in the turn of somebody else"
-    CHANCE_OK = "a first stray OK, just as the table asks for agreement"
+    CHANCE_OK = "OK leant on, just as the table asks for agreement"
 
 
 @dataclass(eq=False)
@@ -139,5 +139,6 @@ class Slate:
     def tally(self, person: Person, house: House) -> str:
         lost = self.losses[person]
         if house.format == "lives":
-            return "1 life" if house.lives - lost == 1 else f"{house.lives - lost} lives"
+            left = house.lives - lost
+            return {0: "no lives", 1: "1 life"}.get(left, f"{left} lives")
         return f"lost {lost}" if lost else ""
