@@ -1,6 +1,7 @@
 """The table from outside: a command to run, and a page to visit.
 
-The routes and form fields here are only the way in. They are not promised, so follow the page.
+The routes and form fields here are only the way in. They are not promised, so follow the page,
+and leave the released page's way in `record.py`.
 """
 
 import io
@@ -69,9 +70,14 @@ class Browser:
         shown = self.post("/landlord/look-over", self.text("/landlord/backups"), backup=upload)
         self.post("/landlord/restore", shown, sure=1)
 
+    def undo_restore(self):
+        points = self.text("/landlord/backups")
+        link = re.search(r'href="([^"]*)">\s*<b>.*\s*.*before a restore', points)[1]
+        self.post("/landlord/restore", self.text(link), sure=1)
+
 
 @contextmanager
-def running_table(data):
+def running_table(data, kind=Browser):
     """`spoof run` with no hardware. Gives a browser that has signed in."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
@@ -81,7 +87,7 @@ def running_table(data):
     quiet = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with subprocess.Popen(command, env=quiet, stdout=subprocess.DEVNULL) as table:
         try:
-            browser, give_up = Browser(port), time.monotonic() + PATIENCE_S
+            browser, give_up = kind(port), time.monotonic() + PATIENCE_S
             while table.poll() is None and time.monotonic() < give_up:
                 with suppress(URLError):
                     browser.get("/landlord")
@@ -109,9 +115,7 @@ def tour(page, folder):
         yield ["league with the void undone", league()]
         page.post("/landlord/undo-merge")
         yield ["league with the merge undone", league()]
-        points = page.text("/landlord/backups")
-        link = re.search(r'href="([^"]*)">\s*<b>.*\s*.*before a restore', points)[1]
-        page.post("/landlord/restore", page.text(link), sure=1)
+        page.undo_restore()
         yield ["league with the restore undone", league()]
     page.restore((folder / "backup.sqlite.gz").read_bytes())
     yield ["league of the backup", league()]

@@ -10,6 +10,7 @@ hand. The names that this imports are the latest release's, so bring them up to 
 import argparse
 import gzip
 import hashlib
+import io
 import json
 import os
 import re
@@ -24,8 +25,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
+from werkzeug.datastructures import FileStorage
 
-from tests.promises.outside import PHONES_SECRET, PIN, VOIDED, running_table, tour
+from tests.promises.outside import PHONES_SECRET, PIN, VOIDED, Browser, running_table, tour
 from tests.promises.unpacking import unpack
 
 
@@ -57,6 +59,17 @@ FILES = {
     "school.spoof": "".join(f"concede 'Pat {name * 3}'\n" for name in "ACDEF"),
     "bare.toml": 'camera.kind = "none"',
 }
+
+
+class ReleasedPage(Browser):
+    """Where the release's page differs from today's."""
+
+    def restore(self, backup):
+        shown = self.post("/landlord/look-over", backup=FileStorage(io.BytesIO(backup), "b"))
+        self.post("/landlord/restore", shown, sure=1)
+
+    def undo_restore(self):
+        self.post("/landlord/undo-restore", self.text("/landlord/undo-restore"))
 
 
 def spoof(line, stdin="", check=True):
@@ -97,7 +110,7 @@ def fill_the_data_folder(record):
     for evening in EVENINGS:
         spoof("play - --data data", evening)
     Pin(data := Path("data")).set(PIN)
-    with running_table(data) as page:
+    with running_table(data, ReleasedPage) as page:
         listed = re.findall(r'value="(\d+)">(\D\w+)<', page.text("/landlord"))
         person = {name: int(number) for number, name in listed}
         page.post("/landlord/void", page.text(f"/games/{VOIDED}"), sure=1)
@@ -112,10 +125,10 @@ def fill_the_data_folder(record):
         }.items():
             page.post(f"/landlord/{route}", sure=1, **form)
     spoof("play - --data data", BEFORE_THE_BACKUP)
-    with running_table(data) as page:
+    with running_table(data, ReleasedPage) as page:
         (record / "backup.sqlite.gz").write_bytes(backup := page.get("/landlord/backup"))
     spoof("play - --data data", LOST_BY_THE_RESTORE)
-    with running_table(data) as page:
+    with running_table(data, ReleasedPage) as page:
         page.restore(backup)
     spoof("play - --data data", AFTER_THE_RESTORE)
 
@@ -153,7 +166,7 @@ def stop_a_school_in_mid_round(record):
     spoof("championship new 'two columns.csv' --column First --column Last --seed 1 --data school")
     spoof("championship begin --data school")
     shutil.copy(record / "pin", "school")
-    with running_table(data := Path("school")) as page:
+    with running_table(data := Path("school"), ReleasedPage) as page:
         while "Pat" not in page.text("/screen"):  # until the school is seated
             pass
     writer, resumed = open_journal(data)  # since a table with no keys cannot start the game
@@ -271,7 +284,7 @@ def main(checkout):
             work()
 
     def pages():
-        with running_table(Path("data")) as page:
+        with running_table(Path("data"), ReleasedPage) as page:
             yield from tour(page, Path())
 
     for fill in (fill_the_data_folder, stop_a_school_in_mid_round):
