@@ -1,5 +1,6 @@
 """What goes wrong on a night, by chance, and a check that nothing won is lost unannounced."""
 
+import re
 from collections import Counter
 
 from spoof_table.rules.competition import actions, organiser
@@ -136,7 +137,7 @@ class Watch:
         for (sign, *what), worth in winnings(self.night).items():
             if now[renamed.get(sign, sign), *what] < worth:
                 assert any(sign in line for line in preview), (sign, what, preview)
-        self.warned |= {line.partition(" must wait")[0] for line in preview}
+        self.warned |= {re.split(" must wait| is no longer drawn", line)[0] for line in preview}
         self.night = after
         return preview
 
