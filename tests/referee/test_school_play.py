@@ -43,14 +43,14 @@ def test_it_tells_each_player_which_seat_to_take(table):
 def test_games_are_scored_and_only_the_tied_play_off(table):
     table.game(loser=3)
     assert [seat.tally for seat in table.view.seats[:3]] == ["4 pts", "2 pts", "0 pts"]
-    assert table.view.detail == "Press OK for game 2 of 2"
+    assert table.view.detail == "Next is game 2 of 2. Press OK"
     table.press(1, Button.OK)
     table.play_out(loser=3, first_out=2)
-    assert table.view.detail == "Cat and Ann are tied. Press OK for the play-off"
+    assert table.view.detail == "Cat and Ann are tied. Next is the play-off. Press OK"
     table.press(1, Button.OK)
     assert [seat.name for seat in table.view.seats[:3]] == ["Cat", "Ann", ""]
     table.play_out(loser=1)
-    assert table.view.detail == "Ann goes through. Press OK to move on"
+    assert table.view.detail == "Ann goes through. Press OK"
 
 
 def test_a_play_off_in_an_earlier_school_settles_no_tie_between_the_same_players(table):
@@ -83,7 +83,7 @@ def test_the_next_school_waits_for_the_last_result_to_be_read(table):
     table.game(loser=3)
     table.referee.hand_school(handout("Heat B", (12, 11)))
     table.wait(10)
-    assert table.view.detail == "Cat goes through. Press OK to move on"
+    assert table.view.detail == "Cat goes through. Press OK"
     table.wait(20)
     assert table.view.headline == "Heat B: take your seats"
 
@@ -154,8 +154,8 @@ def test_a_result_that_the_organiser_takes_back_is_played_again_and_counts(table
         replace(before, school=replace(before.school, results=(played.ruled(()),)))
     )
     table.wait(2)
-    assert table.view.detail == "Press OK for game 1 of 2"
-    assert table.game(loser=1).view.detail == "Press OK for game 2 of 2"
+    assert table.view.detail == "Next is game 1 of 2. Press OK"
+    assert table.game(loser=1).view.detail == "Next is game 2 of 2. Press OK"
 
 
 @pytest.mark.parametrize("voided", [False, True])

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spoof_table.referee.dialogues import seating
 from spoof_table.referee.dialogues.conversation import (
@@ -33,6 +33,7 @@ from spoof_table.values.inputs import Button, Key
 from spoof_table.values.phones import NO_SEAT, Place, Role
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
+from spoof_table.words import schools as school_words
 from spoof_table.words import screen as screen_words
 
 
@@ -166,7 +167,15 @@ def _play(flow: Flow, seat: int, *, on_phone: bool) -> Iterator[Matter]:
         if own in flow.pad_watch.uncleared:
             yield Matter(Place.GO, lines=(words.CLEAR_YOUR_PAD,))
     elif flow.phase is Phase.BETWEEN_GAMES:
-        yield _go(Wish.START, words.PLAY_AGAIN if evening.game else words.START)
+        yield _between_games(flow)
+
+
+def _between_games(flow: Flow) -> Matter:
+    school, due = flow.school_play.school, flow.school_play.handout
+    if not (school or due):
+        return _go(Wish.START, words.PLAY_AGAIN if flow.evening.game else words.START)
+    news = school_words.what_next(school, flow.school_play.names) if flow.evening.game else ""
+    return replace(_go(Wish.START, school_words.go_on(school)), title=news)
 
 
 def _call(flow: Flow, round_: Round, player: Player, *, own: bool) -> Matter:

@@ -1,5 +1,7 @@
 """Sees a championship's schools through their games at this table."""
 
+from typing import TypeAlias
+
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
 from spoof_table.rules.competition.school import School
@@ -7,6 +9,8 @@ from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.fixture import Fixture, Result, latest
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
+
+Entrant: TypeAlias = tuple[str, Player, str]  # by night, number and name: a substitute is another
 
 CHANGE_OVER_S = 30.0  # for the last result to be read, and fixed if need be
 
@@ -43,6 +47,15 @@ class SchoolPlay:
     @property
     def names(self) -> dict[Player, str]:
         return dict(self._sitting.names) if self._sitting else {}
+
+    @property
+    def entrants(self) -> dict[Entrant, Player]:
+        """Those of the school who are sitting down."""
+        if not (sitting := self._sitting):
+            return {}
+        night, here = sitting.school.night, self._state.evening.people
+        present = self._state.evening.present
+        return {(night, player, here[player].name): player for player in present}
 
     @property
     def seconds(self) -> dict[int, tuple[Player, str]]:

@@ -66,6 +66,7 @@ class Loser:
     others: tuple[int, ...]  # their seats
     fact: str
     footnote: str  # the last round's hands
+    champion: bool = False  # who takes the loser's place on the screen, at the end of a final
 
 
 @dataclass(frozen=True)

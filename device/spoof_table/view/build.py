@@ -96,7 +96,7 @@ class _Builder:
             case _:
                 view = self.between_games(view)
         view = with_the_shared_pad(view, self.flow)
-        view = with_the_school(view, self.flow.school_play, self.evening)
+        view = with_the_school(view, self.flow)
         if walker := self.flow.walked_off:
             view = replace(view, notice=view.notice or self.walked_off(walker))
         view = with_the_questions(view, self.flow)

@@ -15,6 +15,7 @@ from spoof_table.values.moments import Duel, Fate, Loser, Lull, Moment, RevealMo
 from spoof_table.values.past import PlayedGame
 from spoof_table.values.view import View
 from spoof_table.view.past import Records
+from spoof_table.view.schools import with_the_trophy
 from spoof_table.words import moments as words
 from spoof_table.words import screen as screen_words
 
@@ -56,7 +57,7 @@ def _moment(view: View, flow: Flow, game: Game) -> Moment | None:
     if played and timer.loser_at is not None:
         if view.recap and flow.state.past.tonight and now - timer.loser_at >= LOSER_S:
             return Lull(view.headline, view.detail, view.recap)
-        return _loser(view, flow, game, played)
+        return with_the_trophy(_loser(view, flow, game, played), flow)
     # Until a game's first call, the empty seats are still inviting friends to sit down.
     if game.round and len(game.still_in) == 2 and (game.begun or not flow.state.empty_seats):
         return _duel(view, flow, game)

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from spoof_table.referee.school_play import SchoolPlay
-from spoof_table.rules.evening import Evening
+from spoof_table.referee.flow import Flow
+from spoof_table.values.moments import Loser
 from spoof_table.values.view import Seat, SeatStatus, View
 from spoof_table.words import schools as words
 
 
-def with_the_school(view: View, school_play: SchoolPlay, evening: Evening) -> View:
+def with_the_school(view: View, flow: Flow) -> View:
+    school_play, evening = flow.school_play, flow.evening
+    press_ok = words.PRESS_OK * any(map(flow.state.has_keys, flow.state.people))
     if not school_play.engaged:
         due = school_play.handout if view.game_over else None
-        return replace(view, detail=words.up_next(due.school)) if due else view
+        return replace(view, detail=words.up_next(due.school) + press_ok) if due else view
     game, school = evening.game, school_play.school
     seats = [s if s.name else replace(s, standing=SeatStatus.WAITING) for s in view.seats]
     for player, points in school.points.items() if school else ():
@@ -26,8 +28,29 @@ def with_the_school(view: View, school_play: SchoolPlay, evening: Evening) -> Vi
     billing = words.billing(fixture, school) if fixture else ""
     view = replace(view, seats=tuple(seats), billing=billing)
     if not game and school:
-        headline = words.take_seats(school)
-        return replace(view, headline=headline, detail=words.SEATS_HINT, numbers=())
-    if game and game.ending:
-        return replace(view, detail=words.what_next(school, school_play.names))
-    return view
+        hint = words.SEATS_HINT if press_ok else words.SCAN_HINT
+        return replace(view, headline=words.take_seats(school), detail=hint, numbers=())
+    if not (game and game.ending):
+        return view
+    said = words.what_next(school, school_play.names)
+    if school and words.trophy_won(school):
+        view = replace(view, headline=said, story="")
+    return replace(view, detail=said + press_ok)
+
+
+def with_the_trophy(last: Loser, flow: Flow) -> Loser:
+    """A final ends on whoever has its trophy, and not on the loser of its last game."""
+    school = flow.school_play.school
+    if not (school and (won := words.trophy_won(school))):
+        return last
+    holder, has = won
+    return replace(
+        last,
+        headline=school.label,
+        who=flow.school_play.names[holder],
+        owes=has,
+        for_whom=f"with {words.points(school.points[holder])}",
+        others=(),
+        fact="",
+        champion=holder in school.top,
+    )

@@ -64,6 +64,10 @@ def on_a_new_phone(who: str) -> str:
     return f"{who} is now on a new phone."
 
 
+def on_a_phone(who: str) -> str:
+    return f"{who} is on a phone."
+
+
 def taken_over(who: str) -> str:
     return f"Another phone is now playing as {who}"
 

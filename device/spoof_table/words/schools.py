@@ -13,8 +13,11 @@ from spoof_table.words.screen import listed
 
 TROPHIES = {Trophy.CHAMPION: "Champion", Trophy.WOODEN_SPOON: "Wooden spoon"}
 SEATS_HINT = "Find your name. Press OK when everyone is sitting down"
+SCAN_HINT = "Scan the code and tap your name. Start when everyone is sitting down"
+MOVE_ON = "Move on"
+SITTING_OUT = "You are not in this game"
 NOT_NOW = "this table is in a championship, and the organiser says who sits where"
-MOVE_ON = "Press OK to move on"
+PRESS_OK = ". Press OK"
 WITHDREW = "withdrew"
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -24,7 +27,7 @@ def take_seats(school: School) -> str:
 
 
 def up_next(school: School) -> str:
-    return f"{school.label} is next at this table. {MOVE_ON}"
+    return f"{school.label} is next at this table"
 
 
 def game(fixture: Fixture, school: School | None) -> str:
@@ -49,12 +52,25 @@ def second_to(finalist: str) -> str:
 
 
 def what_next(school: School | None, names: Mapping[Player, str]) -> str:
-    if not school:
-        return MOVE_ON
-    if not (fixture := school.next_game):
-        return f"{outcome(school, names)}. {MOVE_ON}"
+    """Between a school's games, or after its last."""
+    if not (school and (fixture := school.next_game)):
+        return outcome(school, names) if school else "That game is over"
     tied = f"{_named(school.line_up(fixture), names)} are tied. " * (fixture.number == PLAY_OFF)
-    return f"{tied}Press OK for {game(fixture, school)}"
+    return f"{tied}Next is {game(fixture, school)}"
+
+
+def go_on(school: School | None) -> str:
+    """A phone's button."""
+    return f"Start {game(school.next_game, school)}" if school and school.next_game else MOVE_ON
+
+
+def trophy_won(school: School) -> tuple[Player, str] | None:
+    """Who has what the school was playing for, and the rest of a sentence about them."""
+    if school.terms.stage is Stage.FINAL and school.top:
+        return school.top[0], "is the champion"
+    if school.terms.stage is Stage.LOSERS_FINAL and school.bottom:
+        return school.bottom[0], "takes the wooden spoon"
+    return None
 
 
 def ties(school: School, names: Mapping[Player, str]) -> list[str]:
@@ -67,14 +83,10 @@ def outcome(school: School, names: Mapping[Player, str]) -> str:
     def they(players: tuple[Player, ...], one: str, many: str) -> list[str]:
         return [f"{_named(players, names)} {many if players[1:] else one}"] if players else []
 
-    match school.terms.stage:
-        case Stage.FINAL:
-            said = they(school.top, "is the champion", "")
-        case Stage.LOSERS_FINAL:
-            said = they(school.bottom, "takes the wooden spoon", "")
-        case _:
-            said = they(school.top, "goes through", "go through")
-            said += they(school.bottom, "joins the losers", "join the losers")
+    if won := trophy_won(school):
+        return f"{names[won[0]]} {won[1]}"
+    said = they(school.top, "goes through", "go through")
+    said += they(school.bottom, "joins the losers", "join the losers")
     return "; ".join(said) or "Nobody is left"
 
 

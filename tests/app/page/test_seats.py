@@ -3,9 +3,6 @@
 import pytest
 
 from spoof_table.rules import moves
-from spoof_table.rules.competition.school import School, Stage, Terms
-from spoof_table.rules.competition.tables import Handout
-from spoof_table.rules.house import House
 from spoof_table.store import phone_holds
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport
@@ -210,21 +207,6 @@ def test_newcomers_can_wake_and_clear_a_table_that_has_no_keys(table):
     table.wait(31)
     assert (cat.join(1, "Cat").view.name, ann.wake().view.seat) == ("Cat", None)
     assert "The table was cleared" in ann.lines[0]
-
-
-def test_a_championships_players_take_the_seats_that_they_were_drawn_in(table):
-    entrants = {11: "Ann", 12: "Bob", 13: "Cat"}
-    school = School("n", "Heat A", Terms(Stage.HEAT, 1, (3, 2, 1)), (*entrants,))
-    table.referee.hand_school(Handout(school, entrants, House()))
-    table.wait(1)
-    ann = KeypadPhone(table, "a")
-    assert ann.open_seats == {1: "I am Ann", 2: "I am Bob", 3: "I am Cat"}
-    bob = KeypadPhone(ann.join(1).table, "b").join(2)
-    assert (ann.view.name, bob.view.name) == ("Ann", "Bob")
-    assert table.referee.evening.game is None
-    bob.tap("Start the game")
-    table.wait(10)
-    assert table.referee.fixture_under_way
 
 
 def test_whoever_shows_the_code_for_a_new_phone_is_then_asked_to_agree(table):

@@ -95,12 +95,10 @@ class Phones:
             buttons = tuple(PhoneButton(t, offer.label, offer.role) for t, offer in tickets.items())
             said = (matter.place, matter.title, matter.lines)
             parts.append(PhonePart(*said, buttons, matter.due, matter.seconds_left))
-        seat, evening = self._seats.seat(phone), self._loop.referee.evening
         return PhoneView(
             tuple(parts),
             self._seats.sealed_hand(phone),
-            seat,
-            screen_words.name(evening, self._seats.players[phone]) if seat else "",
+            *self._seats.sitter(phone),
             self._seats.open_seats(phone),
             visit.answered,
             visit.refusal,

@@ -15,14 +15,16 @@ from spoof_table.referee.dialogues.conversation import (
     Topic,
 )
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.intents import Intent
+from spoof_table.referee.intents import Intent, MakeCall, Wish
 from spoof_table.referee.offers import Matter, Offer, matters
+from spoof_table.referee.school_play import Entrant
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.round import Player
 from spoof_table.values.phones import NO_SEAT, OpenSeat, Phone, Place, Role
 from spoof_table.values.records import Announcement
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
+from spoof_table.words import schools as school_words
 
 
 class _OfAPhone(Enum):
@@ -49,6 +51,8 @@ class PhoneSeats:
         self._flow, self._state, self._holds = flow, flow.state, flow.state.phones
         self._joining: dict[Phone, tuple[int, Conversation]] = {}
         self._had_seats: set[Phone] = set()
+        self._entrants: dict[Entrant, Phone] = {}  # all night, whichever school is sitting
+        self._seconds: dict[tuple[Player, str], Phone] = {}  # by finalist, and the second's name
 
     @property
     def players(self) -> Mapping[Phone, Player]:
@@ -56,6 +60,14 @@ class PhoneSeats:
 
     def seat(self, phone: Phone) -> int | None:
         return self._holds.seat(phone, self._state.evening)
+
+    def sitter(self, phone: Phone) -> tuple[int | None, str]:
+        """Its seat and its name, which may be a second's."""
+        if seat := self.seat(phone):
+            return seat, self._state.name(self.players[phone])
+        seconds = self._flow.school_play.seconds.items()
+        ours = ((at, second[1]) for at, second in seconds if self._seconds.get(second) == phone)
+        return next(ours, (None, ""))
 
     def has_just_taken_over(self, phone: Phone) -> bool:
         return self.players.get(phone) in self._holds.missed_last_round
@@ -79,11 +91,16 @@ class PhoneSeats:
         self._had_seats.update(holds.players)
         if not self._flow.school_play.engaged:
             holds.players = {phone: p for phone, p in self.players.items() if self.seat(phone)}
+        for entrant, player in self._flow.school_play.entrants.items():
+            if held := [phone for phone, p in self.players.items() if p == player]:
+                self._entrants[entrant] = held[0]
+            elif (phone := self._entrants.get(entrant)) and phone not in self.players:
+                holds.give(phone, player)  # from an earlier school, or from before a substitution
         holds.ousted = {old: p for old, p in holds.ousted.items() if p in self.players.values()}
         self._joining = {phone: j for phone, j in self._joining.items() if j[1].question}
 
     def open_seats(self, phone: Phone) -> tuple[OpenSeat, ...]:
-        may_join = not (self.seat(phone) or phone in self._joining or self._flow.in_doubt)
+        may_join = not (self.sitter(phone)[0] or phone in self._joining or self._flow.in_doubt)
         return tuple(self._open_seats()) if may_join else ()
 
     def sealed_hand(self, phone: Phone) -> int | None:
@@ -95,11 +112,13 @@ class PhoneSeats:
         """The name is for a newcomer, or for a seat that has none."""
         flow = self._flow
         self.free_those_who_have_gone()
-        if self.seat(phone):
+        if self.sitter(phone)[0]:
             raise RuleError(words.ALREADY_SEATED)
         if seat not in (each.number for each in self.open_seats(phone)):
             raise RuleError(words.SEAT_IS_TAKEN)
-        if player := self._person_at(seat):
+        if second := flow.school_play.seconds.get(seat):
+            dialogue, owner = self._be_second(phone, seat, second), None
+        elif player := self._person_at(seat):
             dialogue, owner = self._take_over(phone, player, name), None
         else:
             self._check_name(name)
@@ -120,6 +139,11 @@ class PhoneSeats:
             stop = PhoneOffer(_OfAPhone.STOP_ASKING, words.WITHDRAW, Role.NO)
             yield Matter(Place.AGREE, asked.title, (words.ASKING_THE_OTHERS,)), [stop]
             return
+        if not seat and (at := self.sitter(phone)[0]):
+            for matter in matters(flow, self._finalists_seat(at)):
+                if offers := [_button(offer) for offer in matter.offers if _is_a_seconds(offer)]:
+                    yield matter, offers
+            return
         for matter in matters(flow, seat or NO_SEAT, on_phone=True):
             yield matter, [_button(offer) for offer in matter.offers if offer.label]
         if seat and self.has_just_taken_over(phone):
@@ -128,6 +152,8 @@ class PhoneSeats:
         elif player := self._holds.ousted.get(phone):
             back = PhoneOffer(_OfAPhone.TAKE_IT_BACK, words.TAKE_MY_SEAT_BACK, Role.OK)
             yield Matter(Place.LIST, words.taken_over(self._state.name(player)), due=True), [back]
+        elif not seat and phone in self.players:
+            yield Matter(Place.GO, school_words.SITTING_OUT), []
         elif not seat and not flow.in_doubt:
             full = Matter(Place.GO, words.TABLE_IS_FULL, self._why_it_has_no_seat(phone))
             yield replace(full, title=words.PICK_A_SEAT) if self.open_seats(phone) else full, []
@@ -144,8 +170,12 @@ class PhoneSeats:
             case _OfAPhone.GIVE_IT_BACK:
                 player = holds.players.pop(phone)
                 self._had_seats.discard(phone)
+                del holds.was[phone]
+                self._entrants = {e: its for e, its in self._entrants.items() if its != phone}
                 for old in [old for old, p in holds.ousted.items() if p == player]:
                     self._take_back(old)
+            case intent if seat == NO_SEAT and (at := self.sitter(phone)[0]):
+                act(self._flow, self._finalists_seat(at), intent)
             case intent:
                 act(self._flow, seat, intent, on_phone=True)
         self._flow.catch_up()
@@ -172,7 +202,9 @@ class PhoneSeats:
             if player := self._person_at(seat):
                 yield OpenSeat(seat, words.i_am(state.name(player)), state.name(player))
             elif self._flow.school_play.engaged:
-                continue
+                second = self._flow.school_play.seconds.get(seat)
+                if second and self._seconds.get(second) not in self._holds.in_touch:
+                    yield OpenSeat(seat, words.i_am(second[1]), second[1])
             elif not (house_player := evening.seated.get(seat)):
                 yield OpenSeat(seat, words.FREE)
             elif evening.between_games:
@@ -205,9 +237,11 @@ class PhoneSeats:
             patience_s=seating.CLAIM_S,
             matters=lambda: self._person_at(seat) == player,
         )
-        # A school is seated by the organiser, so its seats have had nobody to take them from.
-        vacant = self._flow.school_play.engaged and player not in holds.was.values()
-        voucher = seat if vacant and not has_keys else (yield question)
+        if self._is_vacant(player) and player not in holds.was.values():
+            holds.take_over(phone, player, mid_round=False)  # so that a wrong tap can be undone
+            state.remark(Announcement(words.on_a_phone(who)))
+            return
+        voucher = yield question
         if not voucher:
             return
         if seat in holds.connected(state.evening):  # its own phone has woken meanwhile
@@ -223,9 +257,35 @@ class PhoneSeats:
         if name and player in state.evening.present and not state.evening.people[player].name:
             self._flow.ask(Topic.SEAT, seating.put_name(state, seat, name), seat, on_phone=True)
 
+    def _is_vacant(self, player: Player) -> bool:
+        """The organiser seats a school, so its seats are nobody's until keys have played them."""
+        state, game = self._state, self._state.evening.game
+        played = player in state.have_played or (game and game.begun and player in game.players)
+        keyed = played and state.has_keys(state.evening.seat_of[player])
+        return self._flow.school_play.engaged and not keyed
+
+    def _be_second(self, phone: Phone, seat: int, second: tuple[Player, str]) -> Dialogue:
+        """Once the final has begun, or another phone has been the second, its finalist is asked."""
+        name, jury = second[1], frozenset({self._finalists_seat(seat)})
+        asked = Agreement(words.hand_over(name), jury, patience_s=seating.CLAIM_S)
+        if not (self._state.evening.game or second in self._seconds) or (yield asked):
+            self._seconds[second] = phone
+            self._state.remark(Announcement(words.on_a_phone(name)))
+
+    def _finalists_seat(self, seconds_seat: int) -> int:
+        return self._state.evening.seat_of.get(
+            self._flow.school_play.seconds[seconds_seat][0], NO_SEAT
+        )
+
     def _revive(self, player: Player) -> None:
         self._holds.said_dead.discard(player)
         self._state.revive(self._state.evening.seat_of[player])
+
+
+def _is_a_seconds(offer: Offer) -> bool:
+    """A second calls, and has no say in anything else."""
+    calls = offer.intent is None or isinstance(offer.intent, MakeCall)
+    return calls or offer.intent in (Wish.TAKE_BACK, Wish.START)
 
 
 def _button(offer: Offer) -> PhoneOffer:

@@ -16,7 +16,9 @@ _LANDING_S = 0.5
 
 def compose(scene: Scene, loser: Loser) -> Targets:
     layout, unit = scene.layout, scene.layout.unit
-    scene.stage(Backcloth(theme.CLARET, rays=theme.DARK_CLARET))
+    green, red = (theme.BAIZE, theme.DARK_BAIZE), (theme.CLARET, theme.DARK_CLARET)
+    cloth, rays = green if loser.champion else red
+    scene.stage(Backcloth(cloth, rays=rays))
     # Behind the words, so that the way to fix a count is never covered.
     for coin, box in showers.falling(scene.screen, scene.progress("rain", showers.RAIN_S), unit):
         scene.add(("coin", coin), showers.draw_coin, box, kept=True)
