@@ -1,6 +1,5 @@
 """Draws the pages of the first run."""
 
-import math
 from typing import TypeAlias
 
 import pygame
@@ -18,7 +17,6 @@ from spoof_vision.set_up.view import SetUp
 Targets: TypeAlias = dict[Key, Rect]  # where a mouse can click, and what that means
 
 _LEAST_LINES = 6  # that there is room for, so that one line is not set huge
-_CARD_SHAPE = 1.1  # its width to its height
 
 
 class FirstRunScreen:
@@ -90,29 +88,13 @@ def _buttons(on: Surface, box: Rect, page: FirstRunPage, unit: float) -> Targets
 
 
 def _choices(on: Surface, box: Rect, page: FirstRunPage, unit: float) -> Targets:
-    targets: Targets = {}
-    for choice, cell in zip(page.choices, _grid(box, len(page.choices)), strict=True):
-        card = targets[choice.number] = cell.inflate(-16 * unit, -16 * unit)
+    cards = shapes.grid(box, len(page.choices), 1, 16 * unit)
+    for choice, card in zip(page.choices, cards, strict=True):
         chosen = choice.number == page.chosen
         edge = theme.BRASS if chosen else None
         shapes.plate(on, card, theme.BAIZE if chosen else theme.SLATE, 16 * unit, edge, 5 * unit)
         _card(on, card.inflate(-28 * unit, -28 * unit), choice, unit)
-    return targets
-
-
-def _grid(box: Rect, count: int) -> list[Rect]:
-    """In however many columns make the cards largest."""
-
-    def width(across: int) -> float:
-        return min(box.w / across, box.h / math.ceil(count / across) * _CARD_SHAPE)
-
-    across = max(range(1, count + 1), key=width)
-    down = math.ceil(count / across)
-    size = (min(box.w / across, 1.3 * width(across)), min(box.h / down, 1.3 * width(across)))
-    left, top = box.centerx - across * size[0] / 2, box.centery - down * size[1] / 2
-    return [
-        Rect((left + n % across * size[0], top + n // across * size[1]), size) for n in range(count)
-    ]
+    return {choice.number: card for choice, card in zip(page.choices, cards, strict=True)}
 
 
 def _card(on: Surface, box: Rect, choice: Option, unit: float) -> None:
