@@ -26,17 +26,6 @@ _CHOSEN = "id = coalesce(?, (SELECT max(id) FROM championships))"
 
 
 @dataclass(frozen=True)
-class Plan:
-    """What an organiser chooses for a new championship."""
-
-    competition: Competition
-    preset: str
-    games: int
-    seed: int | None = None  # by chance
-    date: str = ""  # today
-
-
-@dataclass(frozen=True)
 class Change:
     """A championship on either side of something that its organiser does."""
 
@@ -45,18 +34,18 @@ class Change:
     made: bool = False
 
 
-def draw(names: Sequence[str], entry: Plan) -> Championship:
-    """A new championship, for `add` to store."""
+def draw(
+    names: Sequence[str], rules: Competition, preset: str, games: int, seed: int | None, date: str
+) -> Championship:
+    """A new championship, for `add` to store. With no date it is today's."""
     try:
-        date = datetime.date.fromisoformat(entry.date) if entry.date else datetime.date.today()
+        day = datetime.date.fromisoformat(date) if date else datetime.date.today()
     except ValueError:
-        raise ValueError(f"write the date as 2026-03-14, not {quoted(entry.date)}") from None
-    seed = secrets.randbelow(_SEEDS_BY_CHANCE) if entry.seed is None else entry.seed
-    house = House().set("preset", entry.preset)
-    night = organiser.make_the_draw(
-        secrets.token_hex(8), entry.competition, names, seed, house, entry.games
-    )
-    return replace(night, date=date.isoformat())
+        raise ValueError(f"write the date as 2026-03-14, not {quoted(date)}") from None
+    seed = secrets.randbelow(_SEEDS_BY_CHANCE) if seed is None else seed
+    house = House().set("preset", preset)
+    night = organiser.make_the_draw(secrets.token_hex(8), rules, names, seed, house, games)
+    return replace(night, date=day.isoformat())
 
 
 def numbers(db: sqlite3.Connection) -> list[int]:
@@ -66,10 +55,7 @@ def numbers(db: sqlite3.Connection) -> list[int]:
 
 def read(db: sqlite3.Connection, number: int | None = None) -> Championship | None:
     """The latest, unless told."""
-    row = db.execute(
-        f"SELECT state FROM championships WHERE {_CHOSEN}",
-        (number,),
-    ).fetchone()
+    row = db.execute(f"SELECT state FROM championships WHERE {_CHOSEN}", (number,)).fetchone()
     return _decoded(row[0]) if row else None
 
 

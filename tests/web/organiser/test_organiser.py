@@ -160,7 +160,7 @@ def test_a_card_that_overwrites_another_waits_until_its_sender_has_seen_what_goe
     landlord.post(f"{DESK}/substitute", who=before.names[heat.players[0]], name="Zed")
     page = landlord.post(f"{DESK}/card", **hidden_fields(page)).text
     assert "If you go ahead" in page, "what would go is no longer what was shown"
-    assert "is in" in landlord.post(f"{DESK}/card", **hidden_fields(page)).text
+    assert "Heat A: corrected game 1" in landlord.post(f"{DESK}/card", **hidden_fields(page)).text
     assert night(table).results != before.results
     assert landlord.post(f"{DESK}/undo").status_code == 400
     page = landlord.post(f"{DESK}/undo", action=4).text

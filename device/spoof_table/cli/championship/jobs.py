@@ -54,11 +54,9 @@ def _new(args: Namespace) -> None:
     listed, _ = read_entrants(sheet, args.column)
     names = [line.name for line in listed if line.ticked]
     notes = [*sheet.notes, *(str(line) for line in listed if line.remark)]
-    entry = championships.Plan(
-        Competition(args.format), args.preset, args.games, args.seed, args.date
-    )
+    plan = (Competition(args.format), args.preset, args.games, args.seed, args.date)
     try:
-        night = championships.draw(names, entry)
+        night = championships.draw(names, *plan)
     except ValueError as error:
         raise ValueError("; ".join([str(error), *notes])) from error
     journal = data_folder(args.data) / schema.FILE_NAME

@@ -1,7 +1,7 @@
 """A championship: what has been recorded, and how that leaves things."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -116,16 +116,7 @@ class Championship:
 
     @cached_property
     def bracket(self) -> Bracket:
-        draw = Draw(
-            self.night,
-            self.seed,
-            self.results,
-            self.withdrawn,
-            kept_place=self.kept_place,
-            late=self.late,
-            drawn=self.drawn,
-            must_play=self.must_play,
-        )
+        draw = Draw(**{each.name: getattr(self, each.name) for each in fields(Draw)})
         entered = [player for player in self.names if player not in self.late]
         return lay_out(draw, self.format.stages(draw, entered, self.games), self.drawn)
 

@@ -1,6 +1,5 @@
 """Deals a field into schools, by a lot that the same seed always gives again."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -29,38 +28,30 @@ class Drawn:
     ranking: Players = ()  # from when it was last finished
 
 
+@dataclass
 class Draw:
-    """Makes the schools of one stage after another."""
+    """Makes the schools of one stage after another, from those fields of a `Championship`."""
 
-    def __init__(
-        self,
-        night: str,
-        seed: int,
-        results: Iterable[Result],
-        withdrawn: Mapping[Player, int],
-        *,
-        kept_place: Mapping[Player, Players] | None = None,
-        late: Mapping[Player, Latecomer] | None = None,
-        drawn: Mapping[str, Drawn] | None = None,
-        must_play: bool = False,
-    ) -> None:
-        """The arguments are the fields of `Championship` that have those names."""
-        self.stage, self._must_play = 0, must_play
-        self._night, self._seed, self._withdrawn = night, seed, withdrawn
-        self._kept_place, self._late, self._drawn = kept_place or {}, late or {}, drawn or {}
-        self._undealt = dict(self._drawn)
-        self._results: dict[str, list[Result]] = defaultdict(list)
-        for result in results:
-            self._results[result.fixture.school].append(result)
+    night: str
+    seed: int
+    results: Iterable[Result]
+    withdrawn: Mapping[Player, int]
+    kept_place: Mapping[Player, Players]
+    late: Mapping[Player, Latecomer]
+    drawn: Mapping[str, Drawn]
+    must_play: bool
+
+    def __post_init__(self) -> None:
+        self.stage, self._undealt = 0, dict(self.drawn)
 
     def still_here(self, field: Iterable[Player]) -> list[Player]:
-        return [p for p in field if self._withdrawn.get(p, self.stage) >= self.stage]
+        return [p for p in field if self.withdrawn.get(p, self.stage) >= self.stage]
 
     def by_lot(self, field: Sequence[Player]) -> list[Player]:
         """Places in the field are drawn, not players, so a corrected result disturbs few."""
 
         def ticket(place: int) -> bytes:
-            return blake2b(f"{self._seed} {self.stage} {place}".encode()).digest()
+            return blake2b(f"{self.seed} {self.stage} {place}".encode()).digest()
 
         return [field[place] for place in sorted(range(len(field)), key=ticket)]
 
@@ -69,13 +60,13 @@ class Draw:
         tables = min(tables, len(drawn))
         labels = [f"{title} {_letters(n)}" if tables > 1 else title for n in range(tables)]
         seated = {label: tuple(drawn[n::tables]) for n, label in enumerate(labels)}
-        if self.stage and labels and all(label in self._drawn for label in labels):
+        if self.stage and labels and all(label in self.drawn for label in labels):
             seated = self._as_before(labels, drawn) or seated
         return [self._school(label, terms, players) for label, players in seated.items()]
 
     def ranking(self, school: School) -> Players:
         """Of its ranked players. Whatever a correction has reopened stays as it was for now."""
-        last = self._drawn.get(school.label, Drawn(())).ranking if school.next_game else ()
+        last = self.drawn.get(school.label, Drawn(())).ranking if school.next_game else ()
         before = (*last, *school.players)
 
         def turn(player: Player) -> tuple[bool, int]:
@@ -92,7 +83,7 @@ class Draw:
 
     def _as_before(self, labels: list[str], field: list[Player]) -> dict[str, Players] | None:
         """Everyone keeps their seat, and newcomers take those that are left empty."""
-        before = {label: self._drawn[label].players for label in labels}
+        before = {label: self.drawn[label].players for label in labels}
         in_field, seated_before = {*field}, {p for players in before.values() for p in players}
         newcomers = (player for player in field if player not in seated_before)
         seated = {}
@@ -105,9 +96,9 @@ class Draw:
         return seated if all(seated.values()) else None
 
     def _school(self, label: str, terms: Terms, drawn: Players) -> School:
-        late = {player: at.seat for player, at in sorted(self._late.items()) if at.heat == label}
-        players, kept = (*drawn, *late), self._kept_place
-        absent = {p: stage - self.stage for p, stage in self._withdrawn.items() if p in players}
+        late = {player: at.seat for player, at in sorted(self.late.items()) if at.heat == label}
+        players, kept = (*drawn, *late), self.kept_place
+        absent = {p: stage - self.stage for p, stage in self.withdrawn.items() if p in players}
         # What stood when a later stage was drawn still stands, for those who went on.
         stood = self._undealt.pop(label, Drawn(())).ranking
         went_on = {*stood[: terms.top]}.union(*(later.players for later in self._undealt.values()))
@@ -119,9 +110,9 @@ class Draw:
         gone = tuple(p for p, since in absent.items() if since or kept.get(p) == players)
         withdrawn = frozenset(absent).difference(gone)
         school = School(
-            self._night, label, terms, players, withdrawn, (), gone, late, leavers, self._must_play
+            self.night, label, terms, players, withdrawn, (), gone, late, leavers, self.must_play
         )
-        return school.with_results(self._results[label])
+        return school.with_results(self.results)
 
 
 def _letters(number: int) -> str:

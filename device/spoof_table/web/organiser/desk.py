@@ -1,9 +1,10 @@
 """The organiser's pages, behind the landlord's PIN."""
 
 from collections import defaultdict
+from functools import partial
 from hashlib import blake2b
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from spoof_table.room.messages import MOST_TABLES
@@ -32,7 +33,7 @@ def _field(name: str) -> str:
     return request.values.get(name, "")
 
 
-def _change(amendment: championships.Amendment, message: str = "") -> ResponseReturnValue:
+def _change(amendment: championships.Amendment) -> ResponseReturnValue:
     """Whatever would lose something is done only once the organiser has seen just what."""
 
     def go_ahead(change: championships.Change) -> bool:
@@ -46,16 +47,14 @@ def _change(amendment: championships.Amendment, message: str = "") -> ResponseRe
         return render_template(
             "championship/preview.html", lost=lost, fields=fields | {"preview": _digest(lost)}
         )
-    if not message or change.after == change.before:
-        message = words.change(change.before, change.after)
-    reply = done(message, ".desk")
-    for label, school in change.after.schools.items():
-        was = change.before.schools.get(label)
-        if (due := ties(school, change.after.names)) and not (
-            was and was.fixtures == school.fixtures
-        ):
-            flash(" ".join([f"{label}:", *due]))
+    reply = done(words.change(change.before, change.after), ".desk")
+    for tie in _ties(change.after) - _ties(change.before):
+        flash(tie)
     return reply
+
+
+def _ties(night: Championship) -> set[str]:
+    return {f"{s.label}: {tie}" for s in night.to_play for tie in ties(s, night.names)}
 
 
 def _digest(lost: list[str]) -> str:
@@ -82,12 +81,8 @@ def edition() -> str:
 
 def _entries(**values: object) -> str:
     last = latest()  # a change of list keeps the other choices
-    values |= {
-        "formats": FORMATS,
-        "games": KENILWORTH_GAMES,
-        "last": None if last and last.begun else last,
-    }
-    return render_template("championship/entries.html", **values)
+    values |= {"formats": FORMATS, "last": None if last and last.begun else last}
+    return render_template("championship/entries.html", games=KENILWORTH_GAMES, **values)
 
 
 @pages.post("/names")
@@ -111,33 +106,42 @@ def names(complaint: str = "") -> ResponseReturnValue:
 @pages.post("/draw")
 def draw() -> ResponseReturnValue:
     try:
-        plan = championships.Plan(
+        night = championships.draw(
+            request.form.getlist("name"),
             Competition(_field("format")),
             _field("preset"),
             whole_number("games", 1, organiser.MOST_GAMES),
             whole_number("seed", 0, organiser.MOST_SEED) if _field("seed").strip() else None,
             _field("date"),
         )
-        championships.add(site().journal, championships.draw(request.form.getlist("name"), plan))
+        championships.add(site().journal, night)
     except ValueError as error:
         return names(str(error))
     return done("here is the draw", ".desk")
 
 
-@pages.post("/begin")
-def begin() -> ResponseReturnValue:
-    return _change(organiser.begin, "the championship has begun")
+@pages.post("/<deed>")
+def act(deed: str) -> ResponseReturnValue:
+    def who(night: Championship) -> Player:
+        return night.entrant(_field("who"))
 
-
-@pages.post("/end")
-def end() -> ResponseReturnValue:
-    be_sure()
-    return _change(organiser.put_away, "the tables are back to ordinary play")
-
-
-@pages.post("/undo")
-def undo() -> ResponseReturnValue:
-    return _change(lambda night: actions.undo(night, whole_number("action")))
+    name, school, correcting = _field("name"), _field("school"), bool(_field("correct"))
+    chips = partial(whole_number, "chips", 0, organiser.MOST_CHIPS)
+    deeds: dict[str, championships.Amendment] = {
+        "begin": organiser.begin,
+        "end": organiser.put_away,
+        "undo": lambda night: actions.undo(night, whole_number("action")),
+        "move": lambda night: move_school(night, school, whole_number("table", 0, MOST_TABLES)),
+        "add": lambda night: organiser.add(night, name, school),
+        "withdraw": lambda night: organiser.withdraw(night, who(night)),
+        "substitute": lambda night: organiser.substitute(night, who(night), name),
+        "bid": lambda n: organiser.bid(n, who(n), _field("owner"), chips(), correcting=correcting),
+        "sold": organiser.close_auction,
+        "second": lambda night: organiser.name_second(night, who(night), name),
+    }
+    if deed in ("end", "withdraw"):
+        be_sure()
+    return _change(deeds.get(deed) or abort(404))
 
 
 @pages.get("/cards")
@@ -150,16 +154,14 @@ def cards() -> str:
 @pages.get("/card")
 def card(complaint: str = "") -> str:
     night = the_championship()
-    school = night.school(_field("school"))
-    return render_template(
-        "championship/card.html", night=night, school=school, complaint=complaint
-    )
+    shown = {"school": night.school(_field("school")), "complaint": complaint}
+    return render_template("championship/card.html", night=night, **shown)
 
 
 @pages.post("/card")
 def enter_card() -> ResponseReturnValue:
     try:
-        return _change(_with_card, "that card adds up, and is in")
+        return _change(_with_card)
     except ValueError as error:
         return card(sentence(str(error))), 400
 
@@ -178,49 +180,3 @@ def _with_card(night: Championship) -> Championship:
         if game not in places and _field(f"{game}-shown").strip(","):
             taken_back.append(game)
     return organiser.enter_card(night, school.label, places, taken_back)
-
-
-@pages.post("/move")
-def move() -> ResponseReturnValue:
-    table = whole_number("table", 0, MOST_TABLES)
-    return _change(lambda night: move_school(night, _field("school"), table))
-
-
-@pages.post("/add")
-def add() -> ResponseReturnValue:
-    return _change(lambda night: organiser.add(night, _field("name"), _field("school")))
-
-
-@pages.post("/withdraw")
-def withdraw() -> ResponseReturnValue:
-    be_sure()
-    return _change(lambda night: organiser.withdraw(night, night.entrant(_field("who"))))
-
-
-@pages.post("/substitute")
-def substitute() -> ResponseReturnValue:
-    return _change(
-        lambda night: organiser.substitute(night, night.entrant(_field("who")), _field("name"))
-    )
-
-
-@pages.post("/bid")
-def bid() -> ResponseReturnValue:
-    chips, correcting = whole_number("chips", 0, organiser.MOST_CHIPS), bool(_field("correct"))
-    return _change(
-        lambda night: organiser.bid(
-            night, night.entrant(_field("who")), _field("owner"), chips, correcting=correcting
-        )
-    )
-
-
-@pages.post("/sold")
-def sold() -> ResponseReturnValue:
-    return _change(organiser.close_auction, "sold; the semi-finals can start")
-
-
-@pages.post("/second")
-def second() -> ResponseReturnValue:
-    return _change(
-        lambda night: organiser.name_second(night, night.entrant(_field("who")), _field("name"))
-    )

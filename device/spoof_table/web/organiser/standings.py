@@ -91,11 +91,6 @@ def _screens(night: Championship | None) -> list[list[School]]:
     return [schools[start : start + each] for start in range(0, len(schools), each)]
 
 
-@pages.get("/bracket")
-def bracket() -> str:
-    return render_template("championship/bracket.html", night=_asked_for())
-
-
 @pages.get("/results")
 def results() -> str:
     return render_template("championship/results.html", night=the_championship())
