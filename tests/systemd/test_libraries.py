@@ -25,7 +25,8 @@ def test_numpy_is_held_and_the_table_accepts_every_pin(numpy):
     assert pinned["numpy"] == numpy
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
     for needed in map(Requirement, project["dependencies"]):
-        assert pinned[needed.name].removesuffix(".*") in needed.specifier
+        if not needed.marker or needed.marker.evaluate({"sys_platform": "linux"}):
+            assert pinned[needed.name].removesuffix(".*") in needed.specifier
 
 
 def test_opencv_is_held_back_only_for_an_old_numpy():
