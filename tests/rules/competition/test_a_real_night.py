@@ -265,6 +265,15 @@ def test_a_new_qualifier_takes_the_old_ones_seat_and_disturbs_no_other_school():
         assert bool(now.played) == (new not in was.players)
 
 
+def test_nobody_keeps_a_seat_in_two_schools_that_were_last_drawn_at_different_times():
+    night = stages(drawn(TASMANIAN, 16), 1)
+    both = dict.fromkeys(("Repechage A", "Repechage B"), night.drawn["Repechage A"])
+    again = replace(night, drawn=night.drawn | both)
+    assert sorted(p for s in again.to_play for p in s.players) == sorted(
+        p for s in night.to_play for p in s.players
+    )
+
+
 def test_a_heat_that_becomes_a_tie_leaves_the_finals_in_place_until_it_is_settled():
     before = stages(drawn(KENILWORTH, 18, games=2), 2)
     night = game(before, "Heat A", 2, 1, 3, 2, 4, 5, 6)

@@ -90,6 +90,7 @@ class Draw:
         for label, players in before.items():
             filled = (p if p in in_field else next(newcomers, None) for p in players)
             seated[label] = tuple(player for player in filled if player)
+            in_field -= {*players}  # two schools may last have stood in different draws
         for player in newcomers:
             smallest = min(labels, key=lambda label: len(seated[label]))
             seated[smallest] += (player,)
