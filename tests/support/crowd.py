@@ -81,6 +81,10 @@ async def _play(address: str, calls: int) -> tuple[list[float], list[list[float]
     phones = [await _join(address, seat) for seat in range(1, PHONES + 1)]
     await phones[0].tap(words.START)
     await asyncio.sleep(1)
+    for phone in phones:  # those with no pad in view seal their hands
+        if any(part["place"] == "hand" for part in phone.keypad["parts"]):
+            await phone.tap("0")
+    await asyncio.sleep(1)
     caller, taps = (
         next(phone for phone in phones if any(part["due"] for part in phone.keypad["parts"])),
         [],
