@@ -170,7 +170,10 @@ class Night(RuleBasedStateMachine):
             school
             for school in night.schools.values()
             if not (school.next_game or school.label in night.bracket.awaiting)
-            and (school not in night.stages[-1] or not night.withdrawn.keys() & school.players)
+            and (
+                school not in night.stages[-1]
+                or (school.played and school.playing == school.players)
+            )
         ]
         trophies = {t: p for t, p in night.trophies.items() if night.last_school[p] in finished}
         self.act(mishaps.withdrawal, dice, tables_hear=False)
