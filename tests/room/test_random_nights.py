@@ -295,7 +295,12 @@ class Night(RuleBasedStateMachine):
                 others = [points[p] for p in school.players if p != player]
                 if school.terms.top and points[player] > max(others):
                     assert player in school.top
-                if school.terms.bottom and points[player] < min(others):
+                # The places at the top are filled first, however few have stayed.
+                if (
+                    school.terms.bottom
+                    and stayed[school.terms.top :]
+                    and points[player] < min(others)
+                ):
                     assert player in school.bottom
             assert {*school.top, *school.bottom} <= {p for order in orders.values() for p in order}
 
