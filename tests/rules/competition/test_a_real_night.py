@@ -14,6 +14,7 @@ from spoof_table.rules.competition.actions import undo
 from spoof_table.rules.competition.championship import Bid, Championship, Trophy
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import handouts, move_school, take_in
+from spoof_table.rules.fixture import Result
 from spoof_table.rules.house import House, RuleError
 from spoof_table.words.organiser import what_goes
 from spoof_table.words.schools import the_pot
@@ -290,6 +291,16 @@ def test_a_final_in_doubt_finishes_its_game_and_then_gives_way_to_the_play_off()
     assert handouts(night)[1].school.label == "Final"
     night = move_school(take_in(night, {}, {1: 8}, {1: None}), "Losers' final", 0)
     assert handouts(take_in(night, {}, {1: 8}))[1].school.label == "Heat A"
+
+
+def test_a_walkover_at_a_table_that_is_out_of_touch_is_warned_of_and_stands_once_built_on():
+    night = take_in(under_way(play(drawn(TASMANIAN, 8), "Heat B"), "Heat A"), {}, {})
+    heat = night.school("Heat A")
+    before = reduce(organiser.withdraw, heat.players[:2], night)
+    after = organiser.withdraw(before, heat.players[2])
+    assert any("Table 1 is out of touch" in line for line in what_goes(before, after))
+    card = [Result(game, heat.players) for game in heat.games]
+    assert take_in(after, {1: card}, {1: 8}).school("Heat A").top == heat.players[3:]
 
 
 def test_moving_a_school_says_what_goes_with_its_table():

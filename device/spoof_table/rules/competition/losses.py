@@ -34,7 +34,8 @@ class Losses:
 
 
 def losses(before: Championship, after: Championship) -> Losses:
-    was_in_play, in_play = before.games_in_play, after.games_in_play
+    was_in_play = before.games_in_play
+    in_play = {t: g for t, g in after.games_in_play.items() if _sits_still(before, after, g.school)}
     was_at_risk = _at_risk(before)
     left = after.withdrawn.keys() - before.withdrawn.keys()
     return Losses(
@@ -61,6 +62,11 @@ def losses(before: Championship, after: Championship) -> Losses:
     )
 
 
+def _sits_still(before: Championship, after: Championship, label: str) -> bool:
+    was, now = before.schools.get(label, after.schools[label]), after.schools[label]
+    return all(now.seat_of.get(player, seat) == seat for player, seat in was.seat_of.items())
+
+
 def _lost_games(before: School, after: School | None) -> Iterator[LostGame]:
     standing = after.played if after else {}
     kept = {(game.number, order) for game, order in standing.items()}
@@ -72,6 +78,8 @@ def _lost_games(before: School, after: School | None) -> Iterator[LostGame]:
 def _still_counts(school: School, table: int, after: Championship) -> bool:
     now = after.schools.get(school.label)
     if not now or after.put_away or after.placed.get(school.label) != table:
+        return False
+    if len(now.fixtures) < len(school.fixtures) and not now.next_game:  # by a walkover
         return False
     return {*school.players, *now.late} == {*now.players}
 

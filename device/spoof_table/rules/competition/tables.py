@@ -95,6 +95,9 @@ def report(night: Championship, cards: Mapping[int, Iterable[Result]]) -> Champi
 
     def is_ruled(game: Fixture) -> bool:
         school = night.schools.get(game.school)
+        left_behind = school and not school.next_game and school not in night.stages[-1]
+        if school and left_behind and all(game.number != each.number for each in school.fixtures):
+            return True  # withdrawals ended it without this game, and the next stage is drawn
         known = school.result(game) if school else stored.get(game)
         return known is not None and known.stands
 
