@@ -84,7 +84,7 @@ class TableState:
             self._forget_the_games()
         elif isinstance(move, moves.Start):
             self.last_start = move
-            self._played_last = frozenset(before.game.players if before.game else ())
+            self._played_last = frozenset(before.game.players if before.game else self._played_last)
         elif game := self.evening.game:
             self.have_played.update(game.players if game.ending else game.exits)
 
@@ -140,8 +140,8 @@ class TableState:
 
     def _record(self, move: moves.Move | None, happenings: Sequence[Happening]) -> None:
         self.records.append(Record(move, tuple(happenings), self.evening))
+        self.phones.follow(self.records[-1])
         for happening in happenings:
-            self.phones.follow(happening)
             if notice := commentary.notice(happening, self.evening):
                 self._notice = (
                     notice,

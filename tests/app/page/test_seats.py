@@ -272,6 +272,25 @@ def test_a_new_phone_has_no_say_on_a_round_before_it_came_even_after_a_restart(t
     assert "nobody here has a say" in table.view.notice
 
 
+def test_nor_on_a_fix_that_was_waiting_behind_its_own_request(table):
+    ann, bob = seated(table, "Ann", "Bob")
+    ann.tap("Start the game", 3).lock()
+    spare = KeypadPhone(table, "spare").join(1)
+    bob.tap("Fix a mistake", "Fix a call", "Ann called 3", 6, "Yes")
+    assert (spare.view.seat, table.view.panel.title) == (1, "Ann called 6, not 3?")
+    assert "Yes" not in spare.labels
+
+
+def test_nor_does_it_learn_a_sealed_hand_when_the_game_is_dealt_again(no_camera):
+    ann, bob = seated(no_camera, "Ann", "Bob")
+    ann.tap("Start the game", 2).lock()
+    spare = KeypadPhone(no_camera, "spare").join(1)
+    bob.tap("Yes")
+    KeypadPhone(no_camera, "Cat").join(3, "Cat")
+    assert (spare.view.seat, spare.view.sealed) == (1, None)
+    assert ann.wake().tap("That is my seat: give it back").view.sealed == 2
+
+
 def test_whoever_taps_the_wrong_name_can_give_the_seat_back(table):
     ann, _, spare = taken_over(table)
     spare.tap("I am not Ann")

@@ -87,6 +87,43 @@ def test_somebody_who_was_not_dealt_in_has_no_say(then):
     assert not pub.all("fixed")
 
 
+def test_nor_may_a_loser_ask_for_a_fix_from_a_free_keypad_and_agree_from_his_own():
+    pub = bob_has_lost("Cat").play("press Cat back 2 ok 0 ok\npress Bob menu")
+    assert not pub.all("fixed")
+
+
+@pytest.mark.parametrize(
+    ("asking", "event"), [("menu 3 ok 4 ok", "agreed"), ("menu 6 ok 1 ok", "left")]
+)
+@pytest.mark.parametrize(
+    "since", ["wait 1", "press Bob ok\nleave Cat\nleave Bob\njoin Bob\npress Bob ok\nleave Bob"]
+)
+def test_anything_else_that_a_stranger_asks_takes_two_who_were_dealt_in(asking, event, since):
+    """However often a game has since been dealt and called off."""
+    pub = bob_has_lost("Cat").play(since)
+    pub.play("\n".join(f"join {name}" for name in ("Bob", "Cat") if "leave" in since))
+    before = len(pub.all(event, "event"))
+    assert len(pub.play(f"press Cat {asking}\nvote Bob").all(event, "event")) == before
+    assert len(pub.play("vote Ann").all(event, "event")) == before + 1
+
+
+def test_one_no_is_still_enough():
+    pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("join Dai\npress Dai menu 9 ok 1 ok")
+    assert not pub.play("press Ann back").view.panel
+
+
+def test_being_dealt_into_the_next_game_gives_no_say_on_a_fix_of_the_last():
+    pub = bob_has_lost("Cat").play("press Bob back 2 ok\npress Ann ok\npress Ann 4 ok")
+    assert pub.play("press Bob 0 ok").view.panel.jury == (1,)
+
+
+@pytest.mark.parametrize("keys", ["menu", "ok\nwait 1\npress Ann ok\npress Ann menu"])
+def test_a_keypad_loses_its_say_when_its_player_gets_up(keys):
+    pub = bob_has_lost().play(f"press Ann menu\n{FALSE_FIX}\npress Ann 2 ok")
+    assert (pub.all("left"), pub.view.panel.title) == (["Ann"], "Bob held 0, not 1?")
+    assert not pub.play(f"wait 1\npress Ann {keys}").all("fixed")
+
+
 def test_a_keypad_is_dead_only_if_another_player_says_so_too():
     pub = bob_has_lost().play("press Bob menu 9 ok 1 ok\nwait 16")
     assert not pub.play(f"{FALSE_FIX}\nwait 11").all("fixed")

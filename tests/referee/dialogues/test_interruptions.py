@@ -26,6 +26,17 @@ def test_a_number_between_games_neither_changes_the_rules_nor_starts_a_game():
     assert (pub.all("agreed", "event"), pub.referee.evening.between_games) == ([], True)
 
 
+def test_nor_does_a_call_that_is_keyed_before_anybody_has_started():
+    pub = seat("Ann", "Bob", start=False).play("press Bob 2 ok\nwait 2\npress Ann ok")
+    assert (pub.all("rules", "preset"), pub.all("call")) == (["classic"], [])
+
+
+def test_calls_that_are_keyed_twice_after_a_long_chat_are_only_calls():
+    pub = seat("Ann", "Bob", "Cat", "Dai").calls(Ann=5).play("wait 400\npress Bob 2 ok 2 ok")
+    pub.play("press Cat 1 ok\nwait 1\npress Ann ok")
+    assert pub.referee.evening.round.calls == (5, 2, 1)
+
+
 def test_a_bare_ok_puts_the_menu_away():
     assert not seat("Ann", "Bob").play("press Bob menu\npress Bob ok").view.panel
 

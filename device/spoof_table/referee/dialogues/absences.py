@@ -1,7 +1,13 @@
 """What a table can do when people have gone: play on without them, or begin afresh."""
 
 from spoof_table.referee.dialogues import seating
-from spoof_table.referee.dialogues.agreeing import agreed, jury_for, others_here, seats_of
+from spoof_table.referee.dialogues.agreeing import (
+    agreed,
+    jury_for,
+    needed_for,
+    others_here,
+    seats_of,
+)
 from spoof_table.referee.dialogues.conversation import UNOPPOSED, Agreement, Asking, Dialogue, Pick
 from spoof_table.referee.flow import Flow
 from spoof_table.rules import moves
@@ -84,6 +90,7 @@ def _agree_to_clear(flow: Flow, seat: int) -> Asking[bool]:
             title,
             jury_for(state, seat),
             seat,
+            needed_for(state, seat),
             objectors=seats_of(state, others),
             warning=True,
             lines=lines,
@@ -91,6 +98,7 @@ def _agree_to_clear(flow: Flow, seat: int) -> Asking[bool]:
             matters=unchanged,
         )
         return bool((yield warning))
-    jury = jury_for(state, seat) if away else None  # those at the bar are not nobody
+    # Those at the bar are not nobody.
+    jury = frozenset[int]() if away and not others_here(state, seat) else None
     loses = prompts.NEW_TABLE_LOSES
     return (yield from agreed(state, seat, title, loses, jury=jury, matters=unchanged))

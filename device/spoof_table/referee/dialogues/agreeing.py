@@ -20,6 +20,13 @@ def jury_for(state: TableState, asker: int | None) -> frozenset[int]:
     return seats_of(state, (here & state.dealt_in or here) - state.phones.missed_this_round)
 
 
+def needed_for(state: TableState, asker: int) -> int:
+    """Any player can sit down again at a free keypad and ask. So a stranger's request takes two."""
+    stranger = asker in state.people and state.people[asker] not in state.dealt_in
+    witnesses = (others_here(state, asker) & state.dealt_in) - state.phones.missed_this_round
+    return 2 if stranger and len(witnesses) > 1 else 1
+
+
 def seats_of(state: TableState, players: Collection[Player]) -> frozenset[int]:
     return frozenset(state.evening.seat_of[player] for player in players)
 
@@ -36,9 +43,12 @@ def agreed(
     """A person who is alone needs nobody, unless the matter has a jury of its own."""
     if jury is None and not others_here(state, asker):
         return True
+    needed = needed_for(state, asker) if jury is None else 1
     if not (jury := jury_for(state, asker) if jury is None else jury):
         state.remark(Objection(prompts.NOBODY_TO_AGREE))
         return False
     said = (prompts.asked_by(state.name_at(asker)), *filter(None, lines))
-    question = Agreement(title, jury, asker, lines=said, patience_s=patience_s, matters=matters)
-    return bool((yield question))
+    asked = Agreement(
+        title, jury, asker, needed, lines=said, patience_s=patience_s, matters=matters
+    )
+    return bool((yield asked))

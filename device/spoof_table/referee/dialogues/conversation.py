@@ -166,7 +166,7 @@ class Conversation:
             self.close()
 
     def vote(self, seat: int, now: float, *, yes: bool) -> None:
-        """One no is enough, unless it takes a majority and there may still be one."""
+        """One no is enough, unless the table asks for a majority and there may still be one."""
         question = self.question
         assert isinstance(question, Agreement)
         self.voted.add(seat)
@@ -174,7 +174,7 @@ class Conversation:
         could_be = len(self.ayes | (question.jury - self.voted))
         if len(self.ayes) >= question.needed:
             self.answer(seat, now)
-        elif not yes and (question.needed == 1 or could_be < question.needed):
+        elif not yes and (question.asker or question.needed == 1 or could_be < question.needed):
             self.on_no(question, seat)
             self.answer(NO, now)
 

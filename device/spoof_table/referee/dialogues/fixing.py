@@ -32,7 +32,8 @@ class Fixing:
         self.under_way, self._showdown = flow.evening.round, flow.showdown
         self._game = game = _fixable_game(flow.evening)
         player, phones = flow.evening.seated.get(seat), flow.state.phones
-        if player in phones.missed_this_round:
+        self._dealt_in = flow.state.dealt_in  # and not into any game that begins meanwhile
+        if player in phones.missed_this_round or (player and player not in self._dealt_in):
             self.under_way = None
         elif showdown := flow.showdown:
             given = (player for player in showdown.due if player not in showdown.awaited)
@@ -173,7 +174,7 @@ class Fixing:
         if all(player == own or state.is_house(player) for player in game.players):
             return None
         strangers = phones.missed_last_round if judged else phones.missed_this_round
-        return seats_of(state, (others_here(state, self._seat) & state.dealt_in) - strangers)
+        return seats_of(state, (others_here(state, self._seat) & self._dealt_in) - strangers)
 
     def _fix_the_last_round(self, fix: moves.Fix | moves.FixCall) -> None:
         state, evening, game = self._state, self._state.evening, self._game

@@ -83,7 +83,7 @@ class Menu:
         free, playing = between and casual, evening.game and player in evening.game.still_in
         machine, seat, flow = state.machine, self._seat, self._flow
         in_a_round = evening.round and (evening.round.calls or flow.sealed)
-        has_a_say = player not in state.phones.missed_this_round
+        has_a_say = player in state.dealt_in - state.phones.missed_this_round
         leave = partial(seating.leave, state, self._seat)
         go_home = partial(leave, moves.Leave(player, voids=True), prompts.GO_HOME)
         concession = moves.Leave(player, concedes=True, keeps_seat=casual)

@@ -95,8 +95,9 @@ class Questions:
             own.close()
 
     def close_all_of(self, seat: int) -> None:
-        """Its request too, since whoever made that is no longer there."""
+        """The seat has changed hands. Its request goes too, and its say in what has been asked."""
         for each in self._open:
+            each.voted.add(seat)
             if each.owner == seat:
                 each.close()
 

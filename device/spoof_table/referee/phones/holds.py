@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from spoof_table.rules import events
+from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import MAX_PLAYERS
 from spoof_table.rules.round import Player
 from spoof_table.values.phones import Phone
-from spoof_table.values.records import Happening
+from spoof_table.values.records import Record
 
 
 @dataclass
@@ -39,11 +39,12 @@ class PhoneHolds:
         self.missed_last_round.add(player)
         self.missed_this_round.update([player] if mid_round else [])
 
-    def follow(self, happening: Happening) -> None:
-        if isinstance(happening, events.Total):
+    def follow(self, record: Record) -> None:
+        game = record.evening.game
+        if isinstance(record.move, moves.Open):
             self.missed_last_round = set(self.missed_this_round)
-        elif isinstance(happening, events.RoundOpens) and not happening.round.calls:
-            self.missed_this_round = set()
+        if not (game and game.calls):  # a sealed hand outlasts a fresh deal, and is still a secret
+            self.missed_this_round.intersection_update(game.sealed if game else ())
 
     def clear(self) -> None:
         self.players, self.ousted, self.was = {}, {}, {}

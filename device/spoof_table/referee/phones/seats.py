@@ -252,6 +252,7 @@ class PhoneSeats:
             round_ = state.evening.round
             begun = bool(round_ and round_.calls) or player in self._flow.sealed
             holds.take_over(phone, player, mid_round=begun)
+            self._flow.questions.close_all_of(seat)
         self._revive(player)
         state.remark(Announcement(words.on_a_new_phone(who)))
         if name and player in state.evening.present and not state.evening.people[player].name:
