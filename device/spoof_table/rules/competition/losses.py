@@ -86,6 +86,7 @@ def _still_counts(school: School, table: int, after: Championship) -> bool:
 
 def _at_risk(night: Championship) -> dict[str, str]:
     staked = {game.school for game in night.games_in_play.values()}
+    staked |= {label for label, at in night.placed.items() if at and at not in night.tables}
     staked |= {semi.label for semi in night.semi_finals if night.bids.keys() & semi.ranked}
     return {
         label: cause
