@@ -3,10 +3,10 @@
 from pathlib import Path
 from random import Random
 
-from spoof_table.referee.state import Phase
 from spoof_table.rules.good_play import choose_call, pick_coins
 from spoof_table.script.runner import Script
 from spoof_table.values.inputs import Press, keys_for
+from spoof_table.values.view import Phase
 from spoof_vision.reading import REST_S, Reading, Sighting, State
 
 PLAYER_S = 2.0

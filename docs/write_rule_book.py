@@ -1,11 +1,11 @@
-"""Rewrites the table of house rules in rules.md, from their descriptions in `House`."""
+"""Rewrites the table of house rules in rulings.md, from their descriptions in `House`."""
 
 import re
 from pathlib import Path
 
 from spoof_table.rules.house import RULES, House
 
-BOOK = Path(__file__).with_name("rules.md")
+BOOK = Path(__file__).with_name("rulings.md")
 HEADING = "| Setting | Values | Usually | Ruling |\n|---|---|---|---|\n"
 
 

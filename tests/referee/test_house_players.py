@@ -1,8 +1,8 @@
 import pytest
 
-from spoof_table.referee.state import Phase
 from spoof_table.rules.house import PRESETS
 from spoof_table.values.inputs import Button, Press
+from spoof_table.values.view import Phase
 from tests.support.pub import seat
 
 

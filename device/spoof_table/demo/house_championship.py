@@ -5,12 +5,12 @@ from random import Random
 
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.rehearsal import rehearse
-from spoof_table.referee.state import Phase
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import fill_tables, handouts, report
 from spoof_table.rules.house import MAX_PLAYERS, House
+from spoof_table.values.view import Phase
 from spoof_table.words.screen import HOUSE_NAMES
 
 _SURNAMES = (

@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 
 from spoof_table.demo.drawn_table import DemoTable
-from spoof_table.referee.state import Phase
 from spoof_table.screen import screen
 from spoof_table.text.errors import BadInputError
+from spoof_table.values.view import Phase
 
 _BETWEEN_GAMES_S = 10.0
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from spoof_table.referee.keys.stray_keys import DOUBLE_TAP_S
-from spoof_table.values.inputs import Button, Key, Press
+from spoof_table.values.inputs import DOUBLE_TAP_S, Button, Key, Press
 
 
 @dataclass

@@ -18,7 +18,7 @@ from spoof_table.referee.reveal.pad_policy import OwnPads, PadPolicy, SharedPad
 from spoof_table.referee.reveal.pads import EARLY_S, Pads, PadWatch
 from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.referee.school_play import CHANGE_OVER_S, SchoolPlay
-from spoof_table.referee.state import Phase, TableState
+from spoof_table.referee.state import TableState
 from spoof_table.referee.turn import Turn
 from spoof_table.rules import events, moves
 from spoof_table.rules.competition.tables import Handout
@@ -28,6 +28,7 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport, PadReport
 from spoof_table.values.records import Doubt, Happening, Objection, Record, Resumed
+from spoof_table.values.view import Phase
 from spoof_vision.reading import SHARED_PAD, Sighting
 
 IDLE_S = 300.0

@@ -27,10 +27,10 @@ from spoof_table.referee.intents import (
     Wish,
 )
 from spoof_table.referee.reveal.showdown import Showdown
-from spoof_table.referee.state import Phase
 from spoof_table.rules.round import Player, Round
 from spoof_table.values.inputs import Button, Key
 from spoof_table.values.phones import NO_SEAT, Place, Role
+from spoof_table.values.view import Phase
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
 from spoof_table.words import schools as school_words

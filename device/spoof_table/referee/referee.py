@@ -7,7 +7,6 @@ from spoof_table.referee.dialogues.fixing import put_hands_to_the_table
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.keys.routing import press
 from spoof_table.referee.phones.seats import PhoneSeats
-from spoof_table.referee.state import Phase
 from spoof_table.rules import moves
 from spoof_table.rules.competition.tables import Handout
 from spoof_table.rules.evening import Evening
@@ -19,6 +18,7 @@ from spoof_table.values.inputs import Input, Press
 from spoof_table.values.machine import Machine
 from spoof_table.values.past import Past
 from spoof_table.values.records import Record
+from spoof_table.values.view import Phase
 from spoof_table.words import screen as words
 from spoof_vision.reading import Sighting
 from spoof_vision.set_up.view import PadCheck

@@ -1,7 +1,6 @@
 """The evening as it stands, and a record of all that changes it."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from random import Random
 
 from spoof_table.referee.phones.holds import PhoneHolds
@@ -147,14 +146,3 @@ class TableState:
                     notice,
                     self.now + (OBJECTION_S if isinstance(happening, Objection) else NOTICE_S),
                 )
-
-
-class Phase(Enum):
-    """What the table is doing. It is worked out afresh from the state, and never stored."""
-
-    ASLEEP = auto()  # people are seated, but nobody has pressed a key for a long time
-    BETWEEN_GAMES = auto()
-    LAST_WORD = auto()  # a game has just ended, and its loser stays on the screen for a moment
-    CALLING = auto()
-    REVEALING = auto()  # from the last call to the total
-    ASKING = auto()  # a question holds up play, such as a toss or an exit

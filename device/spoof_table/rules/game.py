@@ -14,6 +14,8 @@ from spoof_table.rules.house import House
 from spoof_table.rules.round import Player, Round, clockwise_from
 from spoof_table.rules.verdict import Hand, Verdict, judge
 
+BOW_S = 10.0  # in which to make a gentleman's exit
+
 
 class How(StrEnum):
     """The ways in which a game ends."""

@@ -7,6 +7,8 @@ from typing import TypeAlias
 from spoof_table.values.health import Fault
 from spoof_vision.reading import Sighting
 
+DOUBLE_TAP_S = 0.5  # a second OK this soon is the same press
+
 
 class Button(StrEnum):
     """The keys that are not digits."""

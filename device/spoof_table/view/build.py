@@ -10,7 +10,6 @@ from spoof_table.referee.flow import Flow
 from spoof_table.referee.offers import matters
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.reveal.showdown import Showdown
-from spoof_table.referee.state import Phase
 from spoof_table.rules.game import How
 from spoof_table.rules.house import MIN_PLAYERS, PRESETS
 from spoof_table.rules.moves import Call
@@ -18,7 +17,17 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
 from spoof_table.values.health import FaultKind
 from spoof_table.values.records import Doubt
-from spoof_table.values.view import IdleScreen, JoinCode, Number, Page, Seat, SeatStatus, Sum, View
+from spoof_table.values.view import (
+    IdleScreen,
+    JoinCode,
+    Number,
+    Page,
+    Phase,
+    Seat,
+    SeatStatus,
+    Sum,
+    View,
+)
 from spoof_table.view.moments import with_the_moment
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions

@@ -1,4 +1,4 @@
-from spoof_table.referee.state import Phase
+from spoof_table.values.view import Phase
 from tests.support.pub import seat
 
 

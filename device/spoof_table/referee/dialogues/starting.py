@@ -14,6 +14,7 @@ from spoof_table.referee.dialogues.conversation import (
 from spoof_table.referee.state import TableState
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
+from spoof_table.rules.game import BOW_S
 from spoof_table.rules.house import (
     MIN_PLAYERS,
     FirstStarter,
@@ -27,7 +28,6 @@ from spoof_table.values.records import Prompt
 from spoof_table.words import prompts
 from spoof_table.words import screen as words
 
-BOW_S = 10.0
 SEND_BACK_S = 5.0
 TOSS_S = 1.8
 FEWEST_FOR_TEAMS = 4

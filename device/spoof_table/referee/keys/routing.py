@@ -9,11 +9,11 @@ from spoof_table.referee.intents import Answer, KeyHand, MakeCall, Vote, Wish
 from spoof_table.referee.keys.entry import Entry, enter, enter_a_hand
 from spoof_table.referee.keys.stray_keys import RecentKeys
 from spoof_table.referee.offers import Offer, offers
-from spoof_table.referee.state import Phase
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.records import Refused
+from spoof_table.values.view import Phase
 from spoof_table.words import prompts
 from spoof_table.words import schools as school_words
 

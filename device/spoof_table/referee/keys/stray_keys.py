@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass
 
 from spoof_table.referee.keys.entry import Entry
-from spoof_table.values.inputs import Button, Key
+from spoof_table.values.inputs import DOUBLE_TAP_S, Button, Key
 
-DOUBLE_TAP_S = 0.5
 BACK_AGAIN_S = 2.0  # a Back this soon after another only means "undo"
 KEYED_AGAIN_S = 3.0
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from dataclasses import fields
 from itertools import takewhile
 
-from spoof_table.referee.dialogues.starting import BOW_S
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
-from spoof_table.rules.game import Game
+from spoof_table.rules.game import BOW_S, Game
 from spoof_table.rules.round import Player
 from spoof_table.store.journal.chapters import Chapter, Step
 from spoof_table.text.spelling import MAX_NAME_LETTERS, folded
