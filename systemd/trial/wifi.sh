@@ -60,6 +60,7 @@ no_network() {
     fit_radios
     ip link delete eth0
     see "with no network, the table starts its hotspot" soon using $HOTSPOT
+    see "on a channel that every country allows" grep -qxE '1|6|11' <<<"$(hotspot 802-11-wireless.channel)"
     see "a phone joins it with the password" phone_joins_the_hotspot
     see "an iPhone's probe is told that all is well" \
         soon phone_sees '<BODY>Success</BODY>' http://captive.apple.com/hotspot-detect.html

@@ -155,3 +155,13 @@ def test_a_network_that_has_gone_is_left_though_networkmanager_says_it_is_joined
         "wlan0", True, table.air.on == HOTSPOT, PUB * (not table.air.on)
     )
     assert table.wait(2 * PATIENCE_S) == HOTSPOT
+
+
+def test_the_hotspot_starts_on_a_channel_that_every_country_allows(monkeypatch, tmp_path):
+    (nmcli := tmp_path / "nmcli").write_text(f'#!/bin/sh\necho "$@" >>{tmp_path}/asked\n')
+    nmcli.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    NetworkManager().start_hotspot(Radio("wlan0", True, False, ""))
+    first, then = (tmp_path / "asked").read_text().splitlines()
+    assert 1 <= int(first.partition("wifi.channel")[2]) <= 11
+    assert "connection up" in then

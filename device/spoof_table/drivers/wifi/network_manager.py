@@ -14,6 +14,8 @@ HOTSPOT_ADDRESS = "10.42.0.1"
 _HOTSPOT, _TRIAL, _KEPT = "spoof-table-hotspot", "spoof-table-trial", "spoof-table-network"
 _PASSWORD_LETTERS, _PASSWORD_LENGTH = "abcdefghjkmnpqrstuvwxyz", 10
 _CONNECT_S = 60
+# Left to itself, NetworkManager may pick 13, on which many radios cannot start a hotspot.
+_CHANNELS = ("1", "6", "11")
 _PLAINLY = {
     "Secrets were required": words.WRONG_PASSWORD,
     "could not be found": words.NOT_FOUND,
@@ -70,6 +72,7 @@ class NetworkManager:
         return Hotspot(name, password), always == "yes"
 
     def start_hotspot(self, radio: Radio) -> None:
+        _nmcli("connection", "modify", _HOTSPOT, "wifi.channel", secrets.choice(_CHANNELS))
         _nmcli("connection", "up", _HOTSPOT, "ifname", radio.device)
 
     def stop_hotspot(self) -> None:
