@@ -1,4 +1,4 @@
-/* The keypad's side of the protocol in docs/keypad.md. */
+/* The keypad's side of the protocol in README.md. */
 #pragma once
 
 void link_start(void);

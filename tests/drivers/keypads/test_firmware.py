@@ -58,7 +58,7 @@ def test_it_says_what_it_is_four_times_a_second_at_the_drivers_speed(nano):
 
 
 def test_the_talk_in_the_manual_is_what_it_says_byte_for_byte(nano):
-    manual = (FIRMWARE.parent / "docs" / "keypad.md").read_bytes()
+    manual = (FIRMWARE / "README.md").read_bytes()
     two, pressed = nano(2, 0xABC), [7, Button.OK]
     said = two.run(20)
     for speaker, line in re.findall(rb"^(keypad|table) +(\$.*\n)", manual, re.MULTILINE):

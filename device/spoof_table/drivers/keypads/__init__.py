@@ -1,1 +1,1 @@
-"""Twelve-key keypads on USB serial ports. docs/keypad.md has the protocol."""
+"""Twelve-key keypads on USB serial ports. firmware/README.md has the protocol."""
