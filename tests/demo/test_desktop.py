@@ -11,6 +11,8 @@ from spoof_table.demo import drawn_player
 from spoof_table.demo.desktop import Desktop
 from spoof_table.demo.drawn_camera import DrawnCamera
 from spoof_table.demo.drawn_table import DemoTable
+from spoof_table.rules import moves
+from spoof_table.rules.verdict import Hand
 from spoof_table.screen import window
 from spoof_table.screen.drawing.layout import Layout
 from spoof_table.settings.settings import EXAMPLE, read_settings
@@ -64,29 +66,42 @@ def player(monkeypatch, tmp_path):
 
 
 def test_a_round_is_played_with_keys_and_mouse_and_counted_by_the_camera(player):
-    player.type("return", "v")
-    player.click(LAYOUT.seats[2])
-    player.type("left", "return", "c", "tab", "x", "left", "5", "backspace", "4", "return")
-    player.type("z")  # too late: fists are out
+    player.type("return", "tab", "return", "left", "return", "v", "left", "c", "tab", "x")
+    player.type("5", "backspace", "4", "return", "z")  # too late: fists are out
     player.click(LAYOUT.tiles(10)[7])
-    house_holds = player.demo.referee.house_fists[1]
+    house_holds = player.demo.referee.drawn_fists[1]
     player.wait(9)  # long enough for a heap to be asked about and spread
     assert player.all("call", "call")[:2] == [4, 7]
     assert player.all("total", "hands") == [{"Seat 1": 2, "Seat 2": 1, "Bishop": house_holds}]
     assert player.all("total", "keyed") == [[]]
 
 
-def test_a_heap_is_asked_about_and_then_counted_on_the_squares(player, monkeypatch):
+def test_your_heap_is_asked_about_and_then_counted_on_the_squares(player, monkeypatch):
     monkeypatch.setattr(drawn_player, "HEAPS", 1)
     player.type("return", "return", "c", "4", "return")
-    referee = player.demo.referee
-    while referee.evening.round.caller:
-        player.wait(0.2)
-    referee.house_fists[1] = 2
-    player.wait(11)
-    assert set(player.all("ask", "player")) == {"Seat 1", "Bishop"}
+    player.demo.referee.drawn_fists[1] = 2
+    player.wait(12)
+    assert player.all("ask", "player") == ["Seat 1"]
     assert player.all("total", "hands") == [{"Seat 1": 2, "Bishop": 2}]
     assert player.all("total", "keyed") == [[]]
+
+
+def test_nobody_calls_before_you_choose_and_once_safe_you_can_skip_ahead(player):
+    referee = player.demo.referee
+    referee.seat_house_player(2)
+    player.type("return")
+    referee.submit(moves.Start(1))
+    player.now += 10
+    player.type("s")
+    assert not player.all("call", "call")
+    player.type("x")
+    assert len(player.all("call", "call")) == 1
+    yours = next(call for call in (1, 2) if call not in referee.evening.round.calls)
+    referee.submit(moves.Call(3, yours))
+    referee.submit(moves.Call(2, referee.evening.round.open_calls[-1]))
+    referee.submit(moves.Open({1: Hand(0), 2: Hand(0), 3: Hand(yours)}))
+    player.type("s")
+    assert player.all("loser", "pays") in ([["Bishop"]], [["Duchess"]])
 
 
 def test_the_menu_can_be_clicked(player):

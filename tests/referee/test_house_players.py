@@ -42,7 +42,7 @@ def test_one_person_can_play_a_whole_game_against_the_house(preset):
 def test_their_coins_are_fixed_before_the_first_call_and_whatever_is_called():
     def hands(call):
         pub = with_the_house().play("start Ann")
-        fists = list(pub.referee.house_fists.values())
+        fists = list(pub.referee.drawn_fists.values())
         pub.play(f"call Ann {call}\nwait 6\nhand Ann 1")
         assert list(pub.all("total", "hands")[0].values()) == [1, *fists]
         return fists
@@ -52,8 +52,8 @@ def test_their_coins_are_fixed_before_the_first_call_and_whatever_is_called():
 
 def test_with_a_blind_call_they_pick_after_it():
     pub = with_the_house(blind_first_call=True).play("start Ann")
-    assert not pub.referee.house_fists
-    assert len(pub.calls(Ann=4).referee.house_fists) == 2
+    assert not pub.referee.drawn_fists
+    assert len(pub.calls(Ann=4).referee.drawn_fists) == 2
 
 
 def test_a_hand_shown_early_makes_no_difference_to_their_calls():

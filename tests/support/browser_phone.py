@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 
 class BrowserPhone:
     def __init__(self, browser):
-        self.complaints = []
+        self.complaints, self.actions = [], []  # the actions that are not hands or calls
         self.context = browser.new_context(
             viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True
         )
@@ -27,6 +27,7 @@ class BrowserPhone:
         self.page.goto(address)
         self.page.get_by_label("Your name").fill(name)
         self.page.get_by_role("button", name=f"Seat {seat}").tap()
+        self.actions += ["scan", "name", "seat"]
         expect(self.page.locator("#me")).to_contain_text(name)
         return self
 
@@ -43,6 +44,7 @@ class BrowserPhone:
         return self.page.get_by_role("button", name=str(label), exact=True)
 
     def tap(self, label):
+        self.actions += [] if isinstance(label, int) else [label]
         self.button(label).tap()
 
     def is_asked(self, title):

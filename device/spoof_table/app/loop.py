@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from spoof_table.referee.referee import Referee
 from spoof_table.rules.moves import Call, Move
-from spoof_table.values.inputs import Input, Press
+from spoof_table.values.inputs import Click, Input, Press
 from spoof_table.values.records import Record
 from spoof_table.values.view import View
 from spoof_table.view.build import view_of
@@ -96,7 +96,7 @@ class Loop:
                 case SetUp():
                     self.set_up = news
                     self.referee.configure(pad_checks=news.pads)
-                case Press():
+                case Press() | Click():
                     self._on_press()
                     self.referee.handle(news)
                 case _ if callable(news):

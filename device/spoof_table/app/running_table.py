@@ -100,7 +100,9 @@ class RunningTable(Devices):
 
     def _act(self) -> View:
         now = self._clock()
-        self.session.referee.configure(can_reseat=self._hardware.can_reseat)
+        self.session.referee.configure(
+            can_reseat=self._hardware.can_reseat, seats_with_keys=self._hardware.seats_with_keys
+        )
         self._view = view = self.session.turn(now, lambda view: self._show(view, now))
         self._wanted = (view.lamps, attention_of(view))
         self._watchdog.feed(now)

@@ -70,7 +70,7 @@ class Session:
         *,
         devices: Devices | None = None,
         speaker: "Speaker | None" = None,
-        house_hands_on_camera: bool = False,
+        hands_are_drawn: bool = False,
     ) -> None:
         self.settings, self._devices, self._parts = settings, devices or Devices(), ExitStack()
         self.writer, resumed = open_journal(folder)
@@ -82,7 +82,7 @@ class Session:
             self.usual_house(self.choices),
             dice,
             dares=self.choices.dares or settings.dares,
-            house_hands_on_camera=house_hands_on_camera,
+            hands_are_drawn=hands_are_drawn,
             resumed=self._resumable(resumed),
         )
         self.sound = Sound(speaker, lambda: self.volume)
@@ -214,7 +214,7 @@ class Session:
         self.loop.announce([*reloaded.records, *(Record(None, (r,), evening) for r in renamed)])
 
     def _resumable(self, evening: Evening | None) -> Evening | None:
-        return evening if evening and evening.fits(self.settings.seats) else None
+        return evening if evening and evening.anybody_here else None
 
     def _take_up_waiting_rules(self) -> None:
         waiting, referee = self.waiting_rules, self.referee

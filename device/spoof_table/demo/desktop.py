@@ -33,7 +33,7 @@ class Desktop:
         self.display = Display(window, self._keyboard, flat=flat, calm=calm)
         self.display.keyboard_in_use = True
         self.display.on_host_key = demo.session.open_landlords_page
-        self._targets, self._panel_x = SideTargets({}, {}), 0
+        self._targets, self._panel_x = SideTargets({}, {}, None), 0
         self._drawn: object = None
 
     def play(self) -> None:
@@ -52,13 +52,11 @@ class Desktop:
         width, height = surface.get_size()
         self._panel_x = round(width * (1 - _PANEL_SHARE))
         evening, frame = demo.referee.evening, demo.camera.latest
-        held = demo.fists.get(evening.seated.get(self._keyboard.seat, 0)) if evening.round else None
-        panel = SidePanel(
-            self._keyboard.seat,
-            evening.house.coins,
-            held,
-            held is not None and demo.coins_may_change,
-        )
+        seat, referee = self._keyboard.seat, demo.referee
+        held = referee.drawn_fists.get(evening.seated.get(seat, 0)) if evening.round else None
+        if view.seats[seat - 1].house_player:
+            held = None
+        panel = SidePanel(seat, view.coins, held, demo.may_choose(seat), referee.may_skip_ahead)
         table, now = surface.subsurface(0, 0, self._panel_x, height), demo.referee.now
         patches = self.display.show(table, view, demo.loop.set_up, now)
         if self._drawn != (drawn := (panel, demo.camera.frames_drawn, width, height)):
@@ -69,19 +67,23 @@ class Desktop:
             pygame.display.update(patches)
 
     def _handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in _COINS_BY_KEY:
-            self._hold(_COINS_BY_KEY[event.key])
+        key = event.key if event.type == pygame.KEYDOWN and not self._keyboard.naming else None
+        if key in _COINS_BY_KEY:
+            self._hold(_COINS_BY_KEY[key])
+        elif key == pygame.K_s:
+            self._demo.referee.skip_ahead()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             at = (event.pos[0] - self._panel_x, event.pos[1])
             self._keyboard.press(
                 *(key for key, box in self._targets.keys.items() if box.collidepoint(at))
             )
+            if self._targets.skip and self._targets.skip.collidepoint(at):
+                self._demo.referee.skip_ahead()
             for coins, box in self._targets.coins.items():
                 if box.collidepoint(at):
                     self._hold(coins)
 
     def _hold(self, coins: int) -> None:
         demo, evening = self._demo, self._demo.referee.evening
-        player = evening.seated.get(self._keyboard.seat)
-        if player in demo.fists and demo.coins_may_change and coins <= evening.house.coins:
-            demo.fists[player] = coins
+        if demo.may_choose(self._keyboard.seat) and coins <= evening.house.coins:
+            demo.referee.drawn_fists[evening.seated[self._keyboard.seat]] = coins

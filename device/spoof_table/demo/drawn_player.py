@@ -26,6 +26,7 @@ class Gesture:
 
     coins: int | None = None  # None for a closed fist
     asked: bool = False
+    may_heap: bool = True
 
 
 class DrawnPlayer:
@@ -48,7 +49,7 @@ class DrawnPlayer:
     def move(self, pose: Gesture | None) -> bool:
         """With no pose, the arm and its coins leave the table. False if nothing moved."""
         self._asked = pose is not None and pose.asked
-        if self._aim != (aim := pose and Gesture(pose.coins)):
+        if self._aim != (aim := pose and replace(pose, asked=False)):
             self._aim, self._doing = aim, self._take_up(aim)
         return next(self._doing, False)
 
@@ -62,11 +63,11 @@ class DrawnPlayer:
         elif pose.coins is None:
             yield from self._go(self._punter.showing(self._dice, 0).at, _REACH_S)
         else:
-            yield from self._show(pose.coins)
+            yield from self._show(pose.coins, may_heap=pose.may_heap)
 
-    def _show(self, coins: int) -> Frames:
+    def _show(self, coins: int, *, may_heap: bool) -> Frames:
         heap = self._punter.heaped(self._dice, coins)
-        if not coins or self._dice.random() < HEAPS:
+        if not coins or (may_heap and self._dice.random() < HEAPS):
             self._hand = replace(heap, at=self._hand.at)
             yield from self._go(heap.at, _REACH_S)
             yield from self._open(1)

@@ -11,8 +11,6 @@ from spoof_table.drivers.camera.weights import load_network
 from spoof_table.drivers.camera.worker import CameraWorker, attention_of
 from spoof_table.drivers.sound.speaker import Speaker
 from spoof_table.rules import events
-from spoof_table.rules.good_play import pick_coins
-from spoof_table.rules.round import Player
 from spoof_table.settings.settings import Settings
 from spoof_table.values.records import Record
 from spoof_table.values.view import View
@@ -23,7 +21,7 @@ _AWAY_S = 2.8  # and are back as fists by now
 
 
 class DemoTable:
-    """A session whose camera is drawn, and which holds each person's coins for them."""
+    """A session whose camera is drawn."""
 
     def __init__(
         self,
@@ -37,33 +35,28 @@ class DemoTable:
     ) -> None:
         self._listener = listener
         self.session = Session(
-            settings, folder, dice, self._follow, speaker=speaker, house_hands_on_camera=True
+            settings, folder, dice, self._follow, speaker=speaker, hands_are_drawn=True
         )
         self.referee, self.loop = self.session.referee, self.session.loop
         self.camera = camera
         self.camera_worker = CameraWorker(
             lambda: camera, Watcher(load_network(None)), self.loop.post, clock
         )
-        self.fists: dict[Player, int] = {}  # the people's; the house keeps its own
-        self._dice, self._clock = dice, clock
+        self._clock = clock
         self._total_at = -_AWAY_S
 
-    @property
-    def coins_may_change(self) -> bool:
-        round_ = self.referee.evening.round
-        return round_ is not None and not round_.coins_fixed
+    def may_choose(self, seat: int) -> bool:
+        """Whether somebody sits there whose coins may yet change."""
+        evening, player = self.referee.evening, self.referee.evening.seated.get(seat)
+        if not (player and (round_ := evening.round)) or evening.people[player].house_player:
+            return False
+        fixed = round_.coins_fixed and player in self.referee.drawn_fists
+        return player in round_.players and not (fixed or round_.blind)
 
     def turn(self) -> View:
         now = self._clock()
         self.camera_worker.poll(now)
         view = self.session.turn(now)
-        if round_ := self.referee.evening.round:
-            for player in round_.players:
-                if (
-                    player not in self.fists
-                    and not self.referee.evening.people[player].house_player
-                ):
-                    self.fists[player] = pick_coins(round_, self._dice)
         self.camera_worker.attention = attention_of(view)
         if now - self._total_at > _LINGER_S:
             self.camera.poses = self._poses(view) if now - self._total_at > _AWAY_S else {}
@@ -77,19 +70,19 @@ class DemoTable:
         referee, round_ = self.referee, self.referee.evening.round
         if not round_ or round_.blind:
             return {}
-        held, opening = {**self.fists, **referee.house_fists}, referee.hands_due
+        held, opening = referee.drawn_fists, referee.hands_due
         asked = {seat.number for seat in view.seats if seat.asked}
-        seats = {referee.evening.seat_of[player]: player for player in round_.players}
         return {
-            seat: Gesture(held[player] if player in opening else None, asked=seat in asked)
-            for seat, player in seats.items()
+            seat: Gesture(
+                held.get(player) if player in opening else None,
+                asked=seat in asked,
+                may_heap=not referee.evening.people[player].house_player,  # it knows the pad
+            )
+            for seat, player in referee.evening.seated.items()
+            if player in round_.players
         }
 
     def _follow(self, record: Record) -> None:
         self._listener(record)
-        for happening in record.happenings:
-            match happening:
-                case events.Total():
-                    self._total_at = self._clock()
-                case events.RoundOpens(round_) if not round_.calls:
-                    self.fists.clear()
+        if any(isinstance(happening, events.Total) for happening in record.happenings):
+            self._total_at = self._clock()

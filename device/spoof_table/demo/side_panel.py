@@ -31,8 +31,9 @@ class SidePanel:
 
     seat: int
     most: int
-    held: int | None  # None if this seat has no fist of yours in the round
+    held: int | None  # None until you have chosen
     may_change: bool
+    may_skip: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class SideTargets:
 
     keys: dict[Key, Rect]
     coins: dict[int, Rect]
+    skip: Rect | None
 
 
 def draw_side_panel(on: Surface, panel: SidePanel, frame: Picture) -> SideTargets:
@@ -53,8 +55,18 @@ def draw_side_panel(on: Surface, panel: SidePanel, frame: Picture) -> SideTarget
     small = cv2.resize(frame[::2, ::2], box.size, interpolation=cv2.INTER_AREA)
     on.blit(pygame.image.frombuffer(small.tobytes(), box.size, "BGR"), box)
 
-    shapes.write(on, fist_title, "Coins in your fist", theme.BRASS)
+    shapes.write(
+        on,
+        fist_title,
+        "Only the house is left" if panel.may_skip else "Coins in your fist",
+        theme.BRASS,
+    )
     coins = dict(enumerate(shapes.columns(fist, *[1] * (panel.most + 1))))
+    if panel.may_skip:
+        coins = {}
+        _key(on, fist, "Skip ahead (S)", chosen=True)
+    elif panel.may_change and panel.held is None:
+        shapes.plate(on, fist, theme.MINT, 10)
     for count, place in coins.items():
         _key(on, place, str(count), chosen=count == panel.held, live=panel.may_change)
     hint = f"Click, or {' '.join(FIST_KEYS[: panel.most + 1])}, before the first call"
@@ -62,7 +74,7 @@ def draw_side_panel(on: Surface, panel: SidePanel, frame: Picture) -> SideTarget
     shapes.write(
         on,
         fist_hint.inflate(0, -4),
-        "Fists are out: no changing now" if locked else hint,
+        "Fists are out: no changing now" if locked else hint * (not panel.may_skip),
         theme.MIST,
     )
 
@@ -76,7 +88,7 @@ def draw_side_panel(on: Surface, panel: SidePanel, frame: Picture) -> SideTarget
         _key(on, place, "OK" if key is Button.OK else str(key).title(), chosen=key is Button.OK)
     for line_of_help, place in zip(_HELP, shapes.rows(hints, 1, 1, 1), strict=True):
         shapes.write(on, place.inflate(0, -4), line_of_help, theme.MIST)
-    return SideTargets(keys, coins)
+    return SideTargets(keys, coins, fist if panel.may_skip else None)
 
 
 def _key(on: Surface, place: Rect, label: str, *, chosen: bool, live: bool = True) -> None:

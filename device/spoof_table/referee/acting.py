@@ -10,6 +10,7 @@ from spoof_table.referee.dialogues.menu import Menu
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.intents import (
     Answer,
+    ChangeRule,
     Close,
     Excuse,
     Intent,
@@ -25,7 +26,7 @@ from spoof_table.rules.house import RuleError
 from spoof_table.words import phones as words
 
 
-def act(flow: Flow, seat: int, intent: Intent, *, on_phone: bool = False) -> None:
+def act(flow: Flow, seat: int, intent: Intent, *, on_phone: bool = False, typed: str = "") -> None:
     """Raises `RuleError` if that is not on offer."""
     if all(offer.intent != intent for offer in offers(flow, seat, on_phone=on_phone)):
         raise RuleError(words.TOO_LATE)
@@ -41,6 +42,8 @@ def act(flow: Flow, seat: int, intent: Intent, *, on_phone: bool = False) -> Non
                 flow.turn.called_by = (seat, None if flow.showdown else player)
             case KeyHand(showdown, player, coins):
                 showdown.key(player, coins, now, seat)
+            case SealHand(_, player, coins) if flow.hands_are_drawn:
+                flow.house_players.fists[player] = coins
             case SealHand(_, player, coins):
                 state.play(moves.Seal(player, coins))
             case Answer(question, number):
@@ -51,6 +54,9 @@ def act(flow: Flow, seat: int, intent: Intent, *, on_phone: bool = False) -> Non
                 flow.questions.asking(question).withdraw(now)
             case Excuse(player):
                 flow.ask(Topic.MENU, play_on_without(flow, seat, player), seat, on_phone=on_phone)
+            case ChangeRule(setting, value):
+                dialogue = Menu(flow, seat, on_phone=on_phone).change(setting, value or typed)
+                flow.ask(Topic.MENU, dialogue, seat, on_phone=on_phone)
             case Wish():
                 _grant(flow, seat, intent, on_phone=on_phone)
             case _:

@@ -27,7 +27,7 @@ from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.round import Player, Round
 from spoof_table.values.health import Fault
 from spoof_table.values.inputs import CameraReport, KeypadReport, PadReport
-from spoof_table.values.records import Doubt, Happening, Objection, Record, Resumed
+from spoof_table.values.records import Happening, Objection, Record, Resumed
 from spoof_table.values.view import Phase
 from spoof_vision.reading import SHARED_PAD, Sighting
 
@@ -36,7 +36,6 @@ NEW_NIGHT_S = 6 * 3600.0
 WALKED_OFF_S = 60.0
 LEFT_ALONE_S = 120.0
 STRAY_BACK_S = 4.0  # the longest that a fix with nothing picked keeps the hands waiting
-HOUSE_LAYS_S = 12.0  # for a drawn house player to move its heap to the squares, before it keys
 _NEW_TURN = (
     moves.Call,
     moves.TakeBack,
@@ -56,7 +55,7 @@ class Flow:
         house: House,
         dice: Random,
         dares: Sequence[str],
-        house_hands_on_camera: bool,
+        hands_are_drawn: bool,
         resumed: Evening | None,
     ) -> None:
         self.state = TableState(seats, dice, dares)
@@ -75,7 +74,7 @@ class Flow:
         self.showdown: Showdown | None = None
         self.late_coins: LateCoins | None = None
         self.stills: dict[Player, Sighting] = {}  # of the last reveal
-        self._house_hands_on_camera = house_hands_on_camera
+        self.hands_are_drawn = hands_are_drawn  # as in the demo, where the table holds every fist
         self._touched_at = 0.0
         self._was_off = False  # and nobody has pressed a key since
         self._followed = 0  # how many of the state's records `catch_up` has dealt with
@@ -145,8 +144,10 @@ class Flow:
 
     @property
     def to_seal(self) -> list[Player]:
-        """Those on phones, whose fists the calls are waiting for."""
+        """Those on phones or in the demo, whose fists the calls are waiting for."""
         state, round_ = self.state, self.evening.round
+        if round_ and self.hands_are_drawn:
+            return [player for player in round_.players if self.may_seal(player)]
         if not (round_ and self._unread and state.phones.players):
             return []
         in_touch, working = state.phones.connected(self.evening), state.phones.working(self.evening)
@@ -195,6 +196,9 @@ class Flow:
 
     def may_seal(self, player: Player) -> bool:
         round_ = self.evening.round
+        if round_ and self.hands_are_drawn:
+            held = round_.blind or player in self.house_players.fists
+            return player in round_.players and not held
         if not round_ or round_.blind or round_.coins_fixed or player in self.sealed:
             return False
         return player in round_.players and self.evening.seat_of[player] in self._unread
@@ -359,12 +363,12 @@ class Flow:
         self.catch_up()
 
     @contextmanager
-    def acting(self) -> Iterator[None]:
+    def acting(self, kind: type[Objection] = Objection) -> Iterator[None]:
         """Wraps anything that may make a move: explains a refusal, then catches up."""
         try:
             yield
         except RuleError as objection:
-            self.state.remark(Objection(str(objection)))
+            self.state.remark(kind(str(objection)))
         self.catch_up()
         self._see_to_an_exit()  # again, if the offer of a new table cut across it
 
@@ -438,11 +442,9 @@ class Flow:
 
     def _count_hands(self, showdown: Showdown) -> None:
         state, now = self.state, self.state.now
-        laying = now - showdown.began < HOUSE_LAYS_S
-        unread = {p for p, why in showdown.asked.items() if not (laying and why is Doubt.UNSURE)}
-        unread.update(dispute.player for dispute in showdown.disputes)
+        unread = {*showdown.asked, *(dispute.player for dispute in showdown.disputes)}
         for player in filter(state.is_house, showdown.awaited):
-            if player in unread or self.pads.shared or not self._house_hands_on_camera:
+            if player in unread or self.pads.shared or not self.hands_are_drawn:
                 showdown.key(player, self.house_players.fists[player], now)
         for fix in self.fixes:
             if not fix.meant and now - fix.began >= STRAY_BACK_S:

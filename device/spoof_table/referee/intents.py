@@ -70,6 +70,14 @@ class Excuse:
     player: Player
 
 
+@dataclass(frozen=True)
+class ChangeRule:
+    """Ask for another value of one setting, or for another `preset`."""
+
+    setting: str
+    value: str | None = None  # None to be asked which; empty for words that come with it
+
+
 class Wish(Enum):
     """The intents that need no more said."""
 
@@ -84,4 +92,6 @@ class Wish(Enum):
     CLEAR_THE_TABLE = auto()
 
 
-Intent: TypeAlias = MakeCall | KeyHand | SealHand | Answer | Vote | Close | Excuse | Wish
+Intent: TypeAlias = (
+    MakeCall | KeyHand | SealHand | Answer | Vote | Close | Excuse | ChangeRule | Wish
+)

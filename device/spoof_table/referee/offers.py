@@ -17,6 +17,7 @@ from spoof_table.referee.dialogues.fixing import Fixing
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.intents import (
     Answer,
+    ChangeRule,
     Close,
     Excuse,
     Intent,
@@ -27,12 +28,14 @@ from spoof_table.referee.intents import (
     Wish,
 )
 from spoof_table.referee.reveal.showdown import Showdown
+from spoof_table.rules.house import PRESETS
 from spoof_table.rules.round import Player, Round
 from spoof_table.values.inputs import Button, Key
 from spoof_table.values.phones import NO_SEAT, Place, Role
 from spoof_table.values.view import Phase
+from spoof_table.words import controls, prompts
 from spoof_table.words import phones as words
-from spoof_table.words import prompts
+from spoof_table.words import rules as rule_words
 from spoof_table.words import schools as school_words
 from spoof_table.words import screen as screen_words
 
@@ -111,6 +114,8 @@ def _question(flow: Flow, conversation: Conversation, seat: int) -> Iterator[Mat
         for number, label in question.options.items():
             role = Role.OPTION if label else Role.NUMBER
             answers.append(Offer(Answer(question, number), label or str(number), role, number))
+        if question.own_words:
+            answers.append(Offer(ChangeRule(question.own_words, ""), words.OWN_WORDS, Role.WORDS))
         if question.bare_ok is not None:
             answers.append(Offer(Answer(question, question.bare_ok), "", Role.OK, Button.OK))
         if question.fallback is None:
@@ -167,11 +172,38 @@ def _play(flow: Flow, seat: int, *, on_phone: bool) -> Iterator[Matter]:
         if own in flow.pad_watch.uncleared:
             yield Matter(Place.GO, lines=(words.CLEAR_YOUR_PAD,))
     elif flow.phase is Phase.BETWEEN_GAMES:
+        if not flow.school_play.engaged and not flow.questions.at(seat):
+            yield Matter(Place.LIST, offers=_lobby(flow) if on_phone else rules_to_click(flow))
         yield _between_games(flow)
+
+
+def rules_to_click(flow: Flow) -> tuple[Offer, ...]:
+    """They take the place of the last round's numbers only where somebody has just a mouse."""
+    state, game = flow.state, flow.evening.game
+    if not (state.people and flow.evening.between_games) or flow.school_play.engaged:
+        return ()
+    if (
+        game
+        and game.verdicts
+        and controls.LAPTOP not in (state.controls([s]) for s in state.people)
+    ):
+        return ()
+    return tuple(
+        Offer(ChangeRule("preset", preset), rule_words.PRESETS[preset], Role.RULE, number)
+        for number, preset in enumerate(PRESETS, 1)
+    )
+
+
+def _lobby(flow: Flow) -> tuple[Offer, ...]:
+    in_force = rule_words.in_the_lobby(flow.evening.house).items()
+    return tuple(Offer(ChangeRule(setting), label, Role.RULE) for setting, label in in_force)
 
 
 def _between_games(flow: Flow) -> Matter:
     school, due = flow.school_play.school, flow.school_play.handout
+    if losers := not (school or due) and flow.evening.match_losers:
+        over = screen_words.match_over(losers, flow.evening)
+        return replace(_go(Wish.START, words.NEW_MATCH), title=over)
     if not (school or due):
         return _go(Wish.START, words.PLAY_AGAIN if flow.evening.game else words.START)
     news = school_words.what_next(school, flow.school_play.names) if flow.evening.game else ""
@@ -203,7 +235,8 @@ def _hand(flow: Flow, showdown: Showdown, player: Player, *, own: bool) -> Itera
         title = words.hand_for(flow.state.name(player))
     elif doubt:
         title = words.YOUR_HAND
-        lines = () if flow.pads.fault else (screen_words.ask({player: doubt}, flow.evening),)
+        advice = screen_words.ask({player: doubt}, flow.evening, controls.PHONE)
+        lines = () if flow.pads.fault else (advice,)
     elif player in showdown.being_counted:
         title = words.BEING_COUNTED
     elif player in showdown.awaited:

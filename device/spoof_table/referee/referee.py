@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
+from spoof_table.referee.clicks import click, take_name
 from spoof_table.referee.dialogues.fixing import put_hands_to_the_table
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.keys.routing import press
@@ -14,7 +15,7 @@ from spoof_table.rules.fixture import Fixture, Result
 from spoof_table.rules.house import House
 from spoof_table.rules.round import Player
 from spoof_table.values.health import Fault
-from spoof_table.values.inputs import Input, Press
+from spoof_table.values.inputs import Click, Input, Press, TypedName
 from spoof_table.values.machine import Machine
 from spoof_table.values.past import Past
 from spoof_table.values.records import Record
@@ -34,15 +35,19 @@ class Referee:
         dice: Random,
         *,
         dares: Sequence[str] = words.DARES,
-        house_hands_on_camera: bool = False,
+        hands_are_drawn: bool = False,
         resumed: Evening | None = None,
     ) -> None:
-        self.flow = Flow(seats, house, dice, dares, house_hands_on_camera, resumed)
+        self.flow = Flow(seats, house, dice, dares, hands_are_drawn, resumed)
         self.phones = PhoneSeats(self.flow)
 
     def handle(self, news: Input) -> None:
         if isinstance(news, Press):
             press(self.flow, news)
+        elif isinstance(news, Click):
+            click(self.flow, news)
+        elif isinstance(news, TypedName):
+            take_name(self.flow, news)
         else:
             self.flow.hear(news)
 
@@ -84,6 +89,12 @@ class Referee:
         """Does what that player's OK would do between games."""
         self.flow.wake()
         self.flow.propose(proposer)
+
+    def skip_ahead(self) -> None:
+        """Plays out a game that has only house players left in it."""
+        while self.may_skip_ahead:
+            self.flow.house_players.move_at_once()
+            self.flow.catch_up()
 
     def hand_school(self, handout: Handout | None) -> None:
         """Gives the table the school that the organiser wants played here, once it is free."""
@@ -190,9 +201,13 @@ class Referee:
         return self.flow.stills
 
     @property
-    def house_fists(self) -> Mapping[Player, int]:
-        """The coins that the house players hold, for the demo's camera to draw."""
+    def drawn_fists(self) -> dict[Player, int]:
+        """What the demo's camera draws. The calls wait until each person's has been put here."""
         return self.flow.house_players.fists
+
+    @property
+    def may_skip_ahead(self) -> bool:
+        return self.flow.house_players.alone and not self.flow.questions
 
     @property
     def hands_due(self) -> tuple[Player, ...]:

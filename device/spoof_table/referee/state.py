@@ -1,19 +1,20 @@
 """The evening as it stands, and a record of all that changes it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from spoof_table.referee.phones.holds import PhoneHolds
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.fixture import Fixture
+from spoof_table.rules.house import MAX_PLAYERS
 from spoof_table.rules.play import play
 from spoof_table.rules.round import Player
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.machine import Machine
 from spoof_table.values.past import Past
-from spoof_table.values.records import Happening, Objection, Record, Remark
-from spoof_table.words import commentary
+from spoof_table.values.records import Happening, Objection, Record, Refused, Remark, StrayKey
+from spoof_table.words import commentary, controls
 from spoof_table.words import screen as words
 from spoof_vision.set_up.view import PadCheck
 
@@ -42,6 +43,7 @@ class TableState:
         self.last_start: moves.Start | None = None
         self._played_last: frozenset[Player] = frozenset()  # the game before the one on the table
         self.past = Past()
+        self.notice_is_for_keys = False
         self._notice = ("", 0.0)
 
     @property
@@ -76,6 +78,7 @@ class TableState:
     def play(self, move: moves.Move) -> None:
         before = self.evening
         self.evening, events = play(before, move)
+        self._make_room()
         self.past = self.past.after(move, before)
         self._notice = ("", 0.0)
         self._record(move, events)
@@ -95,6 +98,7 @@ class TableState:
         """One that comes from the journal, whose earlier games are not known here."""
         self.have_played |= evening.people.keys() - self.evening.people.keys()
         self.evening, self.past = evening, Past(tonight=None)
+        self._make_room()
 
     def remark(self, remark: Remark) -> None:
         self._record(None, [remark])
@@ -112,6 +116,24 @@ class TableState:
 
     def has_keys(self, seat: int) -> bool:
         return seat in self.phones.seats_with_keys and seat not in self.dead_keypads
+
+    def controls(self, seats: Iterable[int] = ()) -> controls.Controls:
+        """What those seats play with, or else all the people here."""
+        on_phones = self.phones.working(self.evening)
+        kinds = (
+            controls.PHONE
+            if s in on_phones
+            else controls.KEYPAD
+            if self.has_keys(s)
+            else controls.LAPTOP
+            for s in map(self.stand_in, [*seats] or self.people or self.seats)
+        )
+        return controls.any_of(frozenset(kinds))
+
+    def free_seats(self) -> Iterator[int]:
+        """For a newcomer. They run on beyond the table's own, since it grows."""
+        taken = {*self.evening.seated, *self.evening.kept_seats}
+        return (seat for seat in range(1, MAX_PLAYERS + 1) if seat not in taken)
 
     def revive(self, seat: int) -> None:
         """A keypad that was only said to be dead is not, if it is heard from."""
@@ -132,6 +154,10 @@ class TableState:
             return seat
         return min(self.keypads, key=lambda other: (other - seat) % len(self.seats), default=seat)
 
+    def _make_room(self) -> None:
+        """The evening says how far the table has grown, so a restart keeps its seats."""
+        self.seats = range(1, max((len(self.seats), *self.evening.seat_of.values())) + 1)
+
     def _forget_the_games(self) -> None:
         self.fixture, self.have_played, self.last_start = None, set(), None
         self._played_last = frozenset()
@@ -142,6 +168,7 @@ class TableState:
         self.phones.follow(self.records[-1])
         for happening in happenings:
             if notice := commentary.notice(happening, self.evening):
+                self.notice_is_for_keys = isinstance(happening, StrayKey | Refused)
                 self._notice = (
                     notice,
                     self.now + (OBJECTION_S if isinstance(happening, Objection) else NOTICE_S),

@@ -82,9 +82,9 @@ class Evening:
         match = self.coming_match
         return tuple(player for player in self.seated.values() if match.lives(player) != 0)
 
-    def fits(self, seats: int) -> bool:
-        """Whether anybody is still here, and a table with that many seats has all of theirs."""
-        return 0 < max((*self.seated, *self.kept_seats), default=0) <= seats
+    @property
+    def anybody_here(self) -> bool:
+        return bool(self.seated or self.kept_seats)
 
     def named(self, name: str) -> Player | None:
         """Whoever goes by this name, in any letter case; for choice, somebody who is here."""

@@ -12,6 +12,7 @@ from spoof_table.screen.drawing.lettering import Face
 from spoof_table.screen.drawing.painter import Piece, Stopwatch
 from spoof_table.screen.drawing.qr import draw_qr
 from spoof_table.screen.play import codes, number_strip
+from spoof_table.values.moments import Lull
 from spoof_table.values.view import JoinCode, View
 
 
@@ -22,6 +23,7 @@ class Targets:
     seats: dict[int, Rect] = field(default_factory=dict)
     numbers: dict[int, Rect] = field(default_factory=dict)
     answers: dict[bool, Rect] = field(default_factory=dict)  # yes and no
+    hands: dict[tuple[int, int], Rect] = field(default_factory=dict)  # by seat and coins
 
 
 class Scene:
@@ -42,6 +44,16 @@ class Scene:
     def anywhere(self) -> Targets:
         """A click on any part of the screen is the keyboard's OK."""
         return Targets({self.keyboard or 1: self.screen})
+
+    @property
+    def code_in_the_corner(self) -> bool:
+        """A moment has no room for a large one, and the recap has its own."""
+        code, moment = self.view.join_code, self.view.moment
+        return (
+            code is not JoinCode.NONE and not isinstance(moment, Lull)
+            if moment
+            else code is JoinCode.SMALL
+        )
 
     def add(
         self,
@@ -75,7 +87,7 @@ class Scene:
     ) -> None:
         """`far` is for the other side of a flat screen, if that needs other words."""
         layout, box = self.layout, self.layout.banner
-        if self.view.address and self.view.join_code is JoinCode.SMALL:
+        if self.view.address and self.code_in_the_corner:
             box, corner = codes.beside(box)
             self.add("join", draw_qr, corner, self.view.address)
         above, below = shapes.rows(box, 64, 52 if layout.portrait else 36)

@@ -61,11 +61,8 @@ class Screen:
         def turned(box: Rect) -> Rect:
             return Rect(box.y, on.get_height() - box.right, box.h, box.w)
 
-        self.targets = Targets(
-            {seat: turned(box) for seat, box in self.targets.seats.items()},
-            {number: turned(box) for number, box in self.targets.numbers.items()},
-            {yes: turned(box) for yes, box in self.targets.answers.items()},
-        )
+        kinds = vars(self.targets).values()
+        self.targets = Targets(*({key: turned(box) for key, box in kind.items()} for kind in kinds))
         return [
             on.blit(pygame.transform.rotate(self._sideways.subsurface(patch), RIGHT), turned(patch))
             for patch in patches

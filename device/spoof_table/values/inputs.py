@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import TypeAlias
 
 from spoof_table.values.health import Fault
+from spoof_table.values.phones import Role
 from spoof_vision.reading import Sighting
 
 DOUBLE_TAP_S = 0.5  # a second OK this soon is the same press
@@ -32,6 +33,22 @@ class Press:
 
 
 @dataclass(frozen=True)
+class Click:
+    """The host's mouse, on a whole number or a button, for one seat."""
+
+    seat: int
+    on: Key | Role
+
+
+@dataclass(frozen=True)
+class TypedName:
+    """A name from the host's keyboard."""
+
+    seat: int | None = None  # None for the first that is free
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class KeypadReport:
     """A seat's keys have gone wrong, or come right."""
 
@@ -53,7 +70,7 @@ class PadReport:
     shared: bool
 
 
-Input: TypeAlias = Press | Sighting | KeypadReport | CameraReport | PadReport
+Input: TypeAlias = Press | Click | TypedName | Sighting | KeypadReport | CameraReport | PadReport
 
 
 def keys_for(number: int) -> list[Key]:

@@ -35,7 +35,6 @@ class RevealMoment:
     total: int
     calls: tuple[ShownCall, ...]  # the lowest first
     caption: str = ""  # of the total
-    to_key: tuple[int, ...] = ()  # what a hand can be, while one is being asked for
     settled: bool = False
     safe: int | None = None  # the seat that has gone out
 

@@ -29,6 +29,8 @@ class Role(StrEnum):
     NUMBER = auto()  # one of a grid
     TAKEN = auto()  # a number that cannot be tapped, and keeps its place in the grid
     OPTION = auto()  # one of a list
+    RULE = auto()  # one of the lobby's, which says what is in force
+    WORDS = auto()  # sends what is typed beside it
     OK = auto()
     CLOSE = auto()
     YES = auto()
@@ -94,6 +96,7 @@ class Tap:
     """A phone's button is tapped."""
 
     ticket: str
+    words: str = ""
 
 
 PhoneRequest: TypeAlias = Join | Tap

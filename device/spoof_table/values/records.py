@@ -109,6 +109,10 @@ class Objection:
     reason: str
 
 
+class StrayKey(Objection):
+    """One that speaks of keys, and so is not for phones."""
+
+
 @dataclass(frozen=True)
 class Idle:
     """The table asks whether to carry on."""

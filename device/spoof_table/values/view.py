@@ -58,6 +58,8 @@ class Seat:
     fist_out: bool = False
     sealed: bool = False  # it has picked a hand that is not yet open
     on_phone: bool = False
+    invitation: str = ""  # to sit here
+    may_click: bool = False  # its hand
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Number:
     pointed_at: bool = False
     passed: bool = False  # the running total has gone beyond it
     hit: bool = False
+    names_rules: bool = False  # it is no number, but a set of rules
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,7 @@ class Panel:
     page: Page = Page.WORDS
     findings: tuple[Finding, ...] = ()
     jury: tuple[int, ...] = ()  # the seats that can say yes or no to it
+    answers: tuple[str, str] = ("", "")  # how they say yes, and no
     seconds_left: tuple[int, int] | None = None  # and out of how many
     small: bool = False  # it has only the middle of the table, and play goes on round it
 
@@ -140,6 +144,9 @@ class View:
     addressing: int | None = None  # the seat that a flat screen should face
     just_out: int | None = None
     notice: str = ""
+    notice_is_for_keys: bool = False
+    coins: int = 3  # the most in a hand
+    how_to_play: tuple[str, ...] = ()  # the captions of its picture, until the night's first reveal
     numbers: tuple[Number, ...] = ()
     sum: Sum | None = None
     story: str = ""

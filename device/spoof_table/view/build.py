@@ -7,11 +7,11 @@ from functools import cached_property
 from spoof_table.referee.dialogues import seating, starting
 from spoof_table.referee.dialogues.conversation import Pause, Topic
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.offers import matters
+from spoof_table.referee.offers import matters, rules_to_click
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.rules.game import How
-from spoof_table.rules.house import MIN_PLAYERS, PRESETS
+from spoof_table.rules.house import MIN_PLAYERS
 from spoof_table.rules.moves import Call
 from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
@@ -28,12 +28,12 @@ from spoof_table.values.view import (
     Sum,
     View,
 )
-from spoof_table.view.moments import with_the_moment
+from spoof_table.view.moments import result_is_up, with_the_moment
 from spoof_table.view.number_strip import strip
 from spoof_table.view.questions import with_the_questions
 from spoof_table.view.schools import with_the_school
 from spoof_table.view.shared_pad import with_the_shared_pad
-from spoof_table.words import commentary, faults, prompts
+from spoof_table.words import commentary, controls, faults, prompts
 from spoof_table.words import rules as rule_words
 from spoof_table.words import screen as words
 from spoof_vision.reading import Reading, Sighting, State
@@ -60,9 +60,13 @@ class _Builder:
         self.stills: Mapping[Player, Sighting] = {}
         self.disputed: set[Player] = set()
         self.on_phones = self.state.phones.working(self.evening)
+        self.controls, self.to_seal = self.state.controls(), flow.to_seal
         if self.showdown:
             self.disputed = {dispute.player for dispute in self.showdown.disputes}
-            self.hands, self.stills = self.showdown.hands, self.showdown.stills
+            # Sealed fists open one by one, or the last would be no secret.
+            shut = flow.sealed.keys() & self.showdown.round.players[self.showdown.added :]
+            self.hands = {p: hand for p, hand in self.showdown.hands.items() if p not in shut}
+            self.stills = self.showdown.stills
         elif self.game and self.game.verdicts and not self.game.calls:
             self.verdict = self.game.verdicts[-1]
             self.hands, self.stills = self.verdict.hands, flow.stills
@@ -74,6 +78,9 @@ class _Builder:
             "",
             tuple(map(self.seat, self.state.seats)),
             notice=self.state.notice,
+            notice_is_for_keys=self.state.notice_is_for_keys,
+            coins=house.coins,
+            how_to_play=self.how_to_play(),
             numbers=self.numbers(),
             stake=words.stake(house.forfeit),
             troubles=tuple(self.troubles()),
@@ -106,8 +113,8 @@ class _Builder:
                 view = self.between_games(view)
         view = with_the_shared_pad(view, self.flow)
         view = with_the_school(view, self.flow)
-        if walker := self.flow.walked_off:
-            view = replace(view, notice=view.notice or self.walked_off(walker))
+        if (walker := self.flow.walked_off) and not view.notice:  # a phone has a button for it
+            view = replace(view, notice=self.walked_off(walker), notice_is_for_keys=True)
         view = with_the_questions(view, self.flow)
         owner = self.seat_question.owner if self.seat_question and not view.lamps else None
         addressing = owner or view.speaker or self.last_caller()
@@ -118,17 +125,43 @@ class _Builder:
         """Whenever somebody may be looking for it."""
         if view.panel and view.panel.page is Page.PHONE:
             return JoinCode.LARGE
+        state = self.state
         gathering = view.story and not (self.game or view.panel or self.held or view.billing)
-        if gathering and self.state.empty_seats:
+        lost = (
+            self.on_phones
+            and self.on_phones == state.people.keys()
+            and not state.phones.connected(self.evening)
+        )
+        if (gathering and any(state.free_seats())) or (lost and self.round and not view.panel):
             return JoinCode.LARGE
         dealt = not self.game or not self.game.begun or self.game.ending
-        return JoinCode.SMALL if dealt or self.state.dead_seats else JoinCode.NONE
+        return (
+            JoinCode.SMALL
+            if dealt or self.controls != controls.KEYPAD or state.dead_seats
+            else JoinCode.NONE
+        )
+
+    def how_to_play(self) -> tuple[str, ...]:
+        played = self.state.past.tonight != () or (self.game and self.game.verdicts)
+        # Those who have chosen other rules know the game, and need to see their rules.
+        usual = self.evening.house.preset == "classic"
+        if played or self.showdown or self.flow.school_play.engaged or not usual:
+            return ()
+        return rule_words.how_to_play(self.evening.house)
+
+    def told(self, instruction: str, *seats: int) -> str:
+        return words.told(instruction, self.state.controls(seats) if seats else self.controls)
 
     def walked_off(self, walker: Player) -> str:
-        if not self.state.people.keys() - {self.evening.seat_of[walker]}:
+        if not (others := self.state.people.keys() - {self.evening.seat_of[walker]}):
             return ""
         cost = seating.cost_of(self.evening, seating.stepping_away(walker))
-        return prompts.walked_off(self.state.name(walker), cost)
+        return prompts.walked_off(self.state.name(walker), cost, self.state.controls(others))
+
+    @property
+    def invitation(self) -> str:
+        keyed = any(map(self.state.has_keys, self.state.empty_seats))
+        return words.SIT_DOWN if keyed else words.SCAN_OR_CLICK
 
     def last_caller(self) -> int | None:
         """So that a flat screen does not turn about as the hands open."""
@@ -139,7 +172,9 @@ class _Builder:
         if self.flow.questions or (seated and not self.flow.idle):
             return None
         return IdleScreen(
-            words.NEW_NIGHT if self.flow.new_night else words.WAKE if seated else words.SIT_DOWN,
+            self.told(words.NEW_NIGHT if self.flow.new_night else words.WAKE)
+            if seated
+            else self.invitation,
             rule_words.how_to_play(self.evening.house),
             int(self.state.now / IDLE_BEAT_S),
             prompts.were_playing(self.evening) if seated else "",
@@ -149,31 +184,36 @@ class _Builder:
         evening, game = self.evening, self.game
         if game and game.ending and evening.present:
             losers = evening.match_losers
-            detail = words.AGAIN if game.ending.pays else words.REPLAY
+            detail = self.told(words.AGAIN if game.ending.pays else words.REPLAY)
             if losers:
-                detail = f"{words.match_over(losers, evening)}. {words.AGAIN}"
+                detail = f"{words.match_over(losers, evening)}. {self.told(words.AGAIN)}"
             elif missing := starting.match_waits_for(evening):
-                detail = words.waiting_for(evening, missing)
+                detail = f"{words.waiting_for(evening, missing)} {self.told(words.FINISH_WITHOUT)}"
             speaker = evening.seat_of[game.ending.loser]
             headline, over = words.ending(game, evening), game.ending.how is not How.LEFT
             if view.just_out and game.ending.pays:  # the last exit is no longer the news
                 view = replace(view, story=words.who_loses(game, evening), just_out=speaker)
             return replace(view, headline=headline, detail=detail, speaker=speaker, game_over=over)
         if all(map(self.state.is_house, evening.present)):
-            return replace(view, headline=words.WELCOME, detail=words.SIT_DOWN)
+            return replace(view, headline=words.WELCOME, detail=self.invitation)
         if len(evening.present) < MIN_PLAYERS:
-            return replace(view, headline=words.WELCOME, detail=words.WAITING_FOR_COMPANY)
-        return replace(view, headline=words.START, detail=words.START_HINT)
+            return replace(
+                view, headline=words.WELCOME, detail=self.told(words.WAITING_FOR_COMPANY)
+            )
+        return replace(view, headline=words.READY, detail=self.told(words.START))
 
     def calling(self, view: View, round_: Round) -> View:
         assert round_.caller
-        if self.flow.to_seal:
-            return replace(view, headline=words.PICK_HANDS, detail=words.ON_YOUR_PHONES)
-        hint = words.THINKING if self.state.is_house(round_.caller) else words.CALL_HINT
+        if self.to_seal:
+            how = words.IN_THE_DEMO if self.flow.hands_are_drawn else words.ON_YOUR_PHONES
+            return replace(view, headline=words.PICK_HANDS, detail=how)
+        hint = self.told(words.CALL_HINT, self.evening.seat_of[round_.caller])
+        if self.state.is_house(round_.caller):
+            hint = words.THINKING
         if self.verdict:
-            hint += f" {words.FIX_HINT}"
+            hint += f" {self.told(words.FIX_HINT)}"
         elif (last := self.evening.last_game) and not round_.calls:
-            hint = f"{hint} {words.last_game(last.game, self.evening)}"
+            hint += f" {words.last_game(last.game, self.evening)} {self.told(words.WRONG)}"
         if (uncleared := self.flow.pad_watch.uncleared) and not self.flow.fixes:
             hint = words.clear_pads(self.evening, uncleared)
         if round_.calls and not self.verdict:
@@ -199,11 +239,17 @@ class _Builder:
             if showdown.on_the_last_hand and showdown.all_in:
                 so_far = self.sum(showdown.round, showdown.added).total
                 view = replace(view, story=words.last_hand(showdown.round, so_far, self.evening))
-            return replace(view, headline=words.ADDING_UP)
+                if (last := showdown.round.players[-1]) in self.flow.sealed:
+                    return replace(view, headline=words.hangs_on(self.state.name(last)))
+            shut = self.flow.sealed and not showdown.added
+            return replace(view, headline=words.FISTS_OPEN if shut else words.ADDING_UP)
         headline = words.KEY_HANDS if self.flow.pads.fault else words.OPEN_HANDS
         if showdown.in_turn:
             headline = words.show_next(self.state.name(showdown.awaited[0]))
-        asked = words.ask(showdown.asked, self.evening) if showdown.asked else words.OPEN_HINT
+        theirs = self.state.controls(self.evening.seat_of[player] for player in showdown.asked)
+        asked = (
+            words.ask(showdown.asked, self.evening, theirs) if showdown.asked else words.OPEN_HINT
+        )
         return replace(view, headline=headline, detail=self.standing_in([*showdown.asked]) or asked)
 
     @cached_property
@@ -218,7 +264,10 @@ class _Builder:
         for player in players:
             neighbour = self.evening.seated[self.state.stand_in(self.evening.seat_of[player])]
             if neighbour != player and neighbour not in players:
-                return words.standing_in(self.state.name(neighbour), self.state.name(player))
+                theirs = self.state.controls([self.evening.seat_of[neighbour]])
+                return words.standing_in(
+                    self.state.name(neighbour), self.state.name(player), theirs
+                )
         return ""
 
     def sum(self, round_: Round, added: int) -> Sum:
@@ -232,17 +281,17 @@ class _Builder:
     def numbers(self) -> tuple[Number, ...]:
         finished = self.verdict if not self.round else None
         round_ = finished.round if finished else self.round
-        if not round_:
-            return () if self.flow.school_play.engaged else tuple(self.presets())
+        if (presets := tuple(self.presets())) or not round_:
+            return presets
         seats = tuple(self.evening.seat_of[player] for player in round_.called)
         pointed = self.entries.get(round_.caller) if round_.caller else None
         so_far = self.sum(round_, self.added).total if self.added else 0
         return strip(round_, seats, pointed, so_far, finished.total if finished else None)
 
     def presets(self) -> Iterator[Number]:
-        """Numbered as in the menu."""
-        for value, preset in enumerate(PRESETS if self.state.people else (), 1):
-            yield Number(value, rule_words.PRESETS[preset], hit=preset == self.evening.house.preset)
+        in_force = rule_words.PRESETS.get(self.evening.house.preset or "")
+        for value, offer in enumerate(rules_to_click(self.flow), 1):
+            yield Number(value, offer.label, hit=offer.label == in_force, names_rules=True)
 
     @cached_property
     def entries(self) -> dict[Player, int]:
@@ -275,12 +324,20 @@ class _Builder:
             tags=tuple(self.tags(player)),
             tally=self.tally(player),
             on_phone=number in self.on_phones,
+            may_click=bool(doubt or self.may_change_hand(player)) and number not in self.on_phones,
             fist_out=bool(self.round and not self.round.blind and player in self.round.players),
             sealed=player in self.flow.sealed and player not in hands,
         )
         # A new call takes the place of the last round's figures.
-        moved_on = seat.entry is not None or (seat.sealed and self.verdict)
+        picking = self.verdict and (seat.sealed or player in self.to_seal)
+        moved_on = seat.entry is not None or (picking and not result_is_up(self.flow))
         return replace(seat, call=None, hand=None, still=None) if moved_on else seat
+
+    def may_change_hand(self, player: Player) -> bool:
+        """After a slip of the mouse."""
+        showdown, theirs = self.showdown, self.state.controls([self.evening.seat_of[player]])
+        keyed = showdown and showdown.is_keyed(player) and showdown.may_key(player)
+        return bool(keyed) and theirs == controls.LAPTOP
 
     def still(self, player: Player, doubt: Doubt | None) -> Sighting | None:
         """The picture of a hand that is in doubt has no rings or number, which would be a guess."""
@@ -291,12 +348,15 @@ class _Builder:
         return replace(still, reading=_NO_GUESS) if heap else None
 
     def free_seat(self, number: int) -> Seat:
-        seat = Seat(number, lit=number in self.lit)
+        how = words.SIT_HERE if self.state.has_keys(number) else words.FREE_SEAT
+        seat = Seat(number, lit=number in self.lit, invitation=how)
         if not (player := self.evening.kept_seats.get(number)) or self.flow.school_play.engaged:
             return seat
         name, tally = self.state.name(player), self.tally(player)
         away = replace(seat, standing=SeatStatus.AWAY, name=name, tally=tally)
-        return replace(away, tags=(words.AWAY,), prompt=words.COME_BACK)
+        return replace(
+            away, tags=(words.AWAY,), prompt=words.COME_BACK * self.state.has_keys(number)
+        )
 
     def tally(self, player: Player) -> str:
         match = self.evening.match
@@ -309,7 +369,7 @@ class _Builder:
             if showdown.is_keyed(player) and player not in (*self.hands, *self.flow.sealed):
                 return words.KEYED
             if doubt := showdown.asked.get(player):
-                return words.ADVICE_IN_BRIEF[doubt]
+                return words.in_brief(doubt, self.state.controls([number]))
             if player in showdown.being_counted:
                 return words.COUNTING
             if player in self.hands and not self.hands[player].keyed:
@@ -317,7 +377,8 @@ class _Builder:
         elif player in self.flow.pad_watch.uncleared and not self.flow.fixes:
             return words.CLEAR_PAD
         own = self.flow.questions.at(number)
-        sealed = words.SEALED if self.flow.to_seal and player in self.flow.sealed else ""
+        sealed = words.READY_FIST if self.to_seal and player in self.flow.sealed else ""
+        sealed = words.PICKING if player in self.to_seal else sealed
         return _BUSY_WITH.get(own.topic, "") if own else sealed
 
     @cached_property

@@ -48,9 +48,7 @@ def _moment(view: View, flow: Flow, game: Game) -> Moment | None:
     if flow.showdown:
         return _counting(view, flow, flow.showdown)
     timer, now, played = flow.moment_timer, flow.state.now, PlayedGame.of(game)
-    lasts_s = math.inf if game.bowing_out else LAST_WORD_S if played else RESULT_S
-    fresh = timer.total_at is not None and now - timer.total_at < lasts_s
-    if fresh and (verdict := _last_verdict(game)):
+    if result_is_up(flow) and (verdict := _last_verdict(game)):
         return _result(view, flow, game, verdict)
     if flow.held_up:
         return None
@@ -62,6 +60,14 @@ def _moment(view: View, flow: Flow, game: Game) -> Moment | None:
     if game.round and len(game.still_in) == 2 and (game.begun or not flow.state.empty_seats):
         return _duel(view, flow, game)
     return None
+
+
+def result_is_up(flow: Flow) -> bool:
+    game, total_at = flow.evening.game, flow.moment_timer.total_at
+    if not game or total_at is None:
+        return False
+    lasts_s = math.inf if game.bowing_out else LAST_WORD_S if PlayedGame.of(game) else RESULT_S
+    return flow.state.now - total_at < lasts_s
 
 
 def _last_verdict(game: Game) -> Verdict | None:
@@ -94,7 +100,6 @@ def _counting(view: View, flow: Flow, showdown: Showdown) -> RevealMoment:
         so_far,
         tuple(calls()),
         words.TOTAL if added == len(round_.players) else words.SO_FAR if added else "",
-        tuple(range(round_.house.coins + 1)) if showdown.asked else (),
     )
 
 
@@ -117,14 +122,15 @@ def _result(view: View, flow: Flow, game: Game, verdict: Verdict) -> RevealMomen
             else:
                 yield ShownCall(seat, call, Fate.PASSED)
 
+    fix = screen_words.told(screen_words.FIX_HINT, flow.state.controls())
     if flow.held_up:
         detail = f"{screen_words.sentence(view.headline)} {view.detail}"
     elif shouters:
-        detail = f"{screen_words.bum_shout(verdict, evening)} {screen_words.FIX_HINT}"
+        detail = f"{screen_words.bum_shout(verdict, evening)} {fix}"
     elif game.ending and game.ending.pays:
-        detail = screen_words.FIX_HINT
+        detail = fix
     else:
-        detail = f"{screen_words.sentence(view.headline)} {screen_words.FIX_HINT}"
+        detail = f"{screen_words.sentence(view.headline)} {fix}"
     named = total in (0, round_.full_house)
     return RevealMoment(
         words.outcome(verdict, game, evening),
@@ -166,9 +172,10 @@ def _loser(view: View, flow: Flow, game: Game, played: PlayedGame) -> Loser:
     assert game.ending
     others = [player for player in game.players if player in played.players - played.payers]
     if game.fixture and verdict:
-        detail = f"{screen_words.sentence(detail)} {screen_words.FIX_HINT}"
+        fix = screen_words.told(screen_words.FIX_HINT, flow.state.controls())
+        detail = f"{screen_words.sentence(detail)} {fix}"
     elif evening.match_losers:
-        detail = screen_words.AGAIN
+        detail = screen_words.told(screen_words.AGAIN, flow.state.controls())
     return Loser(
         words.how_it_ended(game, evening),
         detail,

@@ -7,6 +7,7 @@ from spoof_table.referee.dialogues.conversation import (
     Agreement,
     CameraView,
     Conversation,
+    OkPrompt,
     PageAddress,
     Pause,
     Pick,
@@ -18,6 +19,7 @@ from spoof_table.referee.flow import Flow
 from spoof_table.values.view import Number, Page, Panel, View
 from spoof_table.words import prompts
 from spoof_table.words import screen as words
+from spoof_table.words.controls import KEYPAD
 
 _MOST_NAMED = 3
 _PAGES: dict[type, Page] = {
@@ -52,7 +54,16 @@ def _agreement(conversation: Conversation, flow: Flow) -> Panel:
     hint = prompts.to_agree(named, question.needed - len(conversation.ayes))
     seconds = math.ceil(conversation.seconds_left(state.now)), math.ceil(question.patience_s)
     lines = (" ".join(question.lines),) if question.lines else ()
-    return Panel(question.title, lines, hint=hint, jury=jury, seconds_left=seconds, small=True)
+    yes, no = (words.told(answer, state.controls(jury)) for answer in words.ANSWERS)
+    return Panel(
+        question.title,
+        lines,
+        hint=hint,
+        jury=jury,
+        answers=(yes, no),
+        seconds_left=seconds,
+        small=True,
+    )
 
 
 def _with_the_table_question(view: View, held: Conversation, flow: Flow) -> View:
@@ -66,7 +77,7 @@ def _with_the_table_question(view: View, held: Conversation, flow: Flow) -> View
     if isinstance(question, Pause):
         story = question.lines[0]
         return replace(view, detail="", story=story, lines=(), numbers=(), just_out=None)
-    said = " ".join((*question.lines, prompts.CLOSE_HINT))
+    said = " ".join((*question.lines, _hint(held, flow)))
     if isinstance(question, Pick):
         chosen, said = held.entry.number if held.entry else None, _hint(held, flow)
         numbers = (Number(n, name, pointed_at=n == chosen) for n, name in question.options.items())
@@ -94,16 +105,25 @@ def _panel(conversation: Conversation, flow: Flow) -> Panel:
 
 
 def _hint(conversation: Conversation, flow: Flow) -> str:
-    match conversation.question:
+    question = conversation.question
+    seats = (
+        [question.seat]
+        if isinstance(question, Pick)
+        else question.seats
+        if isinstance(question, OkPrompt)
+        else ()
+    )
+    controls = flow.state.controls(seat for seat in seats if seat in flow.state.seats)
+    match question:
         case ShowHand():
             return prompts.SELF_TEST_HINT
         case Pick() if conversation.missed is not None:
             return prompts.not_on_offer(conversation.missed)
-        case Pick(bare_ok=int(usual), options=options):
+        case Pick(bare_ok=int(usual), options=options) if controls == KEYPAD:
             return prompts.ok_means(options[usual])
         case Pick(seat=seat, fallback=fallback):
-            hint = prompts.PICK_HINT if fallback is None else prompts.ANSWER_HINT
+            hint = words.told(prompts.ANSWER_HINT if fallback else prompts.PICK_HINT, controls)
             player = flow.evening.seated.get(seat)
             named = player and conversation.topic is not Topic.CARRY_ON
             return prompts.on_keypad(flow.state.name(player), hint) if player and named else hint
-    return prompts.CLOSE_HINT
+    return words.told(prompts.CLOSE_HINT, controls)

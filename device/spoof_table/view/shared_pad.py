@@ -27,6 +27,8 @@ def with_the_shared_pad(view: View, flow: Flow) -> View:
         flow.pads.shared and not flow.pads.fault and round_ and round_.caller == round_.players[-1]
     ):
         first = next((player for player in round_.players if not state.is_house(player)), None)
-        if first is not None and view.detail == words.CALL_HINT:
+        if first is not None and view.detail == words.told(
+            words.CALL_HINT, state.controls([flow.evening.seat_of[round_.players[-1]]])
+        ):
             return replace(view, detail=f"{view.detail} {pad_words.shows_first(state.name(first))}")
     return view

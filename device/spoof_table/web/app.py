@@ -55,6 +55,10 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     def font(name: str) -> Response:
         return send_from_directory(_FONTS, name, max_age=_A_DAY_S)
 
+    @app.get("/pictures/<name>.svg")
+    def picture(name: str) -> Response:
+        return send_from_directory(_FONTS.with_name("pictures"), f"{name}.svg", max_age=_A_DAY_S)
+
     for kind in (HTTPException, ValueError, LookupError, sqlite3.Error, OSError):
         app.register_error_handler(kind, _sorry)
     return app

@@ -9,12 +9,12 @@ from spoof_table.rules.round import Player
 from spoof_table.rules.verdict import Verdict
 from spoof_table.words import screen as words
 
-TOTAL, SO_FAR, KEY_IT, EMPTY = "Total", "So far", "Key your coins", "no coins"
+TOTAL, SO_FAR, EMPTY = "Total", "So far", "no coins"
 SPOT_ON, ONE_OFF, SAME_CALL, BUM_SHOUT = "spot on!", "one off!", "shared", "bum shout"
 LAST_TWO, VERSUS = "The last two", "vs"
 FIRST_DUEL, FIRST_DUEL_TONIGHT = "Their first duel", "Their first duel tonight"
 GAME_OVER = "Game over"
-THE_NIGHT, SAVE_IT = "How the night went", "Scan to save it"
+THE_NIGHT, SAVE_IT = "How the night went", "Scan to join, or to save it"
 NO_NIGHT_YET = "there is nothing to look back on until somebody has lost a game"
 BOUGHT_MOST, LOST_MOST = "Bought most", "Lost most"
 BEST_CALL, LONGEST_DUEL = "Best call", "Longest duel"

@@ -8,6 +8,7 @@ from spoof_table.rules.round import Player
 from spoof_table.rules.starter import Toss
 from spoof_table.rules.verdict import Hand
 from spoof_table.values.records import Claim, Disputed
+from spoof_table.words.controls import Controls
 from spoof_table.words.screen import how_it_came, listed, name, names
 
 
@@ -46,13 +47,11 @@ EACH_RULE = "Change one rule…"
 MORE = "More names…"
 BUSY = "the table is in the middle of something; try again in a moment"
 SERVICE_HINT = "Press every key: its seat's lamp should light. Hold OK to finish"
-PICK_HINT = "Pick a number, then OK. Back, or hold Down, to close"
-ANSWER_HINT = "Pick a number, then OK"
+PICK_HINT, ANSWER_HINT, CLOSE_HINT = "{pick}{close}", "{pick}", "{go}"
 SELF_TEST_HINT = "Press OK when you are showing it. Back ends the test, and gives its score"
-CLOSE_HINT = "Press OK"
 YOUNGEST, I_AM_YOUNGEST = "Who is the youngest?", "I am the youngest"
 BOW = "I take my leave"
-DEAD_MEANS = "The next player clockwise then keys for them"
+DEAD_MEANS = "The next player clockwise then calls for them"
 WHO_HAS_GONE = "Who has gone?"
 WHICH_SEAT = "Move to which seat?"
 WHOSE_KEYPAD = "Whose keypad is dead?"
@@ -275,10 +274,12 @@ def concedes(who: str) -> str:
     return f"{who} concedes?"
 
 
-def walked_off(who: str, cost: str) -> str:
+def walked_off(who: str, cost: str, controls: Controls) -> str:
     if cost:
-        return f"Has {who} gone? To excuse them, hold OK and pick {Item.GONE.number}. {cost}"
-    return f"Has {who} gone? Hold OK to play on, and keep their seat."
+        return (
+            f"Has {who} gone? To excuse them, {controls.menu} and pick “{Item.GONE.value}”. {cost}"
+        )
+    return f"Has {who} gone? To play on, and keep their seat, {controls.menu}."
 
 
 def take_leave(who: str) -> str:

@@ -4,6 +4,7 @@ import math
 from dataclasses import fields
 
 from spoof_table.rules.house import BEYOND_PRESETS, RULES, House
+from spoof_table.words.screen import stake
 
 _ROOM_FOR = 5  # lines, in the middle of the table
 
@@ -21,6 +22,22 @@ def value(setting: str, chosen: object) -> str:
         return "On" if chosen else "Off"
     text = str(chosen) if setting == "forfeit" else str(chosen).replace("_", " ")
     return text[:1].upper() + text[1:]
+
+
+def choice(house: House, setting: str, chosen: object) -> str:
+    """A format says what it would mean."""
+    after = house.set(setting, chosen)
+    meaning = after.scoring.in_the_title(after.limit) if setting == "format" else ""
+    return value(setting, chosen) + f": {meaning}" * bool(meaning and after.limit)
+
+
+def in_the_lobby(house: House) -> dict[str, str]:
+    """By setting."""
+    return {
+        "forfeit": f"Playing for\n{stake(house.forfeit)}",
+        "format": f"Format\n{house.scoring.in_the_title(house.limit) or house.format}",
+        "preset": f"Rules\n{PRESETS.get(house.preset or '', 'our own')}",
+    }
 
 
 def setting_and_value(house: House, setting: str) -> str:
@@ -55,8 +72,8 @@ def in_brief(house: House) -> tuple[str, ...]:
 def how_to_play(house: House) -> tuple[str, ...]:
     coins = "0 or 1 coin" if house.coins == 1 else f"0 to {house.coins} coins"
     return (
-        f"Hide {coins} in your fist, and hold it out.",
-        "In turn, call the total in all the fists: pick a number, then OK.",
-        "Show your coins on your pad. Call it right and you are out, and safe.",
+        f"Hide {coins} in your fist.",
+        "In turn, call the total in all the fists.",
+        "Call it right, and you are out and safe.",
         "The last one left in is the loser.",
     )

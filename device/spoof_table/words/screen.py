@@ -1,5 +1,6 @@
 """What the screen says to a player."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from spoof_table.rules.evening import Evening
@@ -9,6 +10,7 @@ from spoof_table.rules.round import Player, Round
 from spoof_table.rules.verdict import Hand, Verdict
 from spoof_table.values.health import Health
 from spoof_table.values.records import Doubt
+from spoof_table.words.controls import KEYPAD, Controls
 
 HOUSE_NAMES = (
     *("Bishop", "Duchess", "Major", "Nurse", "Skipper", "Squire"),
@@ -38,25 +40,29 @@ FAREWELLS = (
 SCAN = "Scan to join"
 NO_PAGE = "This table's page cannot be reached: it is on no network"
 WELCOME = "Anyone for Spoof?"
-SIT_DOWN = "Press OK to take a seat"
-WAKE = "Press any key"
 BOARD = ("The league", "Games", "Lost", "Fair share")
-SIT_HERE = "OK to sit"
-WAITING_FOR_COMPANY = "Bring a friend, or hold OK to add a house player"
-START = "Press OK to start"
-START_HINT = "Friends can sit down until the first call. Hold OK for the menu, which has the rules"
-AGAIN = "Press OK to play again. Wrong count? Press Back"
-REPLAY = "Press OK to replay it"
+SIT_DOWN, SIT_HERE = "Press OK to take a seat", "OK to sit"
+SCAN_OR_CLICK, FREE_SEAT = "Scan the code, or click here to type names", "Scan, or click"
+WHO_IS_PLAYING = "Who is playing?"
+TYPE_A_NAME = "Type each name, then Enter. Enter again when all are in"
+READY = "Ready when you are"
+# These are finished by `told`, from what the players play with.
+WAKE, NEW_NIGHT = "{go} to carry on", "{go} for a new table"
+WAITING_FOR_COMPANY = "bring a friend, or {menu} to add a house player"
+START = "{go} to start. Friends can sit down until the first call. For the rules, {menu}"
+AGAIN, REPLAY = "{go} to play again. Wrong count? {fix}", "{go} to replay it"
+CALL_HINT, FIX_HINT, WRONG = "{pick}.", "wrong count or call? {fix}", "wrong? {fix}"
+FINISH_WITHOUT = "{go} to finish it without them"
+ANSWERS = ("yes: {yes}", "no: {no}")
 THINKING = "The house player is thinking…"
-CALL_HINT = "Pick a number, then OK."
-FIX_HINT = "Wrong count or call? Press Back"
 OPEN_HANDS = "Open your hands!"
 OPEN_HINT = "One coin to a square. No coins? Show your palm"
 COUNTED, COUNTING, CLEAR_PAD = "counted: put away", "counting: hold still", "clear your pad"
-SPREAD = "Lay them apart, one to a square"
+SPREAD = "One coin to a square"
 AWAY, COME_BACK, SITTING_OUT = "stepped away", "OK to come back", "sitting out"
 IN_THE_MENU, FIXING = "in the menu", "fixing"
-KEY_HANDS = "Open up, and key your coins"
+KEY_HANDS = "Open up! How many coins?"
+FISTS_OPEN = "Open your fists!"
 ADDING_UP = "Adding up…"
 COME_AND_JOIN_US = "Come and join us!"
 IN_THE_SLOT = "in the slot"
@@ -64,9 +70,12 @@ PLAYING_FOR = "Playing for"
 FIRST, OUT, LOSER, NEXT_GAME = "1st call", "SAFE", "LOSER", "next game"
 FORFEITED = "forfeited"
 HELD, CALLED, KEYED, SEALED, KEYING = "held", "called", "keyed", "sealed", "keying…"
-PICK_HANDS, ON_YOUR_PHONES = "Pick your coins", "In secret, on your phone"
-TO_PRESS, TO_TAP = ("Yes: hold OK", "No: Back"), ("Tap Yes", "Tap No")
-NEW_NIGHT = "Press OK for a new table"
+PICK_HANDS, ON_YOUR_PHONES = "Hide your coins", "In secret, on your phone. You need no real ones"
+IN_THE_DEMO, PICKING, READY_FIST = (
+    "Choose the coins in your fist, on the right",
+    "choosing…",
+    "ready",
+)
 DRY_LEG, HEADS, TAILS = "dry leg", "Heads", "Tails"
 HOUSE = "house player"
 KEEPING_PICTURES = "Pictures of corrected hands are being kept."
@@ -82,8 +91,8 @@ ADVICE = {
     Doubt.CLOSED: "open your hand, palm up",
     Doubt.BARE: "show your hand on the pad",
     Doubt.LEFT_OVER: "the pad was not clear. Clear it and show again",
-    Doubt.CHANGED: "your coins have gone, so key the number that you held",
-    Doubt.NO_CAMERA: "key the number of coins you hold, then OK",
+    Doubt.CHANGED: "your coins have gone, so {give} the number that you held",
+    Doubt.NO_CAMERA: "{give} the number of coins you hold{then}",
     Doubt.MOVING: "hold still",
     Doubt.COVERED: "move the glass or arm off your pad",
     Doubt.NEIGHBOUR: "that is not your hand. Show your own",
@@ -91,13 +100,14 @@ ADVICE = {
     Doubt.FLICKER: "the light flickers. Try another lamp",
     Doubt.GLARE: "there is glare on your pad. Shade it",
 }
+_WITH_ONE_COIN = ADVICE | {Doubt.UNSURE: "lay your coin in a square"}
 ADVICE_IN_BRIEF = {
     Doubt.UNSURE: "one to a square",
     Doubt.CLOSED: "open your hand",
     Doubt.BARE: "show your hand",
     Doubt.LEFT_OVER: CLEAR_PAD,
-    Doubt.CHANGED: "key the number",
-    Doubt.NO_CAMERA: "key the number",
+    Doubt.CHANGED: "{give} the number",
+    Doubt.NO_CAMERA: "{give} the number",
     Doubt.MOVING: "hold still",
     Doubt.COVERED: "move the glass or arm",
     Doubt.NEIGHBOUR: "that is not your hand",
@@ -105,6 +115,16 @@ ADVICE_IN_BRIEF = {
     Doubt.FLICKER: "the light flickers",
     Doubt.GLARE: "glare on your pad",
 }
+
+
+def told(instruction: str, controls: Controls) -> str:
+    """It must be one of ours, with nobody's name in it."""
+    said = instruction.format_map(vars(controls))
+    return re.sub(r"(?:^|(?<=[.?] ))[a-z]", lambda letter: letter[0].upper(), said)
+
+
+def in_brief(doubt: Doubt, controls: Controls = KEYPAD) -> str:
+    return ADVICE_IN_BRIEF[doubt].format(give=controls.give)
 
 
 def name(evening: Evening, player: Player) -> str:
@@ -138,13 +158,17 @@ def whose_call(round_: Round, evening: Evening) -> str:
     caller = name(evening, round_.caller)
     if round_.blind:
         return f"{caller} calls blind: no coins yet"
-    if not round_.coins_fixed:
+    if not round_.coins_fixed and not (evening.game and evening.game.sealed):
         return f"Fists out, then {caller} calls"
     return f"{caller} to call"
 
 
 def show_next(who: str) -> str:
     return f"{who}, show your hand"
+
+
+def hangs_on(who: str) -> str:
+    return f"It all hangs on {who}…"
 
 
 def last_hand(round_: Round, so_far: int, evening: Evening) -> str:
@@ -154,17 +178,19 @@ def last_hand(round_: Round, so_far: int, evening: Evening) -> str:
     return f"Last hand: {', '.join(alive[:4]) or 'nobody can be right'}"
 
 
-def ask(asked: Mapping[Player, Doubt], evening: Evening) -> str:
+def ask(asked: Mapping[Player, Doubt], evening: Evening, controls: Controls = KEYPAD) -> str:
     """Where seats need different things, each is told briefly."""
     doubts = [*dict.fromkeys(asked.values())]
-    advice = ADVICE if len(doubts) == 1 else ADVICE_IN_BRIEF
+    in_full = _WITH_ONE_COIN if evening.house.coins == 1 else ADVICE
+    advice = in_full if len(doubts) == 1 else ADVICE_IN_BRIEF
     said = ". ".join(
-        f"{names(evening, (p for p in asked if asked[p] is doubt))}: {advice[doubt]}"
+        f"{names(evening, (p for p in asked if asked[p] is doubt))}: "
+        + advice[doubt].format_map(vars(controls))
         for doubt in doubts
     )
     if doubts[-1] in (Doubt.CHANGED, Doubt.NO_CAMERA):
         return said
-    return f"{said}, or key the number" if len(doubts) == 1 else f"{said}. Or key the number"
+    return f"{said}{', or' if len(doubts) == 1 else '. Or'} {controls.give} the number"
 
 
 def clear_pads(evening: Evening, players: Iterable[Player]) -> str:
@@ -172,11 +198,11 @@ def clear_pads(evening: Evening, players: Iterable[Player]) -> str:
 
 
 def last_game(game: Game, evening: Evening) -> str:
-    return f"Last game: {ending(game, evening)}. Wrong? Press Back"
+    return f"Last game: {ending(game, evening)}."
 
 
 def waiting_for(evening: Evening, players: Iterable[Player]) -> str:
-    return f"The match waits for {names(evening, players)}. Press OK to finish it without them"
+    return f"The match waits for {names(evening, players)}."
 
 
 def keys_tried(keys: Iterable[int | str]) -> str:
@@ -185,8 +211,8 @@ def keys_tried(keys: Iterable[int | str]) -> str:
     )
 
 
-def standing_in(neighbour: str, who: str) -> str:
-    return f"{neighbour}, key it for {who}"
+def standing_in(neighbour: str, who: str, controls: Controls) -> str:
+    return f"{neighbour}, {controls.give} it for {who}"
 
 
 def not_saving(cause: str) -> str:

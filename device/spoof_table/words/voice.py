@@ -133,9 +133,10 @@ def _about(player: Player, wording: str, evening: Evening, tune: Tune | None = N
 
 
 def _advice(doubt: Doubt) -> str:
-    """In full for a heap, since an old pad has no squares."""
-    advice = words.ADVICE if doubt is Doubt.UNSURE else words.ADVICE_IN_BRIEF
-    return words.sentence(advice[doubt])
+    """It may be heard by somebody with a phone, or with one coin."""
+    if doubt is Doubt.UNSURE:
+        return words.sentence(words.SPREAD)
+    return words.sentence(words.ADVICE_IN_BRIEF[doubt].format(give="give"))
 
 
 def _number(number: int) -> str:

@@ -146,6 +146,7 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
     if way == "lid":
         video.tip()
         phones["Ann"].page.wait_for_timeout(1500)  # for the pad to be found
+    phones["Ann"].look("the lobby")
     phones["Ann"].tap("Start the game")
     for number, (hands, lucky) in enumerate(ROUNDS, 1):
         order = soon(lambda n=number: laptop.all("round")[n - 1 :])[0]["players"]
@@ -157,7 +158,8 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
             phones["Cat"].drop_out()
         for name in order if way == "phones" else ():
             phones[name].come_back()
-            phones[name].is_asked("Pick the coins").tap(hands[name])
+            phones[name].is_asked("Pick the coins").look(f"{name} picks in round {number}")
+            phones[name].tap(hands[name])
         for name in order:
             if (number, name) == (2, "Cat"):
                 phones["Cat"].come_back()
@@ -172,3 +174,5 @@ def test_four_phones_play_a_game_from_the_first_run(tmp_path, display, new_phone
     keyed = sum(len(total["keyed"]) for total in totals)
     assert keyed <= 3 or way == "phones", "the camera counted the rest"
     assert [loser["pays"] for loser in laptop.all("loser")] == [["Cat"]]
+    actions = KEYS[way].split() + [each for phone in phones.values() for each in phone.actions]
+    assert len(actions) <= 14 or way != "phones", actions

@@ -26,6 +26,19 @@ def test_the_first_call_waits_for_every_fist(no_camera):
     assert (ann.title, ann.view.sealed, bob.view.sealed) == ("Your call", 2, 1)
 
 
+def test_the_fists_open_one_by_one_and_stay_open_under_the_total(no_camera):
+    ann, bob = dealt(no_camera)
+    bob.tap(1)
+    ann.tap(2, 0)
+    bob.tap(1)
+    opened = []
+    while not no_camera.view.moment.settled:
+        opened.append(sum(seat.hand is not None for seat in no_camera.view.seats))
+        no_camera.wait(0.1)
+    assert [*dict.fromkeys(opened)] == [0, 1, 2]
+    assert [seat.hand.coins for seat in ann.tap(3).table.view.seats[:2]] == [2, 1]
+
+
 def test_with_a_blind_first_call_it_is_the_second_that_waits(no_camera):
     no_camera.referee.agree(House(blind_first_call=True))
     ann, bob = dealt(no_camera)

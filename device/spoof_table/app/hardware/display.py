@@ -57,6 +57,6 @@ class Display:
             return self.joining.show(on, view)
         self._view, self.joining, seat = view, None, None
         if self.keyboard:
-            self.keyboard.follow(view)
+            self._view = view = self.keyboard.follow(view)
             seat = self.keyboard.seat if self.keyboard_in_use else None
         return self.screen.show(on, view, set_up, now, seat)

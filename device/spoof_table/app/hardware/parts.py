@@ -77,6 +77,10 @@ class Hardware:
             self.camera_worker.start()
 
     @property
+    def seats_with_keys(self) -> set[int]:
+        return set(filter(self._keys.at, self._loop.referee.seats))
+
+    @property
     def prompt(self) -> str | None:
         of_keypads = self.keypads.driver.prompt if self.keypads.driver else None
         return of_keypads or self._pad_seating.prompt(self._clock())

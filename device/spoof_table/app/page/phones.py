@@ -78,11 +78,11 @@ class Phones:
             case Join(seat, name):
                 self._seats.join(phone, seat, tidy_name(name) if name.strip() else "")
                 self._on_tap()
-            case Tap(ticket):
+            case Tap(ticket, typed):
                 visit = self._visits[phone]
                 if ticket not in visit.tickets:
                     raise ValueError(words.TOO_LATE)
-                self._seats.tap(phone, visit.tickets.pop(ticket))
+                self._seats.tap(phone, visit.tickets.pop(ticket), typed)
                 self._on_tap()
 
     def _view(self, phone: Phone, visit: _Visit) -> PhoneView:

@@ -1,6 +1,7 @@
 """What holding OK offers: the rules, how to play, and comings and goings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from typing import TypeAlias
@@ -59,6 +60,12 @@ class Menu:
         if not (action := self._items().get(choice)):
             raise RuleError(prompts.no_longer(choice))
         yield from action() or ()
+
+    def change(self, setting: str, value: str = "") -> Dialogue:
+        """With no value, it asks for one."""
+        if value:
+            return self._agree(setting, value)
+        return self._one_rule(setting) if setting in RULES else self._presets()
 
     def _presets(self) -> Dialogue:
         house, presets = self._state.evening.house, dict(enumerate(PRESETS, 1))
@@ -152,13 +159,17 @@ class Menu:
         while True:
             house = self._state.evening.house
             labels = {n: rule_words.setting_and_value(house, s) for n, s in settings.items()}
-            setting = settings[(yield Pick(Item.RULES.value, self._seat, labels))]
-            rule = RULES[setting]
-            # A number of coins, losses or lives is picked as itself.
-            values = {v if type(v) is int else n: v for n, v in enumerate(rule.values, 1)}
-            labels = {n: rule_words.value(setting, value) for n, value in values.items()}
-            picked = yield Pick(rule.title, self._seat, labels, lines=(rule.meaning,))
-            yield from self._agree(setting, values[picked])
+            yield from self._one_rule(settings[(yield Pick(Item.RULES.value, self._seat, labels))])
+
+    def _one_rule(self, setting: str) -> Dialogue:
+        rule, house = RULES[setting], self._state.evening.house
+        # A number of coins, losses or lives is picked as itself.
+        values = {v if type(v) is int else n: v for n, v in enumerate(rule.values, 1)}
+        labels = {n: rule_words.choice(house, setting, value) for n, value in values.items()}
+        pick = Pick(rule.title, self._seat, labels, lines=(rule.meaning,))
+        if setting == "forfeit":
+            pick = replace(pick, own_words=setting, patience_s=READING_S)
+        yield from self._agree(setting, values[(yield pick)])
 
     def _how_to_play(self) -> Dialogue:
         yield self._page(Item.HOW_TO_PLAY.value, rule_words.how_to_play(self._state.evening.house))

@@ -84,6 +84,8 @@ def take_seat(state: TableState, seat: int) -> Dialogue:
 def sit_by_name(state: TableState, seat: int, name: str) -> Asking[bool]:
     """At a seat that is empty, or that a house player has. The name may be blank."""
     earlier = _called(state.evening, name) if name else None
+    if name:
+        _check_unchanged(state, name, earlier)
     if not (yield from _may_be(state, seat, name or state.name_at(seat), earlier)):
         return False
     if name:

@@ -12,7 +12,7 @@ from spoof_table.referee.offers import Offer, offers
 from spoof_table.rules.house import RuleError
 from spoof_table.rules.round import Player, Refusal
 from spoof_table.values.inputs import Button, Key, Press
-from spoof_table.values.records import Refused
+from spoof_table.values.records import Refused, StrayKey
 from spoof_table.values.view import Phase
 from spoof_table.words import prompts
 from spoof_table.words import schools as school_words
@@ -29,7 +29,7 @@ def press(flow: Flow, pressed: Press) -> None:
     state.revive(seat)
     if flow.deserted:
         flow.new_table()
-    with flow.acting():
+    with flow.acting(StrayKey):
         _Keypad(flow, seat).press(key)
 
 

@@ -15,7 +15,7 @@ from spoof_table.referee.dialogues.conversation import (
     Topic,
 )
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.intents import Intent, MakeCall, Wish
+from spoof_table.referee.intents import ChangeRule, Intent, MakeCall, Wish
 from spoof_table.referee.offers import Matter, Offer, matters
 from spoof_table.referee.school_play import Entrant
 from spoof_table.rules.house import RuleError
@@ -156,11 +156,16 @@ class PhoneSeats:
             yield Matter(Place.GO, school_words.SITTING_OUT), []
         elif not seat and not flow.in_doubt:
             full = Matter(Place.GO, words.TABLE_IS_FULL, self._why_it_has_no_seat(phone))
-            yield replace(full, title=words.PICK_A_SEAT) if self.open_seats(phone) else full, []
+            room = any(
+                not each.player or flow.school_play.engaged for each in self.open_seats(phone)
+            )
+            yield replace(full, title=words.PICK_A_SEAT) if room else full, []
 
-    def tap(self, phone: Phone, offer: PhoneOffer) -> None:
+    def tap(self, phone: Phone, offer: PhoneOffer, typed: str = "") -> None:
         if not offer.meaning or all(offer not in offers for _, offers in self.matters(phone)):
             raise RuleError(words.TOO_LATE)
+        if isinstance(offer.meaning, ChangeRule) and offer.role is Role.WORDS:
+            self._state.evening.house.set(offer.meaning.setting, typed)  # to refuse it in private
         holds, seat = self._holds, self.seat(phone) or NO_SEAT
         match offer.meaning:
             case _OfAPhone.STOP_ASKING:
@@ -177,7 +182,7 @@ class PhoneSeats:
             case intent if seat == NO_SEAT and (at := self.sitter(phone)[0]):
                 act(self._flow, self._finalists_seat(at), intent)
             case intent:
-                act(self._flow, seat, intent, on_phone=True)
+                act(self._flow, seat, intent, on_phone=True, typed=typed)
         self._flow.catch_up()
 
     def _take_back(self, phone: Phone) -> None:
@@ -198,7 +203,8 @@ class PhoneSeats:
     def _open_seats(self) -> Iterator[OpenSeat]:
         state, evening = self._state, self._state.evening
         barred = self._holds.connected(evening) | {seat for seat, _ in self._joining.values()}
-        for seat in (seat for seat in state.seats if seat not in barred):
+        spare = [seat for seat in state.free_seats() if seat not in barred][:1]  # to grow by
+        for seat in sorted({*state.seats, *spare} - barred):
             if player := self._person_at(seat):
                 yield OpenSeat(seat, words.i_am(state.name(player)), state.name(player))
             elif self._flow.school_play.engaged:

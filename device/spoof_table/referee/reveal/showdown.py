@@ -19,7 +19,7 @@ BEAT_S = 0.15  # between one hand and the next in the running total
 CLIMB_S = 0.9  # the most that those beats take together, so that they fit in a pad's rest
 IN_TURN_BEAT_S = 0.7
 SEALED_FISTS_S = 1.0  # with no real hands to watch, the screen's fists stay shut for a moment
-SEALED_BEAT_S = 0.4
+SEALED_BEAT_S = 0.4  # the last of them keeps the table waiting for one more
 LAST_HAND_S = 0.6
 HOLD_S = 0.2  # on the finished sum
 _CLAIMS = {Progress.LATE: Claim.LATE_COIN, Progress.SHORT: Claim.FEWER}
@@ -299,7 +299,7 @@ class Showdown:
         while self.added < ready and now >= self._beat_at:
             self._add_up_to(self.added + 1)
             beat = SEALED_BEAT_S if self._sealed else min(BEAT_S, CLIMB_S / hands)
-            beat = LAST_HAND_S if self.on_the_last_hand else beat
+            beat = LAST_HAND_S + beat * bool(self._sealed) if self.on_the_last_hand else beat
             beat = IN_TURN_BEAT_S if self.in_turn else beat
             self._beat_at = now + HOLD_S if self.added == hands else self._beat_at + beat
         if self.added == ready < hands:

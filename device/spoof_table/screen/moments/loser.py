@@ -1,6 +1,7 @@
 """The loser, large enough for the next table to read."""
 
 import math
+from dataclasses import replace
 
 from pygame import Rect, Surface
 
@@ -22,7 +23,8 @@ def compose(scene: Scene, loser: Loser) -> Targets:
     # Behind the words, so that the way to fix a count is never covered.
     for coin, box in showers.falling(scene.screen, scene.progress("rain", showers.RAIN_S), unit):
         scene.add(("coin", coin), showers.draw_coin, box, kept=True)
-    area = layout.stage.inflate(-24 * unit, 0)
+    offers_rules = any(number.names_rules for number in scene.view.numbers)
+    area = (layout.room if offers_rules else layout.stage).inflate(-24 * unit, 0)
     area = area.inflate(0, min(0, area.w * 1.25 - area.h))
     who, owes, whom, fact, footnote = shapes.rows(area, 47, 22, 13, 12, 6)
     share = scene.progress("landing", _LANDING_S)
@@ -47,7 +49,7 @@ def compose(scene: Scene, loser: Loser) -> Targets:
     )
     scene.banner(loser.headline, loser.detail, far=f"{loser.who} {loser.owes}")
     scene.troubles()
-    return scene.anywhere
+    return replace(scene.anywhere, numbers=scene.strip() if offers_rules else {})
 
 
 def _draw_big(on: Surface, box: Rect, text: str, ink: theme.Colour) -> None:

@@ -1,7 +1,6 @@
 """How the night went: on the screen, and as a picture for a phone to keep."""
 
 from io import BytesIO
-from urllib.parse import urljoin
 
 import pygame
 from pygame import Rect, Surface
@@ -15,7 +14,6 @@ from spoof_table.values.moments import Award, Lull, Recap
 from spoof_table.words import moments as words
 
 PICTURE_SIZE = (1080, 1350)
-_PAGE = "/night"
 _INKS = (theme.seat_colour(1), theme.MINT, theme.seat_colour(2))
 
 
@@ -41,13 +39,13 @@ def picture(recap: Recap, date: str) -> bytes:
 
 
 def draw_recap(on: Surface, box: Rect, recap: Recap, address: str, unit: float) -> None:
-    """With an address, a code beside it leads to the page where it can be saved."""
+    """With an address, a code beside it lets a phone in, to play or to save it."""
     tall = box.h > box.w
     if address:
         box, side = (shapes.rows if tall else shapes.columns)(box, 81, 19)
         side = side.inflate(-24 * unit, min(-12 * unit, side.w * 1.1 - side.h))
         code, caption = shapes.rows(side, 84, 16)
-        draw_qr(on, code, urljoin(address, _PAGE))
+        draw_qr(on, code, address)
         shapes.write(on, caption, words.SAVE_IT, theme.CREAM)
     title, summary, body = shapes.rows(box, *(10, 6, 84) if tall else (15, 8, 77))
     shapes.write(on, title, recap.title, theme.BRASS, Face.SIGN, shadow=True)

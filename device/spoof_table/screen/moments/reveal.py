@@ -37,18 +37,18 @@ def compose(scene: Scene, reveal: RevealMoment) -> Targets:
         grid, side = shapes.columns(area, 65, 35)
         total, calls = shapes.rows(side, *(45, 55) if many else (52, 48))
     cards = _hands(scene, reveal, grid)
+    keys = _hands_to_click(scene, cards)
     if scene.view.panel:
         total, calls = shapes.rows(total.union(calls), 62, 38)
-    elif _teaching(scene, reveal):  # until there is a total, that needs no room
+    elif _teaching(scene, reveal) or any(seat.unsure for seat in scene.view.seats):
         total, calls = shapes.rows(total.union(calls), *(62, 38) if many else (68, 32))
-    elif reveal.to_key:  # which needs the room more than the calls do
-        total, calls = shapes.rows(total.union(calls), 58, 42)
     total = total.inflate(-10 * unit, -14 * unit)
     answers = agreement.compose(scene, scene.view.panel, total) if scene.view.panel else {}
-    keys = {} if answers else _total(scene, reveal, total)
+    if not answers:
+        _total(scene, reveal, total)
     _calls(scene, reveal, calls)
     scene.troubles()
-    return scene.anywhere if reveal.settled else Targets(cards, keys, answers)
+    return scene.anywhere if reveal.settled else Targets(cards, {}, answers, keys)
 
 
 def _teaching(scene: Scene, reveal: RevealMoment) -> bool:
@@ -77,6 +77,18 @@ def _hands(scene: Scene, reveal: RevealMoment, area: Rect) -> dict[int, Rect]:
             )
             scene.add("safe", _draw_stamp, stamp, kept=True)
     return cards
+
+
+def _hands_to_click(scene: Scene, cards: dict[int, Rect]) -> dict[tuple[int, int], Rect]:
+    """Along the foot of each card that is asked about, by seat and coins."""
+    unit, keys = scene.layout.unit, {}
+    for seat in (seat for seat in scene.view.seats if seat.may_click):
+        card = scene.facing(cards[seat.number])
+        row = Rect(card.x + card.w * 0.05, card.bottom - card.w * 0.31, card.w * 0.9, card.w * 0.24)
+        for coins, tile in enumerate(shapes.columns(row, *[1] * (scene.view.coins + 1))):
+            name, tile = (seat.number, coins), tile.inflate(-3 * unit, 0)
+            keys[name] = scene.add(name, number_strip.draw_tile, tile, Number(coins), unit)
+    return keys
 
 
 def _draw_stamp(on: Surface, box: Rect) -> None:
@@ -116,6 +128,8 @@ def _request(seat: Seat) -> str:
 def _foot(seat: Seat) -> str:
     if _request(seat):
         return ""
+    if seat.hand and seat.hand.sealed:
+        return ""
     if seat.hand and seat.hand.keyed:
         return seat.prompt or screen_words.how_it_came(seat.hand)
     if seat.hand and seat.still and seat.still.reading.coins > seat.hand.coins:
@@ -130,7 +144,9 @@ def _draw_picture(on: Surface, box: Rect, seat: Seat) -> None:
     shapes.plate(on, box, theme.DEEP_BAIZE, box.w * 0.04)
     inside = shapes.square((box.centerx - box.w * 0.06, box.centery + box.h * 0.08), box.w * 0.74)
     if request := _request(seat):
-        below = shapes.rows(box.inflate(-box.w * 0.08, 0), 40, 54, 6)[1]
+        below = shapes.rows(
+            box.inflate(-box.w * 0.08, 0), 38, *(28, 34) if seat.may_click else (56, 6)
+        )[1]
         shapes.fill(on, below, request, theme.BRASS, tallest=box.h * 0.27)
     elif not seat.hand:
         hands.draw_fist(on, shapes.square(inside.center, box.w / 2), theme.seat_colour(seat.number))
@@ -144,26 +160,14 @@ def _figure(seat: Seat) -> str | None:
     return str(seat.hand.coins) if seat.hand else "?" if seat.asked else None
 
 
-def _total(scene: Scene, reveal: RevealMoment, box: Rect) -> dict[int, Rect]:
-    """Returns where the numbers are that a hand can be keyed as."""
-    unit, keys = scene.layout.unit, {}
-    if reveal.to_key:
-        split, share = (shapes.columns, 58) if scene.layout.portrait else (shapes.rows, 70)
-        box, keying = split(box, share, 100 - share)
-        keying = keying.inflate(0, min(0, 120 * unit - keying.h))
-        caption, row = shapes.rows(keying, 32, 68)
-        scene.add("key it", shapes.write, caption, words.KEY_IT, theme.CREAM)
-        for coins, tile in enumerate(shapes.columns(row, *[1] * len(reveal.to_key))):
-            tile = tile.inflate(-6 * unit, 0)
-            keys[coins] = scene.add(
-                ("key", coins), number_strip.draw_tile, tile, Number(coins), unit
-            )
+def _total(scene: Scene, reveal: RevealMoment, box: Rect) -> None:
+    unit, coins = scene.layout.unit, scene.view.coins
     if unsure := tuple(seat.name for seat in scene.view.seats if seat.unsure):
-        scene.add("unsure", draw_reminder, box, unsure, unit, kept=True)
-        return keys
+        scene.add("unsure", draw_reminder, box, unsure, coins, unit, kept=True)
+        return
     if _teaching(scene, reveal):
-        scene.add("lesson", draw_lesson, box, unit, kept=True)
-        return keys
+        scene.add("lesson", draw_lesson, box, coins, unit, kept=True)
+        return
     box = box.inflate(min(0, box.h * 2 - box.w), 0)
     edge = theme.MINT if reveal.safe else theme.BRASS
     scene.add("dial", _draw_dial, box, reveal.caption, edge if reveal.settled else theme.OAK, unit)
@@ -173,7 +177,6 @@ def _total(scene: Scene, reveal: RevealMoment, box: Rect) -> dict[int, Rect]:
         figure = figure.inflate(-figure.w * 0.2 * small, -figure.h * 0.2 * small)
     said, ink = (str(reveal.total), theme.BRASS) if reveal.added else ("?", theme.ASH)
     scene.add("total", shapes.write, figure, said, ink, Face.SIGN)
-    return keys
 
 
 def _draw_dial(on: Surface, box: Rect, caption: str, edge: theme.Colour, unit: float) -> None:
@@ -191,7 +194,7 @@ def _calls(scene: Scene, reveal: RevealMoment, area: Rect) -> None:
     for place, call in enumerate(reveal.calls):
         x = area.centerx + (place % across - across / 2) * width
         y = area.centery + (place // across - lines / 2) * height
-        box = Rect(x, y, width, height).inflate(-10 * unit, -16 * unit).move(0, 5 * unit)
+        box = Rect(x, y, width, height).inflate(-10 * unit, -22 * unit).move(0, 8 * unit)
         name = scene.view.seats[call.seat - 1].name
         if call.fate is Fate.PASSED:
             scene.add(("passed", call.seat), _draw_passed, box, call, name, unit, kept=True)
@@ -225,7 +228,8 @@ def _draw_call(on: Surface, box: Rect, call: ShownCall, name: str, unit: float) 
     if call.fate is Fate.RIGHT:
         fill, ink, edge = theme.MINT, theme.NIGHT, theme.CREAM
     shapes.plate(on, box, fill, 14 * unit, edge, (6 if call.note else 3) * unit)
-    _draw_figures(on, box, call, name, ink, unit)
+    below_the_note = box.inflate(0, -8 * unit).move(0, 4 * unit)
+    _draw_figures(on, below_the_note, call, name, ink, unit)
     if call.note:
         tag = Rect(
             box.x - 3 * unit, box.y - 13 * unit, box.w + 6 * unit, min(30 * unit, box.h * 0.27)

@@ -6,25 +6,23 @@ from spoof_table.screen.drawing import shapes, theme
 from spoof_table.screen.drawing.lettering import Face
 from spoof_table.screen.scene import Scene
 from spoof_table.values.view import Panel
-from spoof_table.words import screen as words
 
 
 def compose(scene: Scene, panel: Panel, box: Rect) -> dict[bool, Rect]:
     """Returns where Yes and No can be clicked."""
     unit = scene.layout.unit
-    on_phones = all(scene.view.seats[seat - 1].on_phone for seat in panel.jury)
-    scene.add("agreement", _draw, box, panel, on_phones, unit)
+    scene.add("agreement", _draw, box, panel, unit)
     yes, no = _parts(box, panel, unit)[2:4]
     return {True: scene.facing(yes), False: scene.facing(no)}
 
 
-def _draw(on: Surface, box: Rect, panel: Panel, on_phones: bool, unit: float) -> None:
+def _draw(on: Surface, box: Rect, panel: Panel, unit: float) -> None:
     assert panel.seconds_left
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     title, why, yes, no, hint, clock = _parts(box, panel, unit)
     shapes.fill(on, title, panel.title, theme.BRASS, Face.SIGN)
     shapes.fill(on, why, " ".join(panel.lines), theme.CREAM, tallest=34 * unit)
-    says_yes, says_no = words.TO_TAP if on_phones else words.TO_PRESS
+    says_yes, says_no = panel.answers
     for place, said, fill, ink in (
         (yes, says_yes, theme.MINT, theme.NIGHT),
         (no, says_no, theme.CLARET, theme.CREAM),

@@ -1,4 +1,4 @@
-"""How to show a hand, in pictures: coins one to a square, and an open palm for none."""
+"""How to play, and how to show a hand, in pictures."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -8,6 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from spoof_table.screen.drawing import shapes, theme
 from spoof_table.screen.drawing.lettering import Face
+from spoof_table.screen.drawing.pictures import drawing
 from spoof_table.screen.moments.showers import draw_coin
 from spoof_table.words import pads as words
 from spoof_table.words import screen as screen_words
@@ -32,23 +33,36 @@ _CREASES = (  # which tell a palm from the back of a hand
 )
 
 
-def draw_lesson(on: Surface, box: Rect, unit: float) -> None:
+def draw_how_to_play(on: Surface, box: Rect, stake: str, steps: tuple[str, ...]) -> None:
+    """The whole game in one picture, with a caption under each of its parts."""
+    picture = drawing("how_to_play")
+    box = box.inflate(min(-box.w * 0.04, box.h * 3.4 - box.w), min(0, box.w / 2.4 - box.h))
+    title, above, below = shapes.rows(box, 15, 47, 38)
+    shapes.write(on, title, stake, theme.BRASS)
+    above = picture.get_rect().fit(above)
+    on.blit(pygame.transform.smoothscale(picture, above.size), above)
+    captions = shapes.columns(below.inflate(above.w - below.w, 0), *[1] * len(steps))
+    for step, place in zip(steps, captions, strict=True):
+        shapes.fill(on, place.inflate(-place.w * 0.06, 0), step, theme.CREAM, tallest=place.h / 3)
+
+
+def draw_lesson(on: Surface, box: Rect, coins: int, unit: float) -> None:
     """The two pictures go side by side or one above the other, whichever makes them larger."""
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     inside = box.inflate(-20 * unit, -20 * unit)
     halves = (shapes.columns if box.w > 1.2 * box.h else shapes.rows)(inside, 1, 1)
-    lessons = ((_draw_squares, words.ONE_TO_A_SQUARE), (_draw_palm, words.PALM_FOR_NONE))
-    for half, (draw, said) in zip(halves, lessons, strict=True):
-        pad, caption = _pad_and_caption(half.inflate(-8 * unit, -8 * unit), unit)
-        draw(on, pad)
+    parts = [_pad_and_caption(half.inflate(-8 * unit, -8 * unit), unit) for half in halves]
+    _draw_squares(on, parts[0][0], coins)
+    _draw_palm(on, parts[1][0])
+    for (_, caption), said in zip(parts, (words.ONE_TO_A_SQUARE, words.PALM_FOR_NONE), strict=True):
         shapes.fill(on, caption, said, theme.CREAM, Face.SIGN, 52 * unit)
 
 
-def draw_reminder(on: Surface, box: Rect, names: tuple[str, ...], unit: float) -> None:
+def draw_reminder(on: Surface, box: Rect, names: tuple[str, ...], coins: int, unit: float) -> None:
     """For those whose coins the camera cannot be sure of."""
     shapes.plate(on, box, theme.NIGHT, 14 * unit, theme.BRASS, 3 * unit)
     pad, caption = _pad_and_caption(box.inflate(-24 * unit, -24 * unit), unit)
-    _draw_squares(on, pad)
+    _draw_squares(on, pad, coins)
     who, advice = shapes.rows(caption, 40, 60)
     shapes.fill(on, who, screen_words.listed(names), theme.BRASS, Face.SIGN, 64 * unit)
     shapes.fill(on, advice, screen_words.SPREAD, theme.CREAM, tallest=52 * unit)
@@ -64,12 +78,12 @@ def _pad_and_caption(box: Rect, unit: float) -> tuple[Rect, Rect]:
     return shapes.square(pad.center, side), caption
 
 
-def _draw_squares(on: Surface, pad: Rect) -> None:
+def _draw_squares(on: Surface, pad: Rect, coins: int) -> None:
     shapes.plate(on, pad, theme.PAD, pad.w / 16)
     for place, (x, y) in enumerate(_SQUARES):
         square = shapes.square((pad.x + x * pad.w, pad.y + y * pad.h), pad.w * _SQUARE)
         shapes.plate(on, square, theme.PAD, pad.w / 30, theme.CREAM, pad.w / 50)
-        if place < _COINS:
+        if place < min(coins, _COINS):
             draw_coin(on, shapes.square(square.center, pad.w * _COIN))
 
 

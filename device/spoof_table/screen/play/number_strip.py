@@ -14,7 +14,7 @@ _SINKS = 0.4  # of its height, once the total has passed it
 
 
 def caption(layout: Layout, number: Number, tile: Rect) -> tuple[Rect, str] | None:
-    if not (text := words.IN_THE_SLOT if number.in_the_slot else number.name):
+    if number.names_rules or not (text := words.IN_THE_SLOT if number.in_the_slot else number.name):
         return None
     captions = layout.captions
     room = Rect(tile.x, captions.y, tile.w + 4 * layout.unit, captions.h)
@@ -48,6 +48,9 @@ def draw_tile(on: Surface, tile: Rect, number: Number, unit: float) -> None:
     marked = number.in_the_slot or number.pointed_at
     shapes.plate(on, tile, fill, 9 * unit, edge, (5 if marked else 2) * unit)
     inside = tile.inflate(-6 * unit, -2 * unit)
+    if number.names_rules:
+        shapes.fill(on, inside, number.name.replace("-", "- "), ink, tallest=30 * unit)
+        return
     figure = inside.inflate(
         0, -max(0, inside.h - inside.w * (0.85 if tile.h > tile.w * 0.9 else 0.92))
     )

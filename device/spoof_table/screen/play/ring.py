@@ -11,7 +11,7 @@ from spoof_table.screen.pages import agreement, small_panel
 from spoof_table.screen.pages.panel import draw_panel, option_places
 from spoof_table.screen.play import codes, middle, seat_cards
 from spoof_table.screen.play.codes import draw_among_the_seats
-from spoof_table.screen.play.lesson import draw_reminder
+from spoof_table.screen.play.lesson import draw_how_to_play, draw_reminder
 from spoof_table.screen.scene import Scene, Targets
 from spoof_table.values.view import JoinCode, Page, Panel
 from spoof_table.words import screen as words
@@ -43,13 +43,21 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
         scene.add("join", draw_among_the_seats, layout.inset, view.hotspot, view.address, hint)
         return Targets(layout.seats, tiles)
     if view.address and view.join_code is JoinCode.LARGE:
-        said = (view.panel.hint,) if view.panel else (f"{view.story}.", *view.lines)
+        about = (view.story, middle.Middle.of(view).stake)
+        said = (
+            (view.panel.hint,)
+            if view.panel
+            else (*map(words.sentence, filter(None, about)), *view.lines)
+        )
         scene.add("join", codes.draw_invitation, layout.inset, view.address, said)
         return Targets(layout.seats, tiles)
     if view.panel:
         return Targets(layout.seats, _small_panel(scene, view.panel) or tiles)
     if unsure := tuple(seat.name for seat in view.seats if seat.unsure):
-        scene.add("unsure", draw_reminder, layout.inset, unsure, layout.unit)
+        scene.add("unsure", draw_reminder, layout.inset, unsure, view.coins, layout.unit)
+    elif view.how_to_play and any(seat.fist_out for seat in view.seats):
+        stake = middle.Middle.of(view).stake
+        scene.add("middle", draw_how_to_play, layout.inset, stake, view.how_to_play)
     else:
         scene.add("middle", middle.draw_middle, layout.middle, middle.Middle.of(view))
     return Targets(layout.seats, tiles)

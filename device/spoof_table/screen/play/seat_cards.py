@@ -24,7 +24,7 @@ def draw_card(on: Surface, box: Rect, seat: Seat, unit: float, has_keyboard: boo
     shapes.badge(on, shapes.square((head.x + head.h / 2, head.centery), head.h), seat.number)
     draw_foot(on, box, seat.prompt, unit, has_keyboard=has_keyboard)
     if seat.standing is SeatStatus.EMPTY:
-        shapes.write(on, body.inflate(0, -body.h * 0.45), words.SIT_HERE, theme.MIST)
+        shapes.write(on, body.inflate(0, -body.h * 0.45), seat.invitation, theme.MIST)
         return
     tally = "" if shallow else seat.tally
     tally_width = shapes.width_of(tally, int(head.h * 0.62))

@@ -47,8 +47,7 @@ class Contents:
             n for each in championships.numbers(db) if (n := championships.read(db, each))
         ]
         evening = last.closing if (last := Journal(db).resume()) else Evening()
-        self.evening = evening if evening.fits(seats) else None
-        self.lacks_seats = not self.evening and bool(evening.present or evening.away)
+        self.evening = evening if evening.anybody_here else None
 
     def in_brief(self) -> dict[str, str]:
         return {
@@ -108,14 +107,12 @@ def _to_the_rest(now: Contents, then: Contents) -> Iterator[str]:
         ("your dares", a.dares != b.dares),
         ("the volume and quiet hours", (a.volume, a.quiet_hours) != (b.volume, b.quiet_hours)),
         ("the speaker", a.speaker != b.speaker),
-        ("the seats and the tally", now.evening != then.evening and not then.lacks_seats),
+        ("the seats and the tally", now.evening != then.evening),
     ):
         if differs:
             yield f"{what} will be as in the backup"
     if now.evening and not now.evening.between_games and now.evening != then.evening:
         yield "the game under way will go"
-    if then.lacks_seats:
-        yield "the table will be cleared, since it has too few seats for the backup's players"
     if b.house and not then.house:
         yield "the backup's rules need more seats, so those in the settings file will be used"
 

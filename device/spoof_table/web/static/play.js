@@ -73,10 +73,24 @@ function answerButton({ ticket, label, role }) {
   return button;
 }
 
+// It is kept from one question to the next, so that nothing typed is lost.
+const ownWords = make("input", { maxLength: 80, required: true, dir: "auto" });
+
+function wordsForm({ ticket, label }) {
+  ownWords.placeholder = label;
+  const form = make("form", {}, ownWords, make("button", {}, "Use"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    ask({ tap: { ticket, words: ownWords.value } });
+  };
+  return form;
+}
+
 function card({ place, title, lines, buttons }) {
   const numbers = buttons.filter(({ role }) => role === "number" || role === "taken").length;
-  const keys = make("div", { className: "keys" }, ...buttons.map(answerButton));
-  keys.dataset.across = numbers ? (numbers <= 16 ? 4 : numbers <= 25 ? 5 : 7) : buttons.length > 7 ? 3 : 2;
+  const keys = make("div", { className: "keys" }, ...buttons.map((each) => (each.role === "words" ? wordsForm : answerButton)(each)));
+  const narrow = buttons.length > 7 || buttons[0]?.role === "rule";
+  keys.dataset.across = numbers ? (numbers <= 16 ? 4 : numbers <= 25 ? 5 : 7) : narrow ? 3 : 2;
   const said = make("div", { className: "said" }, make("h2", {}, title), ...lines.map((line) => make("p", {}, line)));
   return make("div", { className: `card-of-${place}` }, said, make("time", {}), keys);
 }
