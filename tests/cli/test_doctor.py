@@ -1,4 +1,5 @@
 import json
+import time
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from spoof_table.app.hardware import parts as hardware
 from spoof_table.drivers import debounce
 from spoof_vision.draw.overhead import Overhead
 from tests.support.fake_network import FakeNetwork
+from tests.support.film_clock import FilmClock
 from tests.support.flickering import lit
 
 TWO_SEATS = """
@@ -86,7 +88,9 @@ def test_trying_the_keys_names_those_that_were_never_heard(examine, pins, monkey
         ((0.9, 1e9, 0.5), "bad"),
     ],
 )
-def test_flicker_is_named_and_is_a_fault_if_too_deep(spoof, tmp_path, flicker, health):
+def test_flicker_is_named_and_is_a_fault_if_too_deep(spoof, tmp_path, monkeypatch, flicker, health):
+    monkeypatch.setattr(check_up, "time", clock := FilmClock(monkeypatch))
+    clock.sleep = time.sleep  # since it also waits when the camera is off
     table = Overhead(np.random.default_rng(1), 2).frame()[:, 900:1400]
     film = cv2.VideoWriter(
         str(tmp_path / "lamp.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, table.shape[1::-1]

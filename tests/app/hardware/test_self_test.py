@@ -23,6 +23,7 @@ from spoof_table.words import self_test as words
 from spoof_table.words.prompts import Item
 from spoof_vision.reading import Hindrance, Reading, Sighting, State
 from spoof_vision.set_up.view import PadCheck
+from tests.support.film_clock import FilmClock
 from tests.support.hands_video import HandsVideo
 from tests.support.pub import seat
 from training.photos import labelled
@@ -38,13 +39,19 @@ def video(tmp_path, monkeypatch):
     return HandsVideo(tmp_path / "hands.avi", seats=2)
 
 
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(at_a_terminal, "time", clock := FilmClock(monkeypatch))
+    return clock
+
+
 def obey(video, asked, *, cheat):
     """Shows what the words ask for. A cheat shows three coins where one is asked for."""
     pad, coins = re.search(r"Pad (\d): (\w+)", asked).groups()
     video.show({int(pad): 3 if cheat and coins == "one" else NUMBERS.get(coins)})
 
 
-def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_path, video):
+def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_path, video, clock):
     def until(seen):
         deadline = time.monotonic() + 60
         while not seen(view := table.turn()):
@@ -56,10 +63,10 @@ def test_from_the_menu_it_scores_advises_and_keeps_only_what_it_is_told_to(tmp_p
         for key in keys:
             table.loop.post(Press(seat, key))
             table.turn()
-            time.sleep(0.6)
+            clock.sleep(0.6)
 
     settings = read_settings(tmp_path / "spoof.toml")
-    with closing(RunningTable(settings, tmp_path, lambda _: None, time.monotonic)) as table:
+    with closing(RunningTable(settings, tmp_path, lambda _: None, clock.monotonic)) as table:
         table.turn()
         table.session.referee.submit(moves.Sit(1, 1, moves.Person("Ann")))
         press(1, Button.MENU, *keys_for(Item.SELF_TEST.number))
@@ -88,11 +95,11 @@ def test_back_ends_it_early_with_a_score():
     assert pub.play("press Bob back").view.panel.title == "0 right, 1 asked about and 0 wrong, of 1"
 
 
-def test_from_the_doctor_and_into_its_report(spoof, tmp_path, video, monkeypatch):
+def test_from_the_doctor_and_into_its_report(spoof, tmp_path, video, clock, monkeypatch):
     def ask(question):
         if "Pad" in question:
             obey(video, question, cheat=False)
-            time.sleep(0.6)
+            clock.sleep(0.6)
         return True
 
     run = at_a_terminal.run_self_test
