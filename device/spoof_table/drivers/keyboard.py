@@ -102,6 +102,9 @@ class Keyboard:
                 return self._post(Click(seat, coins))
         for number, box in targets.numbers.items():
             if box.collidepoint(at):
+                people = [s.number for s in view.seats if s.name and not s.house_player]
+                if people and not view.panel and self.seat not in people:
+                    self.seat = people[0]
                 return self._post(Click(self.seat, number))
         for seat, box in targets.seats.items():
             if box.collidepoint(at):

@@ -27,6 +27,7 @@ class TableState:
 
     def __init__(self, seats: int, dice: Random, dares: Sequence[str]) -> None:
         self.seats = range(1, seats + 1)
+        self._grown = 0  # seats, which go again with the evening
         self.dice = dice
         self.dares = dares
         self.regulars: Sequence[str] = ()
@@ -156,7 +157,10 @@ class TableState:
 
     def _make_room(self) -> None:
         """The evening says how far the table has grown, so a restart keeps its seats."""
-        self.seats = range(1, max((len(self.seats), *self.evening.seat_of.values())) + 1)
+        fitted = len(self.seats) - self._grown
+        least = len(self.seats) if self.evening.people else fitted
+        self.seats = range(1, max((least, *self.evening.seat_of.values())) + 1)
+        self._grown = len(self.seats) - fitted
 
     def _forget_the_games(self) -> None:
         self.fixture, self.have_played, self.last_start = None, set(), None

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import fields
+from functools import lru_cache
 
 from spoof_table.rules.house import BEYOND_PRESETS, RULES, House
 from spoof_table.words.screen import stake
@@ -31,6 +32,7 @@ def choice(house: House, setting: str, chosen: object) -> str:
     return value(setting, chosen) + f": {meaning}" * bool(meaning and after.limit)
 
 
+@lru_cache(maxsize=1)  # every phone asks, in every turn
 def in_the_lobby(house: House) -> dict[str, str]:
     """By setting."""
     return {

@@ -109,6 +109,7 @@ def test_a_table_grows_to_twelve_keeps_its_seats_and_says_when_it_is_full(table,
     assert [seat.name for seat in table.view.seats] == [*"ABCDEFGHIJKL"]
     assert KeypadPhone(table, "L").tap("Carry on", "Carry on").view.seat == 12
     assert KeypadPhone(table, "M").title == "The table is full"
+    assert len(table.seat("Ann").view.seats) == 6, "a new table is its own size again"
 
 
 def test_the_code_is_up_all_game_and_large_when_every_phone_is_lost(no_camera):
