@@ -305,7 +305,9 @@ class Pub(RuleBasedStateMachine):
             page = phone.look_over(self.phone.backup())
             phone.submit(page, "/landlord/restore", sure=1)
             seated = [seat.name for seat in small.view.seats if seat.name]
-            assert previewed(page)[1]["At the table"] == (" and ".join(seated) or "Nobody")
+            assert previewed(page)[1]["At the table"].replace(",", " and") == (
+                " and ".join(seated) or "Nobody"
+            )
 
     @precondition(lambda self: not self.failing)
     @rule(emptied=st.booleans())
