@@ -1,4 +1,4 @@
-"""What a table keeps in its data folder about the hardware that it has been shown."""
+"""What a table keeps in its data folder about the hardware and phones that it has met."""
 
 import logging
 from dataclasses import dataclass

@@ -2,8 +2,8 @@
 
 import pytest
 
+from spoof_table.app.page.phones import HOLDS_FILE
 from spoof_table.rules import moves
-from spoof_table.store import phone_holds
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport
 from spoof_table.values.phones import Join, Place
@@ -67,14 +67,14 @@ def test_phones_get_their_seats_back_after_a_power_cut(table, stored_table):
     bob = KeypadPhone(table, "Bob").tap(0)
     ann.tap(1, 2)
     assert bob.title == "Your call"
-    assert "Ann" not in (table.folder / phone_holds.FILE_NAME).read_text().replace('"Ann":', "")
+    assert "Ann" not in (table.folder / HOLDS_FILE).read_text().replace('"Ann":', "")
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"Ann": {"player": 2, "digest": ""}}', b"\xff"])
 def test_a_damaged_list_of_phones_costs_only_a_scan(table, stored_table, damage):
     seated(table, "Ann", "Bob")[0].tap("Start the game")
     table.session.background.submit(int).result()
-    (table.folder / phone_holds.FILE_NAME).write_bytes(damage)
+    (table.folder / HOLDS_FILE).write_bytes(damage)
     ann = KeypadPhone(stored_table(pins={}), "Ann")
     assert not ann.view.seat
     ann.join(1).table.agree(1)  # on the host's keyboard

@@ -1,5 +1,6 @@
 """The phones at a running table: each button's ticket, and who has which seat."""
 
+import hashlib
 import secrets
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from spoof_table.app.loop import Loop
 from spoof_table.referee.phones.seats import PhoneOffer
-from spoof_table.store import phone_holds
+from spoof_table.rules.round import Player
+from spoof_table.settings.remembered import Remembered
 from spoof_table.text.spelling import tidy_name
 from spoof_table.values.phones import (
     InTouch,
@@ -24,6 +26,15 @@ from spoof_table.values.phones import (
 )
 from spoof_table.words import phones as words
 from spoof_table.words import screen as screen_words
+
+HOLDS_FILE = "phones.json"  # so that phones get their seats back after a power cut
+
+
+@dataclass(frozen=True)
+class _Hold:
+    player: Player
+    digest: str  # of their name, in case another has that number by now
+    just_taken_over: bool = False
 
 
 @dataclass
@@ -40,13 +51,14 @@ class Phones:
         self, loop: Loop, folder: Path, background: Executor, on_tap: Callable[[], None]
     ) -> None:
         self._loop, self._seats, self._on_tap = loop, loop.referee.phones, on_tap
-        self._folder, self._background = folder, background
+        self._background = background
+        self._holds = Remembered(folder / HOLDS_FILE, dict[Phone, _Hold])
         self._visits: dict[Phone, _Visit] = {}  # of those in touch
         self._views: Mapping[Phone, PhoneView] = {}
-        self._kept = phone_holds.read(folder)
+        self._kept = self._holds.read() or {}
         for phone, hold in self._kept.items():
             person = loop.referee.evening.people.get(hold.player)
-            if person and hold.digest == phone_holds.digest(phone, person.name):
+            if person and hold.digest == _digest(phone, person.name):
                 self._seats.resume(phone, hold.player, just_taken_over=hold.just_taken_over)
 
     def hear(self, news: PhoneNews) -> None:
@@ -107,16 +119,20 @@ class Phones:
     def _keep_the_holds(self) -> None:
         people = self._loop.referee.evening.people
         holds = {
-            phone: phone_holds.Hold(
+            phone: _Hold(
                 player,
-                phone_holds.digest(phone, people[player].name),
+                _digest(phone, people[player].name),
                 self._seats.has_just_taken_over(phone),
             )
             for phone, player in self._seats.players.items()
         }
         if holds != self._kept:
             self._kept = holds
-            self._background.submit(phone_holds.keep, self._folder, holds)
+            self._background.submit(self._holds.keep, holds)
+
+
+def _digest(phone: Phone, name: str) -> str:
+    return hashlib.sha256(f"{phone}{name}".encode()).hexdigest()
 
 
 def _new_ticket() -> str:
