@@ -22,7 +22,7 @@ from spoof_table.app.health import (
 )
 from spoof_table.app.journal import open_journal
 from spoof_table.app.loop import Loop
-from spoof_table.app.page.host import PageHost, Visits
+from spoof_table.app.page.host import PageHost
 from spoof_table.app.page.phones import Phones
 from spoof_table.app.past import LeagueBoard, PastReader
 from spoof_table.referee.referee import Referee
@@ -97,10 +97,8 @@ class Session:
         self.referee.configure(seats_with_keys={*settings.pins, *settings.keypad_seats})
         self._past_reader = PastReader(self.writer, self.loop, self.background)
         self.wifi = self._parts.enter_context(closing(Wifi()))
-        self.page = self._parts.enter_context(
-            closing(PageHost(folder, settings.page_port, self.phones.hear, self._page_host))
-        )
-        self.visits = Visits(lambda: self.page.address, lambda: bool(self.wifi.hotspot))
+        self.page = PageHost(folder, settings, self.wifi, self.phones.hear)
+        self._parts.callback(self.page.close)
         self.controls = MachineControls(
             self.writer, self.sound, self.wifi, self.background, self.show_privately, self._stop
         )
@@ -111,7 +109,6 @@ class Session:
                 JournalHealth(self.writer, self.loop),
                 self.wifi,
                 self.page,
-                self.visits,
                 RoomHealth(self.sync, self.referee),
                 ComputerHealth(folder),
             ]
@@ -232,9 +229,6 @@ class Session:
 
     def _stop(self) -> None:
         self.stopping = True
-
-    def _page_host(self) -> str:
-        return self.wifi.address or self.settings.page_address
 
     def _machine(self) -> Machine:
         volume = self.choices.volume if self.sound.is_fitted else None

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from spoof_table.app.page.join_code import CODE_S
+from spoof_table.app.page.host import CODE_S
 from spoof_table.web.app import create_app
 from spoof_table.web.player import door
 from tests.support.phone import PIN, Phone, said

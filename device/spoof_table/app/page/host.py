@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from spoof_table.app.hardware.computer import is_a_service
+from spoof_table.app.hardware.wifi import Wifi
 from spoof_table.app.health import HealthSource
-from spoof_table.app.page.join_code import JoinCodes
+from spoof_table.settings.settings import Settings
 from spoof_table.values.health import Audience, Finding, Health, Trouble
 from spoof_table.values.phones import Broadcast, PhoneNews
 from spoof_table.web.landlord.pin import Pin
@@ -25,24 +26,43 @@ from spoof_table.words import wifi as words
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY_S = 2.0
 HOST_LINK_S = 60.0  # for a browser to start
+CODE_S = 300.0  # on the screen, and then as long again for somebody who has just scanned it
+_CODE_LETTERS = 6
+_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"  # which spells no word, and has no two alike
 
 log = logging.getLogger(__name__)
+
+
+class JoinCodes:
+    """The code on the screen lets a phone in. It changes, so that an old photograph does not."""
+
+    def __init__(self) -> None:
+        self.shown = self._before = _new_code()
+        self._change_at = CODE_S
+
+    def turn(self, now: float) -> None:
+        if now >= self._change_at:
+            self._before, self.shown, self._change_at = self.shown, _new_code(), now + CODE_S
+
+    def accepts(self, typed: str) -> bool:
+        return "".join(typed.split()).upper() in (self.shown, self._before)
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LETTERS))
 
 
 class PageHost(HealthSource):
     """The page's server process, once it is opened, and the ways in to it."""
 
     def __init__(
-        self,
-        folder: Path,
-        port: int | None,
-        hear: Callable[[PhoneNews], None],
-        host: Callable[[], str] = str,
+        self, folder: Path, settings: Settings, wifi: Wifi, hear: Callable[[PhoneNews], None]
     ) -> None:
-        """With no port, there is no page. With no host, it is found from the network."""
         self.address, self.codes = "", JoinCodes()
         self.server: ServerProcess | None = None
-        self._folder, self._port, self._hear, self._host = folder, port, hear, host
+        self._folder, self._wifi, self._hear = folder, wifi, hear
+        self._port, self._named_host = settings.page_port, settings.page_address
+        self._reached_at = ""  # a visit counts only for the address that the page had at the time
         self._loopback_only, self._why_not_open, self._look_at = False, "", 0.0
         self._host_link, self._host_link_until = "", 0.0
 
@@ -91,6 +111,10 @@ class PageHost(HealthSource):
             self._host_link_until = 0.0
         return opens
 
+    def note_visit(self) -> None:
+        self._reached_at = self.address
+        self._wifi.note_visit()
+
     def push(self, broadcast: Broadcast) -> None:
         if self.server:
             self.server.push(broadcast)
@@ -104,6 +128,11 @@ class PageHost(HealthSource):
             yield Finding("Page", Health.NOTE, f"{self.address}, since port {self._port} was taken")
         elif self.server:
             yield Finding("Page", Health.GOOD, self.address)
+        if self.address and self.address == self._reached_at:
+            yield Finding("Phones", Health.GOOD, words.REACHED)
+        elif self.address and "//127." not in self.address:
+            advice = words.NO_PHONE_ON_THE_HOTSPOT if self._wifi.hotspot else words.NO_PHONE_YET
+            yield Finding("Phones", Health.NOTE, words.NOT_REACHED, advice)
 
     def troubles(self) -> Iterator[Trouble]:
         if self._why_not_open:
@@ -123,23 +152,6 @@ class PageHost(HealthSource):
 
     def _look(self) -> None:
         if self.server:
-            host = LOOPBACK if self._loopback_only else self._host() or own_address()
+            named = self._wifi.address or self._named_host
+            host = LOOPBACK if self._loopback_only else named or own_address()
             self.address = f"http://{host}:{self.server.port}/" if host else ""
-
-
-class Visits(HealthSource):
-    """A visit counts only for the address that the page had at the time."""
-
-    def __init__(self, address: Callable[[], str], on_the_hotspot: Callable[[], bool]) -> None:
-        self._address, self._on_the_hotspot, self._reached_at = address, on_the_hotspot, ""
-
-    def note(self) -> None:
-        self._reached_at = self._address()
-
-    def findings(self) -> Iterator[Finding]:
-        address = self._address()
-        if address and address == self._reached_at:
-            yield Finding("Phones", Health.GOOD, words.REACHED)
-        elif address and "//127." not in address:
-            advice = words.NO_PHONE_ON_THE_HOTSPOT if self._on_the_hotspot() else words.NO_PHONE_YET
-            yield Finding("Phones", Health.NOTE, words.NOT_REACHED, advice)

@@ -106,8 +106,7 @@ class PageRequests(RecordRequests):
         self.amend(hurry)
 
     def note_visit(self) -> None:
-        self._session.visits.note()
-        self._session.wifi.note_visit()
+        self._session.page.note_visit()
 
     def wifi(self) -> WifiState | None:
         return self._session.wifi.state
