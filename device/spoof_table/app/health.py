@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Protocol
 
 from spoof_table.app.loop import Loop
 from spoof_table.drivers import system_health
@@ -17,11 +16,12 @@ from spoof_table.words import screen as words
 CHECK_EVERY_S = 2.0
 
 
-class HealthSource(Protocol):
+class HealthSource:
     """A part that can say how it is doing."""
 
     def findings(self) -> Iterable[Finding]:
         """Its lines for the service view and the landlord's page. These may read a file or two."""
+        return ()
 
     def troubles(self) -> Iterable[Trouble]:
         """This is asked on every turn, so it must be quick."""
@@ -29,15 +29,16 @@ class HealthSource(Protocol):
 
 
 class HealthMonitor:
-    """The findings and troubles of all the parts, in the order that the parts are given."""
+    """The findings and troubles of the parts in the order given, and then the computer's."""
 
-    def __init__(self, sources: Sequence[HealthSource]) -> None:
-        self._sources = sources
+    def __init__(self, sources: Sequence[HealthSource], folder: Path) -> None:
+        self._sources, self._folder = sources, folder
         self._recent: tuple[Finding, ...] = ()
         self._check_at = 0.0
 
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(finding for source in self._sources for finding in source.findings())
+        of_parts = (finding for source in self._sources for finding in source.findings())
+        return (*of_parts, *system_health.findings(self._folder))
 
     def recent_findings(self, now: float) -> tuple[Finding, ...]:
         """For a screen that is drawn many times a second."""
@@ -90,13 +91,3 @@ class RoomHealth(HealthSource):
     def troubles(self) -> Iterator[Trouble]:
         if (client := self._sync.client) and client.trouble and self._referee.in_championship:
             yield Trouble(words.OUT_OF_TOUCH)
-
-
-class ComputerHealth(HealthSource):
-    """The disk, the user's groups and the power supply."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-
-    def findings(self) -> tuple[Finding, ...]:
-        return system_health.findings(self._folder)

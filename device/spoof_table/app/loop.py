@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -20,6 +19,7 @@ from spoof_vision.set_up.view import SetUp
 
 SLOW_DISK_S = 4.0  # after which play goes on, and the screen says that it is not being saved
 Done = TypeVar("Done")
+Posted = Input | SetUp | Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Loop:
         self.set_up: SetUp | None = None
         self.waits_for_the_disk = False  # set where the clock is not a real one
         self._listeners, self._store, self._on_press = listeners, store, on_press
-        self._queue: SimpleQueue[Input | SetUp | Callable[[], None]] = SimpleQueue()
+        self._queue: SimpleQueue[Posted] = SimpleQueue()
         self._posted = threading.Event()
         self._unannounced: deque[_Batch] = deque()
         self._overdue: Future[None] | None = None
@@ -68,8 +68,8 @@ class Loop:
         """Whether the view is waiting for a move to reach the disk. A call does not wait."""
         return any(not isinstance(move, Call) for move in self._unstored())
 
-    def post(self, news: Input | SetUp) -> None:
-        """Safe from any thread."""
+    def post(self, news: Posted) -> None:
+        """Safe from any thread. A job is run in the loop's next turn."""
         self._queue.put(news)
         self._posted.set()
 
@@ -78,15 +78,17 @@ class Loop:
         self._posted.wait(seconds)
         self._posted.clear()
 
-    def run_soon(self, job: Callable[[], None]) -> None:
-        """Has the loop run this in its next turn. Safe from any thread."""
-        self._queue.put(job)
-        self._posted.set()
-
     def ask(self, job: Callable[[], Done]) -> Future[Done]:
-        """As `run_soon`, for a job whose outcome is wanted."""
+        """As `post`, for a job whose outcome is wanted."""
         outcome: Future[Done] = Future()
-        self.run_soon(partial(_run, job, outcome))
+
+        def run() -> None:
+            try:
+                outcome.set_result(job())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        self.post(run)
         return outcome
 
     def turn(self, now: float) -> None:
@@ -135,10 +137,3 @@ class Loop:
         for record in records:
             for listener in self._listeners:
                 listener(record)
-
-
-def _run(job: Callable[[], Done], outcome: Future[Done]) -> None:
-    try:
-        outcome.set_result(job())
-    except Exception as error:
-        outcome.set_exception(error)

@@ -54,15 +54,13 @@ class RunningTable(Devices):
         self._listener, self._joining = listener, joining
         with ExitStack() as parts:
             speaker = parts.enter_context(closing(Speaker(Phrasebook(voice_folder(folder)))))
-            self.session = parts.enter_context(
-                closing(
-                    Session(settings, folder, Random(), self._follow, devices=self, speaker=speaker)
-                )
+            self.session = Session(
+                settings, folder, Random(), self._follow, devices=self, speaker=speaker
             )
+            parts.callback(self.session.close)
             self.loop = self.session.loop
-            self._hardware = parts.enter_context(
-                closing(Hardware(settings, self.loop, clock, folder))
-            )
+            self._hardware = Hardware(settings, self.loop, clock, folder)
+            parts.callback(self._hardware.close)
             self._parts = parts.pop_all()
         self._display: Display | None = None
         self._display_tried_at: float | None = None

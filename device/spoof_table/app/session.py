@@ -1,7 +1,7 @@
 """A table that people play at, apart from its hardware: the referee, its journal and its page."""
 
 import signal
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -13,13 +13,7 @@ from typing import TYPE_CHECKING
 from spoof_table.app.hardware.machine import MachineControls
 from spoof_table.app.hardware.sound import Sound
 from spoof_table.app.hardware.wifi import Wifi
-from spoof_table.app.health import (
-    ComputerHealth,
-    HealthMonitor,
-    HealthSource,
-    JournalHealth,
-    RoomHealth,
-)
+from spoof_table.app.health import HealthMonitor, HealthSource, JournalHealth, RoomHealth
 from spoof_table.app.journal import open_journal
 from spoof_table.app.loop import Loop
 from spoof_table.app.page.host import PageHost
@@ -35,7 +29,7 @@ from spoof_table.settings.settings import Settings
 from spoof_table.store.backups.upkeep import Upkeep
 from spoof_table.store.journal.writer import Reloaded
 from spoof_table.store.landlord_settings import LandlordSettings
-from spoof_table.values.health import Audience, Finding
+from spoof_table.values.health import Audience
 from spoof_table.values.machine import Machine
 from spoof_table.values.phones import Broadcast
 from spoof_table.values.records import Record
@@ -49,9 +43,6 @@ NOTICE_S = 10.0
 
 class Devices(HealthSource):
     """What a session asks of the hardware around it. This one has none, and says nothing."""
-
-    def findings(self) -> Iterable[Finding]:
-        return ()
 
     def prompt(self) -> str | None:
         """A question from the hardware, which takes the place of any notice."""
@@ -102,17 +93,9 @@ class Session:
         self.controls = MachineControls(
             self.writer, self.sound, self.wifi, self.background, self.show_privately, self._stop
         )
-        self.health = HealthMonitor(
-            [
-                self._devices,
-                self.sound,
-                JournalHealth(self.writer, self.loop),
-                self.wifi,
-                self.page,
-                RoomHealth(self.sync, self.referee),
-                ComputerHealth(folder),
-            ]
-        )
+        journal, room = JournalHealth(self.writer, self.loop), RoomHealth(self.sync, self.referee)
+        sources = [self._devices, self.sound, journal, self.wifi, self.page, room]
+        self.health = HealthMonitor(sources, folder)
         self.public_view = self.loop.view()  # as the page may show it
         self.stopping = False
         self._private_notice, self._private_until, self._now = "", 0.0, 0.0

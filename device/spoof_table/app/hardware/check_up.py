@@ -12,7 +12,7 @@ from spoof_table.app.hardware.discovery import Discovery
 from spoof_table.app.hardware.parts import Hardware
 from spoof_table.app.hardware.wifi import check_radio
 from spoof_table.app.health import repaired
-from spoof_table.app.loop import Loop
+from spoof_table.app.loop import Loop, Posted
 from spoof_table.drivers import system_health
 from spoof_table.drivers.camera.worker import Attention
 from spoof_table.drivers.debounce import STUCK_S
@@ -29,12 +29,11 @@ from spoof_table.store.journal import schema
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.store.repair import damage, set_aside
 from spoof_table.values.health import Finding, Health
-from spoof_table.values.inputs import Button, Input, Key, Press
+from spoof_table.values.inputs import Button, Key, Press
 from spoof_table.values.machine import LOUDEST
 from spoof_table.words import hardware as hardware_words
 from spoof_table.words import screen as words
 from spoof_table.words.voice import Tune
-from spoof_vision.set_up.view import SetUp
 
 WATCH_S = STUCK_S + 1
 KEYS_PATIENCE_S = 20.0
@@ -74,7 +73,7 @@ class _Listening(Loop):
         super().__init__(Referee(settings.seats, settings.house, Random()), [])
         self.pressed: list[Press] = []
 
-    def post(self, news: Input | SetUp) -> None:
+    def post(self, news: Posted) -> None:
         if isinstance(news, Press):
             self.pressed.append(news)
         else:

@@ -63,7 +63,7 @@ class Phones:
 
     def hear(self, news: PhoneNews) -> None:
         """Safe from any thread."""
-        self._loop.run_soon(partial(self._act, news))
+        self._loop.post(partial(self._act, news))
 
     def turn(self) -> Mapping[Phone, PhoneView]:
         self._seats.free_those_who_have_gone()
