@@ -26,7 +26,6 @@ from spoof_table.store.backups.restore_points import RestorePoints
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.journal.writer import JournalWriter
-from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.store.league import amend
 from spoof_table.values.records import Record
 
@@ -70,7 +69,8 @@ def journals(scratch: Path) -> Iterator[tuple[str, Path, str]]:
     with closing(Journal(live / schema.FILE_NAME)) as journal:
         journal.write([*night(1), *night(2)])
         with journal.db:
-            LandlordSettings(House(dry_leg=True), ("Hum the news",), 4).keep(journal.db)
+            choices = {"house": House(dry_leg=True), "dares": ("Hum the news",), "volume": 4}
+            amend.choose(journal, choices)
             amend.start_season(journal, "Winter")
             amend.void(journal, 3)
         draw = organiser.make_the_draw("a", Competition.KENILWORTH, [*"ABCDEF"], 1, House(), 5)

@@ -32,9 +32,6 @@ class LandlordSettings:
     def read(cls, db: sqlite3.Connection) -> "LandlordSettings":
         return notes.read(db, NOTE, cls) or cls()
 
-    def keep(self, db: sqlite3.Connection) -> None:
-        notes.keep(db, NOTE, self)
-
 
 @dataclass(frozen=True)
 class WaitingRules:
@@ -53,9 +50,6 @@ class WaitingRules:
     @classmethod
     def read(cls, db: sqlite3.Connection) -> "WaitingRules | None":
         return notes.read(db, WAITING_NOTE, cls)
-
-    def keep(self, db: sqlite3.Connection) -> None:
-        notes.keep(db, WAITING_NOTE, self)
 
 
 def stop_waiting_for(db: sqlite3.Connection, house: House) -> None:

@@ -1,6 +1,6 @@
 """All that the page may ask of the table. A request that cannot be met raises `ValueError`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
@@ -85,13 +85,8 @@ class TableApi(Protocol):
 
     def in_force(self) -> InForce: ...
 
-    def choose(self, changes: Mapping[str, object]) -> None:
-        """By field of `LandlordSettings`, other than the rules."""
-
     def choose_rules(self, house: House | None) -> str:
         """None goes back to the settings file's. Says when they start."""
-
-    def end_match_for_waiting_rules(self) -> None: ...
 
     def amend(self, change: Callable[..., Iterable[Move]], *arguments: object) -> None:
         """`change` is one of those in `store/league/amend.py`."""

@@ -75,7 +75,7 @@ def test_an_upload_leaves_nothing_for_the_next_request_and_a_big_one_is_told_so(
 
 def test_neither_stalled_forms_nor_a_slow_change_hold_up_another_page(served_table, landlord):
     table, begun, may_end = served_table, threading.Event(), threading.Event()
-    table.api.choose = lambda _: begun.set() or may_end.wait(120)
+    table.api.amend = lambda *_: begun.set() or may_end.wait(120)
     form = b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 99\r\n\r\npin"
     with ExitStack() as held:
         slow = held.enter_context(ThreadPoolExecutor()).submit(

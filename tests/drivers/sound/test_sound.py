@@ -11,6 +11,7 @@ from spoof_table.drivers.sound import speaker as speaker_module
 from spoof_table.drivers.sound import tunes
 from spoof_table.drivers.sound.phrasebook import Phrasebook
 from spoof_table.drivers.sound.speaker import Speaker
+from spoof_table.store.league import amend
 from spoof_table.values.inputs import Button
 from spoof_table.words import voice
 from spoof_table.words.voice import Speech, Tune
@@ -125,7 +126,7 @@ def test_with_no_audio_device_it_says_so_once_and_takes_one_up_later(
 
 @pytest.mark.parametrize(("volume", "loudness"), [(10, {1}), (5, {0.25}), (0, set())])
 def test_keys_click_at_the_landlords_volume(heard, stored_table, tmp_path, volume, loudness):
-    stored_table().api.choose({"volume": volume})
+    stored_table().api.amend(amend.choose, {"volume": volume})
     with closing(Speaker(Phrasebook(tmp_path))) as speaker:
         table = stored_table(speaker=speaker)
         table.press(1, Button.OK)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, wait
-from dataclasses import replace
 
 from spoof_table.app.hardware import computer
 from spoof_table.app.hardware.sound import Sound
 from spoof_table.app.hardware.wifi import Wifi
-from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.journal.writer import JournalWriter
-from spoof_table.store.landlord_settings import LandlordSettings
+from spoof_table.store.league import amend
 from spoof_table.values.records import Record, SetVolume, ShutDown, StartHotspot
 from spoof_table.words import prompts
 from spoof_table.words.screen import sentence
@@ -53,7 +51,7 @@ class MachineControls:
         try:
             match wish:
                 case SetVolume(level):
-                    self._writer.amend(lambda journal: _keep_volume(journal, level))
+                    self._writer.amend(lambda journal: amend.choose(journal, {"volume": level}))
                     self._sound.test(level)
                 case StartHotspot():
                     self._wifi.start_hotspot()
@@ -64,8 +62,3 @@ class MachineControls:
                     self.shut_down()
         except ValueError as refusal:
             self._tell(sentence(str(refusal)))
-
-
-def _keep_volume(journal: Journal, level: int) -> tuple[()]:
-    replace(LandlordSettings.read(journal.db), volume=level).keep(journal.db)
-    return ()

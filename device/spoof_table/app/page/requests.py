@@ -1,17 +1,11 @@
 """Does what the page asks, on the thread that answers it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any
-
 from spoof_table.app.hardware import computer
 from spoof_table.app.page.amend_and_restore import RecordRequests
 from spoof_table.rules.house import MIN_PLAYERS, House
-from spoof_table.rules.moves import Move
-from spoof_table.store.journal import notes
 from spoof_table.store.journal.held_moves import HeldMoves
-from spoof_table.store.journal.transactions import Journal
-from spoof_table.store.landlord_settings import WAITING_NOTE, LandlordSettings, WaitingRules
+from spoof_table.store.landlord_settings import LandlordSettings
+from spoof_table.store.league import amend
 from spoof_table.values.health import Finding
 from spoof_table.values.machine import WifiState
 from spoof_table.values.view import View
@@ -73,37 +67,17 @@ class PageRequests(RecordRequests):
             game_under_way=not referee.evening.between_games,
         )
 
-    def choose(self, changes: Mapping[str, Any]) -> None:
-        self.amend(_change_choices, changes)
-
     def choose_rules(self, house: House | None) -> str:
         evening, usual = self._evening(), self._session.usual_house(LandlordSettings(house))
         if house and usual != house:
             raise ValueError(landlord_words.too_few_seats(self._session.settings.seats))
         if house and house != evening.house and len(evening.present) >= MIN_PLAYERS:
             house.check(len(evening.present))
-
-        def choose(journal: Journal) -> Iterable[Move]:
-            chapter = journal.resume()
-            if chapter and chapter.closing.house == usual:
-                notes.drop(journal.db, WAITING_NOTE)
-            else:
-                WaitingRules(usual).keep(journal.db)
-            return _change_choices(journal, {"house": house})
-
-        self.amend(choose)
+        self.amend(amend.choose_rules, house, usual)
         wait_for, match = self.in_force().wait_for, evening.match
         wipes = wait_for is WaitFor.GAME and not match.carries_on_under(usual)
         tally = bool(match.losses) and not evening.match_losers
         return _WHEN_RULES_START[wait_for] + landlord_words.TALLY_STARTS_AFRESH * (wipes and tally)
-
-    def end_match_for_waiting_rules(self) -> None:
-        def hurry(journal: Journal) -> Iterable[Move]:
-            if waiting := WaitingRules.read(journal.db):
-                replace(waiting, may_end_a_match=True).keep(journal.db)
-            return ()
-
-        self.amend(hurry)
 
     def note_visit(self) -> None:
         self._session.page.note_visit()
@@ -142,8 +116,3 @@ class PageRequests(RecordRequests):
 
     def shut_down(self) -> None:
         self._session.controls.shut_down()
-
-
-def _change_choices(journal: Journal, changes: Mapping[str, Any]) -> Iterable[Move]:
-    replace(LandlordSettings.read(journal.db), **changes).keep(journal.db)
-    return ()

@@ -6,14 +6,19 @@ stored in the same transaction.
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from spoof_table.rules import moves
+from spoof_table.rules.house import House
 from spoof_table.rules.moves import Move
 from spoof_table.store import championships
+from spoof_table.store.journal import notes
 from spoof_table.store.journal.chapters import UnplayableError, payers, read_chapter
 from spoof_table.store.journal.transactions import Journal
+from spoof_table.store.landlord_settings import NOTE, WAITING_NOTE, LandlordSettings, WaitingRules
 from spoof_table.store.league import names, standings, tally
 from spoof_table.text.spelling import folded, quoted
 
@@ -142,6 +147,28 @@ def undo_season(journal: Journal, season: int) -> list[Move]:
     db.execute("UPDATE chapters SET season = ? WHERE season = ?", (earlier[-1], season))
     db.execute("DELETE FROM seasons WHERE id = ?", (season,))
     standings.forget_sums(db)
+    return []
+
+
+def choose(journal: Journal, changes: Mapping[str, Any]) -> list[Move]:
+    """By field of `LandlordSettings`."""
+    notes.keep(journal.db, NOTE, replace(LandlordSettings.read(journal.db), **changes))
+    return []
+
+
+def choose_rules(journal: Journal, house: House | None, usual: House) -> list[Move]:
+    """`usual` is what the choice comes to at this table. It waits, unless it is being played."""
+    chapter = journal.resume()
+    if chapter and chapter.closing.house == usual:
+        notes.drop(journal.db, WAITING_NOTE)
+    else:
+        notes.keep(journal.db, WAITING_NOTE, WaitingRules(usual))
+    return choose(journal, {"house": house})
+
+
+def end_match_for_waiting_rules(journal: Journal) -> list[Move]:
+    if waiting := WaitingRules.read(journal.db):
+        notes.keep(journal.db, WAITING_NOTE, replace(waiting, may_end_a_match=True))
     return []
 
 

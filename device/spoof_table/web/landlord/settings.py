@@ -7,6 +7,7 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from spoof_table.rules.house import PRESETS, RULES, House
+from spoof_table.store.league import amend
 from spoof_table.text.spelling import quoted
 from spoof_table.values.machine import LOUDEST
 from spoof_table.web.site import be_sure, done, site, whole_number
@@ -19,7 +20,7 @@ pages = Blueprint("choices", __name__, url_prefix="/landlord")
 @pages.post("/end-match")
 def end_match() -> Response:
     be_sure()
-    site().api.end_match_for_waiting_rules()
+    site().api.amend(amend.end_match_for_waiting_rules)
     return done("the new rules start with the next game, in a new match", "landlord.home")
 
 
@@ -44,7 +45,7 @@ def dares() -> Response:
     lines = [line for line in request.form.get("dares", "").splitlines() if line.strip()]
     if len(lines) > MOST_DARES:
         raise ValueError(f"there is room for {MOST_DARES} dares, not {len(lines)}")
-    site().api.choose({"dares": tuple(map(_dare, lines))})
+    site().api.amend(amend.choose, {"dares": tuple(map(_dare, lines))})
     return done("dares saved", "landlord.home")
 
 
@@ -64,7 +65,7 @@ def sound() -> Response:
     speaker = request.form.get("speaker", chosen)
     if speaker not in ("", chosen, *found):
         raise ValueError(f"there is no speaker called {quoted(speaker)}; it may be unplugged")
-    api.choose({"volume": volume, "quiet_hours": quiet, "speaker": speaker})
+    api.amend(amend.choose, {"volume": volume, "quiet_hours": quiet, "speaker": speaker})
     if not request.form.get("test"):
         return done("sound saved", "landlord.home")
     api.play_test_sound()
