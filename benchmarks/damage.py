@@ -66,7 +66,8 @@ class Rows:
 def journals(scratch: Path) -> Iterator[tuple[str, Path, str]]:
     """Three evenings, stopped in a game. Each has a title, a folder, and the file to damage."""
     (live := scratch / "live").mkdir()
-    with closing(Journal(live / schema.FILE_NAME)) as journal:
+    with closing(schema.open_to_write(live / schema.FILE_NAME)) as db:
+        journal = Journal(db)
         journal.write([*night(1), *night(2)])
         with journal.db:
             choices = {"house": House(dry_leg=True), "dares": ("Hum the news",), "volume": 4}

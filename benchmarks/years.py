@@ -79,7 +79,8 @@ def main() -> None:
         folders = {name: Path(scratch, name) for name in HISTORIES}
         for name, folder in folders.items():
             folder.mkdir()
-            with closing(Journal(folder / schema.FILE_NAME)) as journal:
+            with closing(schema.open_to_write(folder / schema.FILE_NAME)) as db:
+                journal = Journal(db)
                 for steps in (*islice(cycle(nights), HISTORIES[name] - 1), nights[0]):
                     journal.write(steps)
         runs: dict[str, list[tuple[float, float, float]]] = {name: [] for name in folders}

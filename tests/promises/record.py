@@ -161,6 +161,7 @@ def fill_the_data_folder(record):
 
 def stop_a_school_in_mid_round(record):
     from spoof_table.app.journal import open_journal
+
     from spoof_table.script.runner import Script
 
     spoof("championship new 'two columns.csv' --column First --column Last --seed 1 --data school")

@@ -62,7 +62,8 @@ def test_killed_at_any_moment_it_loses_and_doubles_nothing(tmp_path):
 
 def test_a_write_cut_short_at_any_byte_keeps_every_move_before_it(tmp_path):
     log, steps, sizes = tmp_path / f"{schema.FILE_NAME}-wal", night(1)[:60], []
-    with closing(Journal(tmp_path / schema.FILE_NAME)) as journal:
+    with closing(schema.open_to_write(tmp_path / schema.FILE_NAME)) as db:
+        journal = Journal(db)
         for step in steps:
             journal.write([step])
             sizes.append(log.stat().st_size)
@@ -74,7 +75,8 @@ def test_a_write_cut_short_at_any_byte_keeps_every_move_before_it(tmp_path):
         (folder / schema.FILE_NAME).write_bytes(main)
         (folder / log.name).write_bytes(whole[:cut] + dice.randbytes(5000) * (trial % 2))
         kept = sum(size <= cut for size in sizes)
-        with closing(Journal(folder / schema.FILE_NAME)) as journal:
+        with closing(schema.open_to_write(folder / schema.FILE_NAME)) as db:
+            journal = Journal(db)
             assert journal.resume().closing.game == steps[kept - 1].after.game
         assert len(stored_moves(folder)) == kept
 
@@ -165,7 +167,8 @@ def test_the_clock_jumping_back_changes_neither_order_nor_timing(stored_table, m
 
 def test_resuming_does_the_same_work_however_long_the_history(tmp_path):
     def instructions(nights):
-        with closing(Journal(tmp_path / f"{nights}.sqlite")) as journal:
+        with closing(schema.open_to_write(tmp_path / f"{nights}.sqlite")) as db:
+            journal = Journal(db)
             journal.write(steps * nights)
             counted = []
             journal.db.set_progress_handler(lambda: counted.append(1), 1)

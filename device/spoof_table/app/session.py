@@ -14,7 +14,6 @@ from spoof_table.app.hardware.machine import MachineControls
 from spoof_table.app.hardware.sound import Sound
 from spoof_table.app.hardware.wifi import Wifi
 from spoof_table.app.health import HealthMonitor, HealthSource, JournalHealth, RoomHealth
-from spoof_table.app.journal import open_journal
 from spoof_table.app.loop import Loop
 from spoof_table.app.page.host import PageHost
 from spoof_table.app.page.phones import Phones
@@ -27,7 +26,7 @@ from spoof_table.rules.evening import Evening
 from spoof_table.rules.house import House
 from spoof_table.settings.settings import Settings
 from spoof_table.store.backups.upkeep import Upkeep
-from spoof_table.store.journal.writer import Reloaded
+from spoof_table.store.journal.writer import Reloaded, open_journal
 from spoof_table.store.landlord_settings import LandlordSettings
 from spoof_table.values.health import Audience
 from spoof_table.values.machine import Machine

@@ -32,7 +32,7 @@ def main(args: Namespace) -> None:
         )
         store = resumed = None
         if args.data:
-            from spoof_table.app.journal import open_journal
+            from spoof_table.store.journal.writer import open_journal
 
             writer, resumed = open_journal(args.data)
             opened.callback(writer.close)

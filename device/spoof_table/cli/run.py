@@ -11,7 +11,6 @@ from spoof_table.app.first_run.before_the_table import Answers, WindowClosedErro
 from spoof_table.app.first_run.joining import Joining
 from spoof_table.app.hardware.computer import is_a_service, uptime_s
 from spoof_table.app.hardware.discovery import Discovery
-from spoof_table.app.journal import open_journal
 from spoof_table.app.page.requests import PageRequests
 from spoof_table.app.running_table import RunningTable
 from spoof_table.cli import commentary
@@ -20,6 +19,7 @@ from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file, settings_or_last_good
 from spoof_table.settings.settings import CameraKind, CameraSettings, Settings
+from spoof_table.store.journal.writer import open_journal
 from spoof_table.text.errors import BadInputError
 
 

@@ -56,10 +56,6 @@ def write_whole(file: Path, content: bytes, *, secret: bool = False) -> None:
     part.write_bytes(content)
     if secret and sys.platform != "win32" and os.geteuid() == 0:
         os.chown(part, file.parent.stat().st_uid, -1)  # under sudo, the table must still read it
-    put_in_place(part, file)
-
-
-def put_in_place(part: Path, file: Path) -> None:
     sync(part)
     part.replace(file)
     sync(file.parent)

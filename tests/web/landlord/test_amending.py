@@ -6,6 +6,7 @@ import pytest
 
 from spoof_table.rules import moves
 from spoof_table.rules.house import House
+from spoof_table.store.journal import schema
 from spoof_table.store.journal.transactions import Journal
 from spoof_table.values.inputs import Button
 from tests.support.phone import said
@@ -193,7 +194,8 @@ def test_a_merged_player_who_goes_home_comes_back_to_the_same_score(table, landl
     table.move(moves.Leave(2)).close()
     (table.folder / "more").write_text("join Bob\n")
     spoof("play", table.folder / "more", "--data", table.folder)
-    with closing(Journal(table.session.writer.file)) as journal:
+    with closing(schema.open_to_write(table.session.writer.file)) as db:
+        journal = Journal(db)
         evening = journal.resume().closing
     assert (evening.present, evening.match.losses, evening.named("bob")) == ({1, 2}, {2: 3}, 2)
 

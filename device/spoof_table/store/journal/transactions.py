@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
-from pathlib import Path
 
 from spoof_table.rules import moves
 from spoof_table.rules.evening import Evening, LastGame
 from spoof_table.rules.round import Player
-from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import (
     Chapter,
     Step,
@@ -72,12 +70,9 @@ class Bookmark:
 class Journal:
     """The moves and all that follows from them. A method that raises has changed nothing."""
 
-    def __init__(self, where: Path | sqlite3.Connection, mark: Bookmark | None = None) -> None:
-        self.db = schema.open_to_write(where) if isinstance(where, Path) else where
+    def __init__(self, db: sqlite3.Connection, mark: Bookmark | None = None) -> None:
+        self.db = db
         self.mark = mark  # with none, the next move begins another evening
-
-    def close(self) -> None:
-        self.db.close()
 
     def resume(self) -> Chapter | None:
         """The last chapter, which the next moves will go on from."""

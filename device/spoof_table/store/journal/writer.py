@@ -1,6 +1,7 @@
 """Writes the journal on a thread of its own, so that no fault of the disk stops play."""
 
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable
@@ -25,6 +26,7 @@ from spoof_table.store.journal.transactions import Bookmark, Journal
 from spoof_table.store.landlord_settings import LandlordSettings, WaitingRules
 from spoof_table.store.league import standings
 from spoof_table.store.repair import damage, set_aside
+from spoof_table.text.errors import BadInputError
 from spoof_table.values.records import Record
 from spoof_table.words import landlord as landlord_words
 from spoof_table.words import screen as words
@@ -300,6 +302,18 @@ class JournalWriter:
         played = tuple((step.move, step.made_at) for step in self._steps)
         self.held = HeldMoves(self._mark, start, played, dict(self._notes), bool(self._unrepaired))
         self.trouble = trouble
+
+
+def open_journal(folder: Path) -> tuple[JournalWriter, Evening | None]:
+    """For writing, with the evening to resume, if there is one."""
+    if any(os.path.isfile(path) for path in (folder, *folder.parents)):  # noqa: PTH113 (never raises)
+        raise BadInputError(f"{folder}: the data goes in a folder, and there is a file in the way")
+    writer = JournalWriter(folder)
+    try:
+        return writer, writer.resume()
+    except InUseError as error:
+        writer.close()
+        raise BadInputError(str(error)) from error
 
 
 def _cause(error: Exception) -> str:
