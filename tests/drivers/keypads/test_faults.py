@@ -45,7 +45,11 @@ def test_keypads_are_known_by_what_they_say_and_not_by_their_ports(bench, keypad
     bench.press(one, 0, OK)
     assert bench.presses == [(3, 4), (3, Button.BACK), (3, Button.MENU), (1, 0), (1, OK)]
     assert bench.seats.seated == {1, 2, 3}
-    assert (bench.troubles, bench.seats.prompt, bench.seats.unusable_ports) == ({}, None, {})
+    assert (bench.troubles, bench.seats.seating.prompt, bench.seats.unusable_ports) == (
+        {},
+        None,
+        {},
+    )
 
 
 def test_the_lamp_follows_the_turn(bench, keypad):

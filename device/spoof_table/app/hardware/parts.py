@@ -82,7 +82,7 @@ class Hardware:
 
     @property
     def prompt(self) -> str | None:
-        of_keypads = self.keypads.driver.prompt if self.keypads.driver else None
+        of_keypads = self.keypads.driver.seating.prompt if self.keypads.driver else None
         return of_keypads or self._pad_seating.prompt(self._clock())
 
     @property
@@ -93,7 +93,7 @@ class Hardware:
     def reseat(self) -> None:
         """Has every keypad and number pad ask for its seat again."""
         if self.keypads.driver:
-            self.keypads.driver.reseat()
+            self.keypads.driver.seating.reseat()
         self._pad_seating.forget()
         self._pad_seating.ask(self._clock())
 

@@ -7,8 +7,9 @@ picture, and one that does harm is given back to the camera.
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Protocol, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
+
+from spoof_table.drivers.camera.webcam_dials import Dial, WebcamDials
 
 WARM_UP_FRAMES = 30  # for the camera's own focus and exposure to come to rest
 LAG_FRAMES = 4  # before a change shows in the picture
@@ -18,26 +19,6 @@ _FOCUS_STEPS = (40, 10)  # most webcams count from 0 to 255 in fives, and some t
 _MAINS_MS, _LONGEST_MS = 10, 60  # any longer would slow the frames
 _MOST_TRIES = 8
 _SHARPER, _WORSE, _DRIFTED = 0.97, 1.15, 1.5
-
-
-class Dial(Enum):
-    """What can be held."""
-
-    FOCUS = auto()
-    EXPOSURE = auto()
-    WHITE_BALANCE = auto()
-
-
-class Dials(Protocol):
-    """A webcam's controls. An exposure is in milliseconds."""
-
-    def release(self, dial: Dial) -> None:
-        """Leaves it to the camera."""
-
-    def hold(self, dial: Dial) -> float | None:
-        """Gives the value that it is held at, or None if this camera cannot hold it."""
-
-    def turn(self, dial: Dial, to: float) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -56,7 +37,7 @@ _Frames: TypeAlias = Generator[None, Measure, _Outcome]
 class Settling:
     """Takes one step with each frame. Nothing is turned while hands are being counted."""
 
-    def __init__(self, dials: Dials) -> None:
+    def __init__(self, dials: WebcamDials) -> None:
         self._dials, self._trying = dials, False
         self._start()
 

@@ -8,8 +8,8 @@ from typing import Protocol
 
 import cv2
 
-from spoof_table.drivers.camera.settling import Dial, Measure, Settling
-from spoof_table.drivers.camera.webcam_dials import WebcamDials
+from spoof_table.drivers.camera.settling import Measure, Settling
+from spoof_table.drivers.camera.webcam_dials import Dial, WebcamDials
 from spoof_table.drivers.supervisor import DeviceError
 from spoof_table.values.health import FaultKind
 from spoof_vision.arrays import Picture

@@ -50,6 +50,7 @@ class KeypadSeating:
                 link.seat = NO_SEAT
 
     def reseat(self) -> None:
+        """Forget every keypad's seat, even one that is unplugged just now, and ask again."""
         self._seated_since_reseat = set()
         self.follow(self._links)
 

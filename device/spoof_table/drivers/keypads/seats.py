@@ -6,7 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from spoof_table.drivers.keypads.connection import PATIENCE_S, Connection
 from spoof_table.drivers.keypads.link import Link
-from spoof_table.drivers.keypads.ports import usb_ports
 from spoof_table.drivers.keypads.protocol import Tone
 from spoof_table.drivers.keypads.seating import KeypadSeating
 from spoof_table.values.health import Fault, FaultKind
@@ -27,9 +26,9 @@ class SerialSeats:
         seats: Collection[int],
         post: Callable[[Press | KeypadReport], None],
         clock: Callable[[], float],
-        ports: Callable[[], Iterable[str]] = usb_ports,
+        ports: Callable[[], Iterable[str]],
     ) -> None:
-        self._post, self._ports, self._seating = post, ports, KeypadSeating(seats)
+        self._post, self._ports, self.seating = post, ports, KeypadSeating(seats)
         self._background = ThreadPoolExecutor(_MOST_THREADS, "keypads")
         self._connections: dict[str, Connection] = {}
         self._search: Future[set[str]] | None = None
@@ -40,13 +39,9 @@ class SerialSeats:
         self._reported: dict[int, Fault | None] = {}
 
     @property
-    def prompt(self) -> str | None:
-        return self._seating.prompt
-
-    @property
     def seated(self) -> set[int]:
         """The seats whose keypads are answering."""
-        return {*filter(None, map(self._seating.seat_of, self._alive().values()))}
+        return {*filter(None, map(self.seating.seat_of, self._alive().values()))}
 
     @property
     def unusable_ports(self) -> dict[str, str]:
@@ -59,13 +54,13 @@ class SerialSeats:
         self._look_for_ports(now)
         keys = {port: connection.listen(now) for port, connection in self._connections.items()}
         alive = self._alive()
-        self._seating.follow(list(alive.values()))
+        self.seating.follow(list(alive.values()))
         self._report(now)
         for port, link in alive.items():
             for key in keys[port]:
-                if press := self._seating.press(link, key, now):
+                if press := self.seating.press(link, key, now):
                     self._post(press)
-            seat = self._seating.seat_of(link)
+            seat = self.seating.seat_of(link)
             link.lamp = seat in self._lit if seat else now % (2 * BLINK_S) < BLINK_S
         for connection in self._connections.values():
             connection.reply()
@@ -74,16 +69,12 @@ class SerialSeats:
         self._lit = frozenset(seats)
 
     def beep(self, seat: int, tone: Tone) -> None:
-        for link in self._seating.claimants(seat):
+        for link in self.seating.claimants(seat):
             link.beep(tone)
-
-    def reseat(self) -> None:
-        """Forget every keypad's seat, even one that is unplugged just now, and ask again."""
-        self._seating.reseat()
 
     def close(self) -> None:
         self._closed = True
-        self._seating.follow(())
+        self.seating.follow(())
         while self._connections:
             self._connections.popitem()[1].close()
         self._background.shutdown()
@@ -111,15 +102,15 @@ class SerialSeats:
             self._connections.setdefault(port, Connection(port, self._background)).try_to_open()
 
     def _report(self, now: float) -> None:
-        for seat in self._seating.seats:
+        for seat in self.seating.seats:
             fault = self._fault(seat, now)
             if fault != self._reported.get(seat):
                 self._reported[seat] = fault
                 self._post(KeypadReport(seat, fault))
 
     def _fault(self, seat: int, now: float) -> Fault | None:
-        if self._seating.claimants(seat):
+        if self.seating.claimants(seat):
             self._found.add(seat)
-            return self._seating.fault(seat)
+            return self.seating.fault(seat)
         due = seat in self._found or now - self._started_at >= PATIENCE_S
         return Fault(FaultKind.KEYPAD_SILENT) if due else None

@@ -15,17 +15,13 @@ _SILENCE = 0.02  # of full loudness
 _BREATH_S = 0.06
 
 
-def take_lowest_priority() -> None:
-    """For a process that must never hold up the game."""
+def main(model: str) -> None:
+    files: dict[str, str] = json.load(sys.stdin)
+    # The lowest priority, so that it never holds up the game.
     if sys.platform == "win32":
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         psutil.Process().nice(19)
-
-
-def main(model: str) -> None:
-    files: dict[str, str] = json.load(sys.stdin)
-    take_lowest_priority()
     voice = PiperVoice.load(model)
     for phrase, file in files.items():
         said = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(phrase)])
