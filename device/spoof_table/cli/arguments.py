@@ -9,12 +9,11 @@ from typing import Any
 from spoof_table.text.spelling import number_between
 
 AS_JSON: dict[str, Any] = {"action": "store_true", "help": "print one JSON object a line"}
-DATA: dict[str, Any] = {"type": Path, "metavar": "DIR"}
-THE_TABLES_DATA = DATA | {"help": "where the table keeps its journal (see docs/commands.md)"}
-SETTINGS: dict[str, Any] = {
-    "type": Path,
-    "metavar": "FILE",
-    "help": "default ./spoof.toml or the installed one; with neither, the hardware is found",
+FILE: dict[str, Any] = {"type": Path, "metavar": "FILE"}
+FOLDER: dict[str, Any] = {"type": Path, "metavar": "DIR"}
+TABLES_DATA = FOLDER | {"help": "where the table keeps its journal (see docs/commands.md)"}
+SETTINGS = FILE | {
+    "help": "default ./spoof.toml or the installed one; with neither, the hardware is found"
 }
 
 
@@ -30,5 +29,5 @@ def read_by(read: Callable[[str], object]) -> Callable[[str], object]:
     return argument
 
 
-def between(least: int, most: int) -> Callable[[str], object]:
-    return read_by(partial(number_between, least, most))
+def number(least: int, most: int, metavar: str = "N") -> dict[str, Any]:
+    return {"type": read_by(partial(number_between, least, most)), "metavar": metavar}

@@ -16,16 +16,16 @@ from spoof_table.words import screen as words
 
 
 def listener(*, as_json: bool) -> Callable[[Record], None]:
-    return in_json if as_json else in_words
+    return _in_json if as_json else _in_words
 
 
-def in_words(record: Record) -> None:
+def _in_words(record: Record) -> None:
     for happening in record.happenings:
         for line in commentary.say(happening, record.evening):
             print(line, flush=True)
 
 
-def in_json(record: Record) -> None:
+def _in_json(record: Record) -> None:
     for event in as_events(record):
         print(json.dumps(event), flush=True)
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from spoof_table.cli.arguments import AS_JSON, DATA, SETTINGS, THE_TABLES_DATA, between, read_by
+from spoof_table.cli.arguments import AS_JSON, FILE, FOLDER, SETTINGS, TABLES_DATA, number, read_by
 from spoof_table.cli.championship.arguments import add_jobs
 from spoof_table.rules.house import MAX_PLAYERS, MIN_PLAYERS
 from spoof_table.text.errors import BAD_INPUT, BadInputError, complain
@@ -54,23 +54,22 @@ def _parser() -> argparse.ArgumentParser:
 
     flat = {"action": "store_true", "help": "lay the screen out to lie flat in the table"}
     size = {"type": read_by(screen_size), "metavar": "WxH"}
-    seats = {"type": between(MIN_PLAYERS, MAX_PLAYERS), "metavar": "N"}
+    seats = number(MIN_PLAYERS, MAX_PLAYERS)
 
     add = command("demo", "Play on a desktop, against house players, under a drawn camera.")
     add("--seats", **seats, default=6, help=f"{MIN_PLAYERS} to {MAX_PLAYERS} (default 6)")
-    add("--settings", type=Path, metavar="FILE", help="take the house rules from this file")
-    add("--seed", type=between(0, 2**63), metavar="N", help="for the same luck every time")
+    add("--settings", **FILE, help="take the house rules from this file")
+    add("--seed", **number(0, 2**63), help="for the same luck every time")
     add("--size", **size, help="of the window, or of the pictures")
     add(
         "--screens",
-        type=Path,
+        **FOLDER,
         default=Path("spoof-screens"),
-        metavar="DIR",
         help="where the pictures go when there is no display (default ./spoof-screens)",
     )
     add("--flat", **flat)
     add("--calm", action="store_true", help="keep everything on the screen still")
-    add("--data", **DATA, help="keep the journal here, and resume from it")
+    add("--data", **FOLDER, help="keep the journal here, and resume from it")
     add(
         "--stay",
         action="store_true",
@@ -80,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("run", "Run the table, on the hardware that the settings name or that it finds.")
     add("--settings", **SETTINGS)
-    add("--data", **THE_TABLES_DATA)
+    add("--data", **TABLES_DATA)
     add("--seats", **seats, help=f"{MIN_PLAYERS} to {MAX_PLAYERS}, in place of the settings'")
     add("--camera", metavar="WHICH", help="a webcam's number, a video file, or none")
     add(
@@ -99,79 +98,61 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("play", "Play a table script.")
     add("script", metavar="SCRIPT", help="a file, or - for standard input")
-    add("--screens", type=Path, metavar="DIR", help="save the screen here after each line")
+    add("--screens", **FOLDER, help="save the screen here after each line")
     add("--size", **size, help="of those pictures (default 1280x720)")
     add("--flat", **flat)
-    add("--seed", type=between(0, 2**63), default=0, metavar="N", help="for the dice (default 0)")
-    add("--data", **DATA, help="keep the journal here, and resume from it")
+    add("--seed", **number(0, 2**63), default=0, help="for the dice (default 0)")
+    add("--data", **FOLDER, help="keep the journal here, and resume from it")
     add("--json", **AS_JSON)
 
     add = command("count", "Count the coins in pictures.")
     add("images", nargs="+", metavar="IMAGE")
-    add("--draw", type=Path, metavar="DIR", help="write copies here, with the coins ringed")
-    add("--weights", type=Path, metavar="FILE", help="a fine-tuned network to use")
+    add("--draw", **FOLDER, help="write copies here, with the coins ringed")
+    add("--weights", **FILE, help="a fine-tuned network to use")
     add("--json", **AS_JSON)
 
     add = command("pads", "Write the seat pads as a PDF, to print at true size.")
-    add(
-        "pdf",
-        nargs="?",
-        type=Path,
-        metavar="FILE",
-        help="default pads.pdf, or shared-pad.pdf with --shared",
-    )
-    add(
-        "--seats",
-        type=between(1, MAX_PLAYERS),
-        default=8,
-        metavar="N",
-        help=f"1 to {MAX_PLAYERS} (default 8)",
-    )
+    add("pdf", nargs="?", **FILE, help="default pads.pdf, or shared-pad.pdf with --shared")
+    add("--seats", **number(1, MAX_PLAYERS), default=8, help=f"1 to {MAX_PLAYERS} (default 8)")
     add("--shared", action="store_true", help="one pad for the middle, in place of one a seat")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
     add = command("doctor", "Check each part, and say how to mend what is wrong.")
     add("--settings", **SETTINGS)
-    add("--data", **THE_TABLES_DATA)
+    add("--data", **TABLES_DATA)
     add("--keys", action="store_true", help="ask for every key to be pressed, seat by seat")
     add("--hands", action="store_true", help="Test my table: score the counter on your own hands")
     add(
         "--report",
         nargs="?",
-        type=Path,
+        **FILE,
         const=Path("spoof-report.txt"),
-        metavar="FILE",
         help="write a report to send to the project (default spoof-report.txt)",
     )
     add("--json", **AS_JSON)
 
     add = command("flash", "Program a USB keypad.")
     add("--port", metavar="PORT", help="default: the only USB serial port")
-    add("--seat", type=between(1, MAX_PLAYERS), metavar="N", help="give it this seat now")
-    add("--hex", type=Path, metavar="FILE", help="firmware of your own")
+    add("--seat", **number(1, MAX_PLAYERS), help="give it this seat now")
+    add("--hex", **FILE, help="firmware of your own")
 
     add = command("stats", "Show the league, or write out a past game as a table script.")
-    add("--data", **THE_TABLES_DATA)
-    add(
-        "--season",
-        type=between(0, 10**9),
-        metavar="N",
-        help="0 for all time (default: the latest)",
-    )
-    add("--game", type=between(1, 10**12), metavar="N", help="print this game's script instead")
+    add("--data", **TABLES_DATA)
+    add("--season", **number(0, 10**9), help="0 for all time (default: the latest)")
+    add("--game", **number(1, 10**12), help="print this game's script instead")
     add("--csv", action="store_true", help="print the league for a spreadsheet")
     add("--json", **AS_JSON)
 
     add = command("pin", "Give the landlord's page a new PIN, and print it.")
-    add("--data", **THE_TABLES_DATA)
+    add("--data", **TABLES_DATA)
     add("--if-none", action="store_true", help="do nothing if there is one already")
 
     about = "Run a championship, under Kenilworth or Tasmanian rules."
     add_jobs(commands.add_parser("championship", help=about, description=about))
 
     add = command("voice", "Fetch the voice, and record its phrases.")
-    add("--data", **THE_TABLES_DATA)
-    add("--from", dest="source", type=Path, metavar="DIR", help="a folder that already has it")
+    add("--data", **TABLES_DATA)
+    add("--from", dest="source", **FOLDER, help="a folder that already has it")
 
     command("example", "Print a commented settings file to start from.")
     return parser

@@ -2,15 +2,14 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable
-from pathlib import Path
 
-from spoof_table.cli.arguments import AS_JSON, SETTINGS, THE_TABLES_DATA, between
+from spoof_table.cli.arguments import AS_JSON, FOLDER, SETTINGS, TABLES_DATA, number
 from spoof_table.room.messages import MOST_TABLES
 from spoof_table.rules.competition.championship import BY_HAND
 from spoof_table.rules.competition.formats import FORMATS, KENILWORTH_GAMES, Competition
 from spoof_table.rules.competition.organiser import MOST_CHIPS, MOST_GAMES, MOST_SEED
 
-_ANY_NUMBER = between(1, 10**9)  # the rules say which there are, and name them if it is not one
+_ANY = 1, 10**9  # the rules say which numbers there are, and name them if it is not one
 
 
 def add_jobs(championship: ArgumentParser) -> None:
@@ -24,7 +23,7 @@ def add_jobs(championship: ArgumentParser) -> None:
         for word in words:
             add(word, metavar=word.upper())
         if stored:
-            add("--data", **THE_TABLES_DATA)
+            add("--data", **TABLES_DATA)
         if name != "broker":
             add("--json", **AS_JSON)
         return add
@@ -39,13 +38,13 @@ def add_jobs(championship: ArgumentParser) -> None:
         "choices": [competition.value for competition in FORMATS],
         "default": Competition.KENILWORTH.value,
     }
-    seed = {"type": between(0, MOST_SEED), "metavar": "S"}
-    earlier = {"type": _ANY_NUMBER, "metavar": "N", "help": "an earlier one, as in the list"}
+    seed = number(0, MOST_SEED, "S")
+    earlier = number(*_ANY) | {"help": "an earlier one, as in the list"}
     biggest = max(described.field[-1] for described in FORMATS.values())
 
     add = job("demo", "Have house players play a whole championship.", stored=False)
     add("--format", **formats)
-    add("--players", type=between(1, biggest), default=18, metavar="N", help="default 18")
+    add("--players", **number(1, biggest), default=18, help="default 18")
     add("--seed", **seed, default=0, help="the same seed gives the same championship")
 
     add = change(
@@ -60,13 +59,7 @@ def add_jobs(championship: ArgumentParser) -> None:
         help="the column of the names; give two for a first name and a surname",
     )
     add("--seed", **seed, help="to make an earlier draw again")
-    add(
-        "--games",
-        type=between(1, MOST_GAMES),
-        default=KENILWORTH_GAMES,
-        metavar="N",
-        help="in a Kenilworth school",
-    )
+    add("--games", **number(1, MOST_GAMES), default=KENILWORTH_GAMES, help="in a Kenilworth school")
     add("--preset", default="classic", help="the house rules (default classic)")
     add("--date", default="", metavar="YYYY-MM-DD", help="of the night (default today)")
 
@@ -81,7 +74,7 @@ def add_jobs(championship: ArgumentParser) -> None:
     add("--school", metavar="SCHOOL", help="print just this one's score card")
 
     add = change("result", "Enter or correct one game. Play-offs follow the last game.", "school")
-    add("game", type=_ANY_NUMBER, metavar="GAME")
+    add("game", **number(*_ANY, "GAME"))
     add("names", nargs="*", metavar="NAME", help="in order of exit; none takes the result back")
 
     change(
@@ -96,11 +89,10 @@ def add_jobs(championship: ArgumentParser) -> None:
     change("substitute", "Give a player's place and points to somebody new.", "name", "new")
 
     add = change("move", "Send a school to a table, or have it play by hand.", "school")
-    table = between(BY_HAND, MOST_TABLES)
-    add("table", nargs="?", type=table, metavar="TABLE", help="leave out for by hand")
+    add("table", nargs="?", **number(BY_HAND, MOST_TABLES, "TABLE"), help="leave out for by hand")
 
     add = change("bid", "Take a bid for a semi-finalist in the Calcutta.", "name", "owner")
-    add("chips", type=between(0, MOST_CHIPS), metavar="CHIPS", help="0 clears the lot")
+    add("chips", **number(0, MOST_CHIPS, "CHIPS"), help="0 clears the lot")
     add("--correct", action="store_true", help="replace the bid, even if lower or after the sale")
     change("sold", "Close the Calcutta, and start the semi-finals.")
     change("second", "Name a second, who calls for a finalist.", "name", "second")
@@ -109,17 +101,17 @@ def add_jobs(championship: ArgumentParser) -> None:
     add = job("history", "List what the organiser has done.")
     add("--number", **earlier)
     add = change("undo", "Undo one of the organiser's actions.")
-    add("action", nargs="?", type=_ANY_NUMBER, metavar="N", help="as in the history; or the last")
+    add("action", nargs="?", **number(*_ANY), help="as in the history; or the last")
     job("list", "List the championships in the journal.")
 
     add = job("broker", "Write Mosquitto's settings, and a login for each table.", stored=False)
-    add("folder", type=Path, metavar="DIR")
-    add("--tables", type=between(2, MOST_TABLES), default=6, metavar="N", help="default 6")
+    add("folder", **FOLDER)
+    add("--tables", **number(2, MOST_TABLES), default=6, help="default 6")
     add("--host", default="spoof.local", help="the name by which the tables reach the broker")
-    add("--port", type=between(1, 65535), default=1883, metavar="N")
+    add("--port", **number(1, 65535), default=1883)
     add("--listen", default="", metavar="ADDRESS", help="default: every address")
 
     add = job("rehearse", "Be one table of a room, with the house playing for the entrants.")
     add("--settings", **SETTINGS)
     add("--seed", **seed, default=0)
-    add("--pace", type=between(0, 10_000), default=100, metavar="MS", help="between moves")
+    add("--pace", **number(0, 10_000, "MS"), default=100, help="between moves")
