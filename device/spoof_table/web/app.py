@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from spoof_table.screen.drawing import theme
-from spoof_table.sheets import standings as championship_figures
+from spoof_table.sheets import standings as figures
 from spoof_table.store.backups import archive
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import UnplayableError
@@ -19,8 +19,7 @@ from spoof_table.web.organiser import desk, standings
 from spoof_table.web.player import door, night, pages
 from spoof_table.web.server import repeats, security
 from spoof_table.web.server.guest_pass import GuestPass
-from spoof_table.web.server.security import guard
-from spoof_table.web.site import Site, last_replaced, signed_in, site
+from spoof_table.web.site import Site, signed_in, site
 from spoof_table.web.table_api import TableApi
 from spoof_table.words import rules as rule_words
 from spoof_table.words import schools as championship_words
@@ -38,13 +37,10 @@ _PLAINLY = {
 def create_app(api: TableApi, folder: Path) -> Flask:
     app = Flask(__name__)
     app.extensions["site"] = Site(api, folder, Pin(folder), GuestPass(folder))
-    app.jinja_env.globals.update(
-        words=words, rule_words=rule_words, theme=theme, signed_in=signed_in
-    )
-    app.jinja_env.globals.update(billing=championship_words, figures=championship_figures)
-    app.jinja_env.globals.update(last_replaced=last_replaced)
+    app.jinja_env.globals.update(api=api, signed_in=signed_in, theme=theme, figures=figures)
+    app.jinja_env.globals.update(words=words, rule_words=rule_words, billing=championship_words)
     app.jinja_env.filters["name_in"] = lambda player, night: night.names[player]
-    guard(app)
+    security.guard(app)
     repeats.answer_once(app)
     security.report_visits(app)
     for_guests = (door, pages, night, standings, sign_in)
@@ -80,10 +76,8 @@ def _sorry(error: Exception) -> tuple[str, int]:
             site().api.check_journal()
             why, status = "the journal is damaged, and is being repaired; try again shortly", 503
         case sqlite3.Error() | OSError():
-            why, status = (
-                f"the table's disk is in trouble ({getattr(error, 'strerror', error)}); see Health",
-                503,
-            )
+            cause = getattr(error, "strerror", error)
+            why, status = f"the table's disk is in trouble ({cause}); see Health", 503
         case _:
             why, status = str(error), 404 if isinstance(error, LookupError) else 400
     return render_template("sorry.html", why=words.sentence(why)), status

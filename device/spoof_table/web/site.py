@@ -3,9 +3,10 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
-from flask import current_app, flash, redirect, request, session, url_for
+from flask import current_app, flash, redirect, request, send_file, session, url_for
 from werkzeug import Response
 
 from spoof_table.store.journal import schema
@@ -48,16 +49,15 @@ def done(message: str, endpoint: str, **values: object) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
 
 
+def download(content: bytes, kind: str, name: str) -> Response:
+    return send_file(BytesIO(content), kind, as_attachment=True, download_name=name)
+
+
 def whole_number(field: str, least: int = 1, most: int = 10**12) -> int:
     try:
         return number_between(least, most, request.values.get(field, ""))
     except ValueError as error:
         raise ValueError(f"{field} {error}") from None
-
-
-def last_replaced() -> str:
-    """It goes in forms that pick a person or a game by number, which a restore gives to another."""
-    return site().api.last_replaced()
 
 
 def be_sure() -> None:

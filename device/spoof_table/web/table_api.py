@@ -102,7 +102,7 @@ class TableApi(Protocol):
         """Gives the mark of the point that puts things back."""
 
     def last_replaced(self) -> str:
-        """A word that is new after every restore."""
+        """A word that is new after every restore, which gives numbers to other people and games."""
 
     def note_visit(self) -> None:
         """A device other than this computer has reached the page."""

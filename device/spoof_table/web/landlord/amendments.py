@@ -8,14 +8,14 @@ from werkzeug import Response
 
 from spoof_table.store.league import amend, names, standings
 from spoof_table.text.spelling import tidy_name
-from spoof_table.web.site import be_sure, done, last_replaced, site, whole_number
+from spoof_table.web.site import be_sure, done, site, whole_number
 
 pages = Blueprint("amendments", __name__, url_prefix="/landlord")
 
 
 @pages.before_request
 def refuse_a_form_from_before_a_restore() -> None:
-    if request.form.get("drawn_after") != last_replaced():
+    if request.form.get("drawn_after") != site().api.last_replaced():
         raise ValueError(
             "that page is from before a restore or a restart; reload it, and choose again"
         )

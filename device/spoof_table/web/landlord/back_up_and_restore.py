@@ -3,11 +3,10 @@
 import sqlite3
 from contextlib import closing, suppress
 from datetime import date
-from io import BytesIO
 from pathlib import Path
 from uuid import uuid4
 
-from flask import Blueprint, flash, render_template, request, send_file
+from flask import Blueprint, flash, render_template, request
 from werkzeug import Response
 
 from spoof_table.store.backups import archive
@@ -15,7 +14,7 @@ from spoof_table.store.backups.comparison import Contents, changes
 from spoof_table.store.backups.restore_points import UPLOADED, RestorePoints, mark_of
 from spoof_table.store.journal import held_moves, schema
 from spoof_table.store.league import standings
-from spoof_table.web.site import be_sure, done, site
+from spoof_table.web.site import be_sure, done, download, site
 
 pages = Blueprint("backups", __name__, url_prefix="/landlord")
 
@@ -30,7 +29,7 @@ def points() -> str:
 
 
 @pages.get("/backup")
-def download() -> Response:
+def back_up() -> Response:
     copy = held_moves.sound_copy(site().journal, site().api.held)
     if damaged := bool(copy.lost):
         site().api.check_journal()
@@ -39,7 +38,7 @@ def download() -> Response:
     if too_big or len(packed) > archive.MOST_BYTES:
         raise ValueError(f"it is too big for this page to take back; copy {schema.FILE_NAME}")
     name = f"spoof-{date.today()}{'-repaired' * damaged}.sqlite.gz"
-    return send_file(BytesIO(packed), "application/gzip", as_attachment=True, download_name=name)
+    return download(packed, "application/gzip", name)
 
 
 @pages.post("/look-over")

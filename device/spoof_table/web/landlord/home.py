@@ -1,16 +1,15 @@
 """The landlord's own page: health, the PIN, the clock and shutting down."""
 
 import time
-from io import BytesIO
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from spoof_table.drivers import report as reports
 from spoof_table.rules.house import RULES
 from spoof_table.values.machine import LOUDEST
 from spoof_table.web.landlord import sign_in
-from spoof_table.web.site import be_sure, done, site, whole_number
+from spoof_table.web.site import be_sure, done, download, site, whole_number
 
 _EARLIEST_TIME, _LATEST_TIME = 1_700_000_000, 4_000_000_000  # 2023 and 2096
 
@@ -35,8 +34,8 @@ def home() -> str:
 
 @pages.get("/report")
 def report() -> Response:
-    text = BytesIO(reports.report(site().api.findings(), site().folder).encode())
-    return send_file(text, "text/plain", as_attachment=True, download_name=reports.FILE_NAME)
+    text = reports.report(site().api.findings(), site().folder)
+    return download(text.encode(), "text/plain", reports.FILE_NAME)
 
 
 @pages.post("/damage-seen")

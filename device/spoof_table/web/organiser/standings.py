@@ -1,9 +1,8 @@
 """The championship as anyone may see it. `?number=` asks for an earlier one."""
 
 import math
-from io import BytesIO
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from spoof_table.rules.competition.championship import Championship
@@ -12,7 +11,7 @@ from spoof_table.sheets import writing
 from spoof_table.sheets.standings import placing_rows
 from spoof_table.store import championships
 from spoof_table.text.spelling import folded
-from spoof_table.web.site import site, whole_number
+from spoof_table.web.site import download, site, whole_number
 from spoof_table.words.schools import next_for_each
 
 NAMES_A_SCREEN = 48
@@ -98,5 +97,5 @@ def results() -> str:
 
 @pages.get("/results.csv")
 def results_csv() -> Response:
-    csv = BytesIO(writing.as_csv(placing_rows(the_championship())))
-    return send_file(csv, "text/csv", as_attachment=True, download_name="spoof-championship.csv")
+    csv = writing.as_csv(placing_rows(the_championship()))
+    return download(csv, "text/csv", "spoof-championship.csv")

@@ -3,10 +3,9 @@
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from io import BytesIO
 from random import Random
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request
 from werkzeug import Response
 
 from spoof_table.referee.referee import Referee
@@ -16,7 +15,7 @@ from spoof_table.store.league.standings import League, game_numbers, read_league
 from spoof_table.store.league.transcript import transcript
 from spoof_table.text.spelling import quoted
 from spoof_table.view.build import view_of
-from spoof_table.web.site import site, whole_number
+from spoof_table.web.site import download, site, whole_number
 from spoof_table.words import commentary
 
 _MOST_LETTERS = 80
@@ -59,8 +58,7 @@ def league() -> str:
 
 @pages.get("/league.csv")
 def league_csv() -> Response:
-    csv = BytesIO(writing.as_csv(writing.league_rows(_league())))
-    return send_file(csv, "text/csv", as_attachment=True, download_name="spoof-league.csv")
+    return download(writing.as_csv(writing.league_rows(_league())), "text/csv", "spoof-league.csv")
 
 
 @pages.get("/games")
@@ -115,5 +113,4 @@ def script(game: int) -> Response:
     past, number = _past_game(game)
     if not past.chapter:
         raise LookupError(f"the moves of game {number} were lost")
-    text = BytesIO(transcript(past.chapter).encode())
-    return send_file(text, "text/plain", as_attachment=True, download_name=f"game-{number}.spoof")
+    return download(transcript(past.chapter).encode(), "text/plain", f"game-{number}.spoof")
