@@ -13,7 +13,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from spoof_table.cli.championship.standings import as_events
+from spoof_table.cli.championship.printout import as_events
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.rehearsal import rehearse
 from spoof_table.room.messages import Card, Orders, read, written
@@ -24,7 +24,7 @@ from spoof_table.rules.competition.formats import Competition
 from spoof_table.rules.competition.tables import handouts, take_in
 from spoof_table.rules.house import House, RuleError
 from spoof_table.rules.verdict import Hand
-from spoof_table.sheets.standings import placing_rows
+from spoof_table.sheets.figures import placing_rows
 from spoof_table.words import organiser as organiser_words
 from spoof_table.words import schools as words
 from tests.room import mishaps

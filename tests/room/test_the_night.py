@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from spoof_table.cli.championship.standings import as_events
+from spoof_table.cli.championship.printout import as_events
 from spoof_table.demo.house_championship import play_out
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.championship import BY_HAND

@@ -22,7 +22,7 @@ from spoof_table.drivers.watchdog import Watchdog
 from spoof_table.screen.window import NoDisplayError, Window
 from spoof_table.settings.folders import voice_folder
 from spoof_table.settings.settings import Settings
-from spoof_table.store import corrected_pictures, self_test
+from spoof_table.store import corrected_pictures, self_test_report
 from spoof_table.values.health import Audience, Finding, Health, Trouble
 from spoof_table.values.records import KeepSelfTest, Record, Refused, Reseat
 from spoof_table.values.view import View
@@ -169,7 +169,7 @@ class RunningTable(Devices):
             folder = corrections_folder(self._settings, self._folder)
             corrected_pictures.keep_self_test(folder, wish.test)
         try:
-            self_test.keep_report(self._folder, wish.test)
+            self_test_report.keep(self._folder, wish.test)
         except OSError as error:
             self.session.show_privately(self_test_words.not_saved(error.strerror))
         else:

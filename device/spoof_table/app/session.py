@@ -14,10 +14,10 @@ from spoof_table.app.hardware.machine import MachineControls
 from spoof_table.app.hardware.sound import Sound
 from spoof_table.app.hardware.wifi import Wifi
 from spoof_table.app.health import HealthMonitor, HealthSource, JournalHealth, RoomHealth
+from spoof_table.app.journal_readers import LeagueBoard, PastReader
 from spoof_table.app.loop import Loop
 from spoof_table.app.page.host import PageHost
 from spoof_table.app.page.phones import Phones
-from spoof_table.app.past import LeagueBoard, PastReader
 from spoof_table.referee.referee import Referee
 from spoof_table.room.sync import ChampionshipSync, SavedSchool
 from spoof_table.rules import moves

@@ -9,11 +9,11 @@ from pathlib import Path
 from spoof_table.app.hardware.check_up import check_up
 from spoof_table.app.hardware.discovery import Discovery
 from spoof_table.app.hardware.parts import corrections_folder
-from spoof_table.app.hardware.self_test import run_self_test
+from spoof_table.app.hardware.self_test_at_a_terminal import run_self_test
 from spoof_table.drivers.report import report
 from spoof_table.settings.folders import data_folder
 from spoof_table.settings.last_good import checked, settings_file
-from spoof_table.store import corrected_pictures, self_test
+from spoof_table.store import corrected_pictures, self_test_report
 from spoof_table.values.health import Health
 from spoof_table.values.self_test import Outcome
 from spoof_table.words import screen as words
@@ -49,7 +49,7 @@ def _test_my_table(file: Path | None, folder: Path, *, as_json: bool) -> int:
     else:
         print(f"{test_words.score(test)}.", *advice, sep="\n")
     if _answer("Save a report, with no pictures, for spoof doctor --report? (y/N) ")[:1] == "y":
-        _say(f"It is in {self_test.keep_report(folder, test)}.")
+        _say(f"It is in {self_test_report.keep(folder, test)}.")
     if _answer("Save the pictures of these hands, for tuning? (y/N) ")[:1] == "y":
         corrected_pictures.keep_self_test(pictures := corrections_folder(settings, folder), test)
         _say(f"They are in {pictures}.")

@@ -10,7 +10,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from spoof_table.drivers.system_health import BOARD_MODEL
-from spoof_table.store import self_test
+from spoof_table.store import self_test_report
 from spoof_table.store.journal import schema
 from spoof_table.store.league import names
 from spoof_table.values.health import Finding
@@ -41,7 +41,7 @@ def report(findings: Iterable[Finding], folder: Path) -> str:
         "Libraries": "\n".join(sorted(libraries)),
         "Health": "\n".join(f"{words.HEALTH[f.health]:6}{f.part}: {f.detail}" for f in findings),
         **{title: _output(*command) for title, command in _COMMANDS.items()},
-        "Test my table": _text(folder / self_test.FILE_NAME),
+        "Test my table": _text(folder / self_test_report.FILE_NAME),
         "Warnings": _without_names("\n".join(warnings[-MOST_LOG_LINES:]), folder),
     }
     whole = "\n".join(f"# {title}\n{text.strip()}\n" for title, text in sections.items() if text)

@@ -9,13 +9,13 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from spoof_table.screen.drawing import theme
-from spoof_table.sheets import standings as figures
+from spoof_table.sheets import figures
 from spoof_table.store.backups import archive
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import UnplayableError
 from spoof_table.web.landlord import amendments, back_up_and_restore, home, settings, sign_in, wifi
 from spoof_table.web.landlord.pin import Pin
-from spoof_table.web.organiser import desk, standings
+from spoof_table.web.organiser import desk, onlookers
 from spoof_table.web.player import door, night, pages
 from spoof_table.web.server import repeats, security
 from spoof_table.web.server.guest_pass import GuestPass
@@ -43,7 +43,7 @@ def create_app(api: TableApi, folder: Path) -> Flask:
     security.guard(app)
     repeats.answer_once(app)
     security.report_visits(app)
-    for_guests = (door, pages, night, standings, sign_in)
+    for_guests = (door, pages, night, onlookers, sign_in)
     for part in (*for_guests, home, wifi, settings, amendments, back_up_and_restore, desk):
         app.register_blueprint(part.pages)
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
-from spoof_table.app.hardware import self_test as at_a_terminal
+from spoof_table.app.hardware import self_test_at_a_terminal as at_a_terminal
 from spoof_table.app.running_table import RunningTable
 from spoof_table.rules import moves
 from spoof_table.settings.settings import read_settings

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from spoof_table.cli.championship.standings import as_events
+from spoof_table.cli.championship.printout import as_events
 from spoof_table.rules.competition import organiser
 from spoof_table.rules.competition.actions import undo
 from spoof_table.rules.competition.championship import Bid, Championship, Trophy

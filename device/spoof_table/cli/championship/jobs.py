@@ -8,7 +8,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from spoof_table.cli.championship import standings
+from spoof_table.cli.championship import printout
 from spoof_table.room.broker_setup import write_broker
 from spoof_table.rules.competition import actions, organiser
 from spoof_table.rules.competition.championship import BY_HAND, Championship
@@ -18,8 +18,8 @@ from spoof_table.settings.folders import data_folder, existing_journal
 from spoof_table.sheets import reading, writing
 from spoof_table.sheets.columns import WhichColumnError
 from spoof_table.sheets.entrants import read_entrants
+from spoof_table.sheets.figures import placing_rows
 from spoof_table.sheets.score_card import read_card
-from spoof_table.sheets.standings import placing_rows
 from spoof_table.store import championships
 from spoof_table.store.journal import schema
 from spoof_table.text.errors import BadInputError, complain
@@ -63,7 +63,7 @@ def _new(args: Namespace) -> None:
     if journal.exists() or not args.dry_run:
         journal.parent.mkdir(parents=True, exist_ok=True)
         championships.add(journal, night, dry_run=args.dry_run)
-    standings.show(night, as_json=args.json)
+    printout.show(night, as_json=args.json)
     for note in (*notes, *[_NOTHING_CHANGED] * args.dry_run):
         complain(note)
 
@@ -79,7 +79,7 @@ def _change(args: Namespace) -> None:
         print(f"The action would be listed as: {sentence(done)}")
         print(*lost or [organiser_words.NOTHING_LOST], _NOTHING_CHANGED, sep="\n")
     else:
-        standings.show(change.after, as_json=args.json)
+        printout.show(change.after, as_json=args.json)
         if args.job in ("add", "undo") and not args.json:
             print(sentence(done))
         for line in lost:
@@ -126,9 +126,9 @@ def _show(args: Namespace) -> None:
         schools = [night.school(args.school)] if args.school else night.to_play
         print(paper.results(night) if args.results else paper.score_cards(night, schools))
     elif args.player is not None:
-        standings.show_next(night, args.player, as_json=args.json)
+        printout.show_next(night, args.player, as_json=args.json)
     else:
-        standings.show(night, as_json=args.json)
+        printout.show(night, as_json=args.json)
 
 
 def _history(args: Namespace) -> None:
@@ -170,7 +170,7 @@ def _demo(args: Namespace) -> None:
     from spoof_table.demo.house_championship import made_up, play_out
 
     night = made_up(Competition(args.format), args.players, args.seed)
-    standings.show(play_out(night, args.seed), as_json=args.json)
+    printout.show(play_out(night, args.seed), as_json=args.json)
 
 
 def _rehearse(args: Namespace) -> None:

@@ -19,7 +19,7 @@ pages = Blueprint("landlord", __name__, url_prefix="/landlord")
 @pages.get("")
 def home() -> str:
     return render_template(
-        "landlord.html",
+        "landlord/home.html",
         findings=site().api.findings(),
         damage=site().api.damage_report(),
         now=site().api.in_force(),
@@ -69,7 +69,7 @@ def shut_down() -> tuple[str, int]:
     be_sure()
     unsaved = site().api.has_unsaved_moves()
     if unsaved and not request.form.get("lose_moves"):
-        return render_template("unsaved.html"), 409
-    page = render_template("goodnight.html", unsaved=unsaved)
+        return render_template("landlord/unsaved.html"), 409
+    page = render_template("landlord/goodnight.html", unsaved=unsaved)
     site().api.shut_down()
     return page, 200

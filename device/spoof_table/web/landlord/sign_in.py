@@ -13,7 +13,7 @@ pages = Blueprint("sign_in", __name__)
 
 
 def ask_for_pin(complaint: str = "") -> tuple[str, int]:
-    return render_template("sign_in.html", complaint=complaint), 403
+    return render_template("landlord/sign_in.html", complaint=complaint), 403
 
 
 def let_in() -> None:

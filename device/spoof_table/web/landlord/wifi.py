@@ -12,17 +12,17 @@ pages = Blueprint("wifi", __name__, url_prefix="/landlord/wifi")
 def join() -> str:
     name = request.form.get("other", "").strip() or request.form.get("network", "")
     site().api.join_wifi(name, request.form.get("password", ""))
-    return render_template("wifi_changing.html", network=name, minutes=TRIAL_MINUTES)
+    return render_template("landlord/wifi_changing.html", network=name, minutes=TRIAL_MINUTES)
 
 
 @pages.post("/hotspot")
 def hotspot() -> str:
     site().api.choose_hotspot(request.form.get("when") == "always")
-    return render_template("wifi_changing.html")
+    return render_template("landlord/wifi_changing.html")
 
 
 @pages.post("/password")
 def password() -> str:
     be_sure()
     site().api.change_hotspot_password()
-    return render_template("wifi_changing.html", new_password=True)
+    return render_template("landlord/wifi_changing.html", new_password=True)

@@ -17,8 +17,8 @@ from spoof_table.sheets import reading, score_card
 from spoof_table.sheets.columns import WhichColumnError
 from spoof_table.sheets.entrants import Listed, read_entrants
 from spoof_table.store import championships
-from spoof_table.web.organiser import standings
-from spoof_table.web.organiser.standings import latest, the_championship
+from spoof_table.web.organiser import onlookers
+from spoof_table.web.organiser.onlookers import latest, the_championship
 from spoof_table.web.site import be_sure, done, site, whole_number
 from spoof_table.words import organiser as words
 from spoof_table.words.schools import ties
@@ -76,7 +76,7 @@ def desk() -> str:
 @pages.get("/edition")
 def edition() -> str:
     """Behind the PIN, so that an open page learns when a restart has signed it out."""
-    return standings.edition()
+    return onlookers.edition()
 
 
 def _entries(**values: object) -> str:

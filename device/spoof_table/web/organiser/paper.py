@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader
 
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.school import School
-from spoof_table.sheets import standings as figures
+from spoof_table.sheets import figures
 from spoof_table.words import schools as billing
 
 

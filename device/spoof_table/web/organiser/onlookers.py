@@ -8,7 +8,7 @@ from werkzeug import Response
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.school import School
 from spoof_table.sheets import writing
-from spoof_table.sheets.standings import placing_rows
+from spoof_table.sheets.figures import placing_rows
 from spoof_table.store import championships
 from spoof_table.text.spelling import folded
 from spoof_table.web.site import download, site, whole_number

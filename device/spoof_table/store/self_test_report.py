@@ -10,7 +10,7 @@ from spoof_table.values.self_test import SelfTest, Shown
 FILE_NAME = "table-test.json"
 
 
-def keep_report(folder: Path, test: SelfTest) -> Path:
+def keep(folder: Path, test: SelfTest) -> Path:
     """It has figures alone: no picture, name or time. Raises `OSError`."""
     report = {
         "outcomes": dict(test.outcomes),

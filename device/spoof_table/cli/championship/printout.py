@@ -7,7 +7,7 @@ from spoof_table.cli.columns import in_columns
 from spoof_table.rules.competition.championship import Championship
 from spoof_table.rules.competition.school import Stage
 from spoof_table.rules.fixture import PLAY_OFF
-from spoof_table.sheets.standings import school_rows
+from spoof_table.sheets.figures import school_rows
 from spoof_table.words import schools as words
 from spoof_table.words.screen import listed
 
