@@ -484,6 +484,8 @@ class Flow:
             self.turn = Turn(now, self.turn.typing(now) if calls else {})
         if len(calls) == 1 or isinstance(record.move, moves.Open | moves.Replay):
             self.pads.discount()
+        elif calls and round_:
+            self.pads.note_a_call(last=not round_.caller)
 
     def _close_what_is_overtaken(self, happening: Happening, evening: Evening) -> None:
         holding_up = (Topic.LINE_UP, Topic.STARTER, Topic.EXIT)

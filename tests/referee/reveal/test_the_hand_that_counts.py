@@ -209,12 +209,21 @@ LATE_ANSWERS = [
 ]
 
 
-@pytest.mark.parametrize("stages", ["1:4.5 2", "1:2 fist:6 2", "1:4.5 2?:2", "1:1.6 bare 2"])
+@pytest.mark.parametrize(
+    "stages", ["1:4.5 2", "1:2 fist:6 2", "1:4.5 2?:2", "1:1.6 bare 2", "1 bare/dark:7 2"]
+)
 @pytest.mark.parametrize(("answer", "held"), [*LATE_ANSWERS, ("press Ann 1 ok", 1)])
 def test_a_later_coin_counts_only_if_another_player_agrees(stages, answer, held):
     pub = whose_total_waits_for_cat(stages).film(3, "3:2")
     assert asked(pub) == ("Did Ann hold 2?", "Ann laid a coin late, after 1 had been counted.")
     assert not pub.all("total", "total")
+    assert anns(pub.play(answer)) == [held]
+
+
+@pytest.mark.parametrize(("answer", "held"), [("vote Bob", 1), ("wait 16", 0)])
+def test_so_does_a_coin_that_follows_an_empty_palm_that_was_held_out(answer, held):
+    pub = whose_total_waits_for_cat("0:2 1").film(3, "3:2")
+    assert asked(pub) == ("Did Ann hold 1?", "Ann laid a coin late, after 0 had been counted.")
     assert anns(pub.play(answer)) == [held]
 
 
@@ -275,6 +284,22 @@ def test_a_hand_opened_on_hearing_the_last_call_counts_for_four_seconds(early_s,
 def test_an_early_hand_that_is_half_put_away_by_the_last_call_is_put_to_the_table():
     pub = seat("Ann", "Bob").calls(Ann=3).film(1, "3~ 1~").calls(Bob=4)
     assert questions(pub.film(1, "1:2").open(Bob=1)) == ["fewer"]
+
+
+@pytest.mark.parametrize(
+    ("early", "then", "totals"),
+    [("1h~", "3", []), ("2h~", "3", []), ("2h~", "2:2", [3]), ("1~", "3", [4]), ("1p~", "3", [4])],
+)
+def test_loose_coins_that_grow_after_the_last_call_were_spares(early, then, totals):
+    pub = seat("Ann", "Bob").calls(Ann=3).film(1, early).calls(Bob=4).film(1, then).open(Bob=1)
+    assert pub.all("total", "total") == totals
+    assert ("left_over" in questions(pub)) is not bool(totals)
+
+
+@pytest.mark.parametrize(("early", "totals"), [("3h~", []), ("3~", [5]), ("3p~", [5])])
+def test_so_were_any_that_lay_loose_two_calls_before_the_end(early, totals):
+    pub = seat("Ann", "Bob", "Cat").calls(Ann=4).film(1, early, each_s=0.1).calls(Bob=5, Cat=6)
+    assert pub.film(1, "3").open(Bob=1, Cat=1).all("total", "total") == totals
 
 
 def test_spares_are_pointed_out_and_a_cleared_pad_is_counted():

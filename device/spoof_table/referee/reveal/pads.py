@@ -71,6 +71,7 @@ class Look:
 class _Lying:
     since: float
     in_hand: bool = True
+    loose: int = 0  # coins that lay off the squares before the last call
     looks: deque[Look] = field(default_factory=lambda: deque(maxlen=_MOST_KEPT))
 
 
@@ -97,6 +98,8 @@ class Pads:
             lying = self._lying.setdefault(seat, _Lying(since))
             lying.in_hand &= look.in_a_palm
             lying.looks.append(look)
+            if lying.loose and look.reading.sure and look.coins > lying.loose:
+                lying.since = -math.inf  # they were spares, and the hand has been laid among them
         elif not look.bare and (look.reading.hindrance or look.reading.state is State.MOVING):
             return  # which says nothing of what lies there
         # A fist may be resting on top of old coins, so only a bare pad shows that they are gone.
@@ -132,6 +135,13 @@ class Pads:
         for lying in self._lying.values():
             if lying.since < before:
                 lying.since = -math.inf
+
+    def note_a_call(self, *, last: bool) -> None:
+        """Spares are dropped anywhere on a pad. A hand is held out, or laid on the squares."""
+        for lying in self._lying.values():
+            look = lying.looks[-1]
+            if look.reading.sure and not (look.in_a_palm or look.reading.squared):
+                lying.loose, lying.since = look.coins, lying.since if last else -math.inf
 
     def discount_at(self, seat: int) -> None:
         self._lying[seat].since = -math.inf

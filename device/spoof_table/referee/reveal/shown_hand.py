@@ -3,7 +3,7 @@
 A hand is a value, and `after` is the one place where the camera moves it on:
 
     UNSEEN ─▶ GUESSED ⇄ LAID ─▶ COUNTED ─▶ GOING ─▶ CLEARED
-                 │        │        └─────────┴─▶ LATE
+                 │        ├────────┴─────────┴─▶ LATE
                  └▶ GONE ◀┴▶ SHORT
 
 An empty palm or a full hand is counted at once. A coin in good time opens a counted hand again.
@@ -18,6 +18,7 @@ from spoof_vision.reading import Hindrance, Sighting, State
 
 JOIN_S = 4.0  # between one coin of a hand and the next
 REACH_S = 2.5  # for which the hand that lays a coin may go on hiding it
+HELD_OUT_S = 0.5  # after which an empty palm has said that there are no coins to come
 GONE_S = 2.0  # of a bare pad, which is longer than moving coins from palm to squares
 
 
@@ -74,14 +75,17 @@ def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHan
     coins = min(look.coins, most)
     more = look.clear and coins > hand.coins
     fewer = look.clear and look.reading.sure and coins < hand.coins
+    in_time = more and _in_time(hand, look, now, coins)
     match hand.stage:
         case Progress.GUESSED | Progress.LAID if _taken_away(hand, look, now, coins):
             return replace(hand, stage=Progress.GONE)
+        case Progress.LAID if more and coins > (hand.guess or 0) and not in_time:  # say in the dark
+            return replace(hand, stage=Progress.LATE, coins=coins, grew_at=now)
         case Progress.UNSEEN | Progress.GUESSED | Progress.LAID:
             return _opening(hand, look, now, most)
         case Progress.SHORT if more:
             return _opening(replace(hand, stage=Progress.LAID), look, now, most)
-        case Progress.COUNTED if more and _in_time(hand, look, now, coins):
+        case Progress.COUNTED if in_time:
             return _opening(hand, look, now, most)
         case Progress.COUNTED | Progress.GOING | Progress.LATE if more:
             return replace(hand, stage=Progress.LATE, coins=coins, grew_at=now)
@@ -164,7 +168,7 @@ def _lies_whole(hand: ShownHand, look: Look) -> bool:
 
 def _in_time(hand: ShownHand, look: Look, now: float, coins: int) -> bool:
     """The camera sees a hand come and go, and cannot say just when it put a coin down."""
-    came_in_time = hand.whole_at - hand.grew_at <= JOIN_S
+    came_in_time = hand.whole_at - hand.grew_at <= (JOIN_S if hand.coins else HELD_OUT_S)
     went_in_time = now - hand.grew_at <= JOIN_S * (coins - hand.coins) + REACH_S
     return came_in_time and went_in_time and not _may_be_the_next(hand, look)
 
