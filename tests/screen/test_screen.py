@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+import cv2
 import numpy as np
 import pygame
 import pytest
@@ -10,6 +11,8 @@ from spoof_table.screen import screen
 from spoof_table.screen.drawing import shapes, theme
 from spoof_table.screen.drawing.layout import Layout
 from spoof_table.screen.drawing.lettering import Face
+from spoof_table.screen.play.hands import draw_still
+from spoof_vision.pads import design
 from spoof_vision.reading import Coin, Reading, Sighting, State
 from spoof_vision.set_up.view import PadCheck, SetUp
 from tests.support import gallery
@@ -120,3 +123,14 @@ def test_the_first_reveal_shows_the_showing_until_there_is_a_total_or_a_heap_to_
 def test_a_player_who_is_asked_about_a_heap_is_shown_the_squares_on_any_night():
     view = replace(dict(gallery.states(gallery.PLAIN[:2]))["spread"], teaching=False)
     assert (pixels(view) == theme.PAD).all(2).sum() > 5000
+
+
+def test_the_picture_of_a_hand_shows_the_camera_no_markers():
+    def markers_in(picture):
+        padded = cv2.copyMakeBorder(picture, *[20] * 4, cv2.BORDER_CONSTANT, value=(255,) * 3)
+        return len(cv2.aruco.ArucoDetector(design.MARKERS).detectMarkers(padded)[0])
+
+    still, surface = design.artwork(1, 2), pygame.Surface((400, 400))
+    draw_still(surface, surface.get_rect(), Sighting(1, Reading(State.BARE), still=still))
+    shown = pygame.surfarray.array3d(surface).swapaxes(0, 1).copy()
+    assert (markers_in(still), markers_in(shown)) == (4, 0)

@@ -8,6 +8,7 @@ from spoof_table.screen.drawing.theme import Colour
 from spoof_table.screen.moments.showers import draw_coin
 from spoof_vision.reading import Sighting
 
+_MARKER_SHARE = 0.17  # of a pad's side
 _COIN_PLACES = {1: ((0, 0),), 2: ((-1, 0), (1, 0)), 3: ((-1, 0.87), (1, 0.87), (0, -0.87))}
 
 
@@ -18,10 +19,20 @@ def draw_still(on: Surface, box: Rect, sighting: Sighting) -> None:
     pixels = sighting.still[..., ::-1].tobytes()
     picture, scale = pygame.image.frombuffer(pixels, (width, height), "RGB"), box.w / width
     picture = pygame.transform.smoothscale(picture, box.size)
+    _blur_the_markers(picture)
     for coin in sighting.reading.rings:
         ring = shapes.square((coin.x * scale, coin.y * scale), 2 * (coin.radius + 6) * scale)
         shapes.ring(picture, ring, theme.MINT, max(2, 4 * scale))
     on.blit(picture, box)
+
+
+def _blur_the_markers(picture: Surface) -> None:
+    """The camera would take a screen that lies in the table for a second pad."""
+    whole = picture.get_rect()
+    for corner in ("topleft", "topright", "bottomleft", "bottomright"):
+        patch = Rect(0, 0, whole.w * _MARKER_SHARE, whole.h * _MARKER_SHARE)
+        setattr(patch, corner, getattr(whole, corner))
+        picture.fill(pygame.transform.average_color(picture, patch), patch)
 
 
 def draw_coins(on: Surface, box: Rect, coins: int) -> None:
