@@ -90,6 +90,10 @@ class Wish(Enum):
     WAKE = auto()
     NEW_NIGHT = auto()
     CLEAR_THE_TABLE = auto()
+    # These are about a phone's own hold on a seat, so `phones/seats.py` sees to them.
+    STOP_ASKING = auto()
+    MY_SEAT_BACK = auto()
+    NOT_MY_SEAT = auto()
 
 
 Intent: TypeAlias = (

@@ -68,7 +68,7 @@ GOOD, NOT_IN_VIEW = "Found, and clear", "Not in view. Whoever sits here taps in 
 TOO_COARSE = "This camera is too coarse for a whole table, so use one shared pad"
 
 JOIN = "Scan to join"
-JOIN_HINT = "Each phone must be on the same Wi-Fi as this computer. There is no app to install"
+JOIN_HINT = "Phones must be on this computer's Wi-Fi, and need no app. F2 opens the landlord's page"
 _SCAN, _START = (
     "Point your phone's camera at the code.",
     "When all are in, anybody starts the game.",

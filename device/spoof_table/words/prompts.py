@@ -155,8 +155,8 @@ def swap(who: str, other: str) -> str:
     return f"{other}, swap seats with {who}?"
 
 
-def is_dead(who: str) -> str:
-    return f"Is {who}'s keypad dead?"
+def is_dead(who: str, *, phone: bool) -> str:
+    return f"Is {who}'s {'phone' if phone else 'keypad'} dead?"
 
 
 def joins(who: str) -> str:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from spoof_table.app.loop import Loop
-from spoof_table.referee.phones.seats import PhoneOffer
+from spoof_table.referee.offers import Offer
 from spoof_table.rules.round import Player
 from spoof_table.settings.remembered import Remembered
 from spoof_table.text.spelling import tidy_name
@@ -39,7 +39,7 @@ class _Hold:
 
 @dataclass
 class _Visit:
-    tickets: dict[str, PhoneOffer] = field(default_factory=dict)
+    tickets: dict[str, Offer] = field(default_factory=dict)
     answered: int = 0
     refusal: str = ""
 
@@ -101,8 +101,8 @@ class Phones:
         # A button keeps its ticket for as long as it stays on offer.
         issued = {offer: ticket for ticket, offer in visit.tickets.items()}
         visit.tickets, parts = {}, []
-        for matter, offers in self._seats.matters(phone):
-            tickets = {issued.get(offer) or _new_ticket(): offer for offer in offers}
+        for matter in self._seats.matters(phone):
+            tickets = {issued.get(offer) or _new_ticket(): offer for offer in matter.offers}
             visit.tickets |= tickets
             buttons = tuple(PhoneButton(t, offer.label, offer.role) for t, offer in tickets.items())
             said = (matter.place, matter.title, matter.lines)

@@ -262,7 +262,7 @@ class Menu:
         def silent() -> bool:
             return dead in self._may_be_dead()
 
-        title = prompts.is_dead(others[dead])
+        title = prompts.is_dead(others[dead], phone=dead in state.phones.working(state.evening))
         if (
             yield from agreed(state, self._seat, title, prompts.DEAD_MEANS, matters=silent)
         ) and silent():

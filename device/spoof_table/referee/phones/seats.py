@@ -1,8 +1,7 @@
 """Phones as seats: who may have which, what each phone is offered, and where its taps go."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from spoof_table.referee.acting import act
 from spoof_table.referee.dialogues import seating
@@ -15,7 +14,7 @@ from spoof_table.referee.dialogues.conversation import (
     Topic,
 )
 from spoof_table.referee.flow import Flow
-from spoof_table.referee.intents import ChangeRule, Intent, MakeCall, Wish
+from spoof_table.referee.intents import ChangeRule, MakeCall, Wish
 from spoof_table.referee.offers import Matter, Offer, matters
 from spoof_table.referee.school_play import Entrant
 from spoof_table.rules.house import RuleError
@@ -25,23 +24,6 @@ from spoof_table.values.records import Announcement
 from spoof_table.words import phones as words
 from spoof_table.words import prompts
 from spoof_table.words import schools as school_words
-
-
-class _OfAPhone(Enum):
-    """What a phone may do about its own hold on a seat."""
-
-    STOP_ASKING = auto()
-    TAKE_IT_BACK = auto()
-    GIVE_IT_BACK = auto()
-
-
-@dataclass(frozen=True)
-class PhoneOffer:
-    """One button."""
-
-    meaning: Intent | _OfAPhone | None
-    label: str
-    role: Role
 
 
 class PhoneSeats:
@@ -132,47 +114,48 @@ class PhoneSeats:
         with flow.acting():
             self._joining[phone] = (seat, flow.ask(Topic.SEAT, dialogue, owner, on_phone=True))
 
-    def matters(self, phone: Phone) -> Iterator[tuple[Matter, list[PhoneOffer]]]:
-        """Each with its buttons."""
+    def matters(self, phone: Phone) -> Iterator[Matter]:
+        """An offer with no label is only a key's way of saying what a button does."""
         seat, flow = self.seat(phone), self._flow
         if phone in self._joining and (asked := self._joining[phone][1].question):
-            stop = PhoneOffer(_OfAPhone.STOP_ASKING, words.WITHDRAW, Role.NO)
-            yield Matter(Place.AGREE, asked.title, (words.ASKING_THE_OTHERS,)), [stop]
+            stop = Offer(Wish.STOP_ASKING, words.WITHDRAW, Role.NO)
+            yield Matter(Place.AGREE, asked.title, (words.ASKING_THE_OTHERS,), (stop,))
             return
         if not seat and (at := self.sitter(phone)[0]):
             for matter in matters(flow, self._finalists_seat(at)):
-                if offers := [_button(offer) for offer in matter.offers if _is_a_seconds(offer)]:
-                    yield matter, offers
+                if offers := tuple(filter(_is_a_seconds, matter.offers)):
+                    yield replace(matter, offers=offers)
             return
         for matter in matters(flow, seat or NO_SEAT, on_phone=True):
-            yield matter, [_button(offer) for offer in matter.offers if offer.label]
+            yield replace(matter, offers=tuple(offer for offer in matter.offers if offer.label))
         if seat and self.has_just_taken_over(phone):
             label = words.not_me(self._state.name(self.players[phone]))
-            yield Matter(Place.HEAD), [PhoneOffer(_OfAPhone.GIVE_IT_BACK, label, Role.CLOSE)]
+            yield Matter(Place.HEAD, offers=(Offer(Wish.NOT_MY_SEAT, label, Role.CLOSE),))
         elif player := self._holds.ousted.get(phone):
-            back = PhoneOffer(_OfAPhone.TAKE_IT_BACK, words.TAKE_MY_SEAT_BACK, Role.OK)
-            yield Matter(Place.LIST, words.taken_over(self._state.name(player)), due=True), [back]
+            back = Offer(Wish.MY_SEAT_BACK, words.TAKE_MY_SEAT_BACK, Role.OK)
+            title = words.taken_over(self._state.name(player))
+            yield Matter(Place.LIST, title, offers=(back,), due=True)
         elif not seat and phone in self.players:
-            yield Matter(Place.GO, school_words.SITTING_OUT), []
+            yield Matter(Place.GO, school_words.SITTING_OUT)
         elif not seat and not flow.in_doubt:
             full = Matter(Place.GO, words.TABLE_IS_FULL, self._why_it_has_no_seat(phone))
             room = any(
                 not each.player or flow.school_play.engaged for each in self.open_seats(phone)
             )
-            yield replace(full, title=words.PICK_A_SEAT) if room else full, []
+            yield replace(full, title=words.PICK_A_SEAT) if room else full
 
-    def tap(self, phone: Phone, offer: PhoneOffer, typed: str = "") -> None:
-        if not offer.meaning or all(offer not in offers for _, offers in self.matters(phone)):
+    def tap(self, phone: Phone, offer: Offer, typed: str = "") -> None:
+        if not offer.intent or all(offer not in each.offers for each in self.matters(phone)):
             raise RuleError(words.TOO_LATE)
-        if isinstance(offer.meaning, ChangeRule) and offer.role is Role.WORDS:
-            self._state.evening.house.set(offer.meaning.setting, typed)  # to refuse it in private
+        if isinstance(offer.intent, ChangeRule) and offer.role is Role.WORDS:
+            self._state.evening.house.set(offer.intent.setting, typed)  # to refuse it in private
         holds, seat = self._holds, self.seat(phone) or NO_SEAT
-        match offer.meaning:
-            case _OfAPhone.STOP_ASKING:
+        match offer.intent:
+            case Wish.STOP_ASKING:
                 self._joining[phone][1].close()
-            case _OfAPhone.TAKE_IT_BACK:
+            case Wish.MY_SEAT_BACK:
                 self._take_back(phone)
-            case _OfAPhone.GIVE_IT_BACK:
+            case Wish.NOT_MY_SEAT:
                 player = holds.players.pop(phone)
                 self._had_seats.discard(phone)
                 del holds.was[phone]
@@ -293,7 +276,3 @@ def _is_a_seconds(offer: Offer) -> bool:
     """A second calls, and has no say in anything else."""
     calls = offer.intent is None or isinstance(offer.intent, MakeCall)
     return calls or offer.intent in (Wish.TAKE_BACK, Wish.START)
-
-
-def _button(offer: Offer) -> PhoneOffer:
-    return PhoneOffer(offer.intent, offer.label, offer.role)
