@@ -351,3 +351,10 @@ def test_any_text_gives_names_or_a_reason(text, columns):
     except ValueError:
         return
     assert all(names)
+
+
+def test_a_second_name_after_a_comma_is_never_dropped_in_silence():
+    sheet = read_sheet(b"1. Ann\n2. Bob\n3. Mo, Pat\n4. Eve\n5. Kim 7.30pm\n")
+    listed, _ = read_entrants(sheet, ["1"])
+    assert [each.name for each in listed] == ["Ann", "Bob", "Mo", "Eve", "Kim"]
+    assert "'Pat'" in listed[2].remark

@@ -84,7 +84,10 @@ class Session:
         self.background = self._parts.enter_context(ThreadPoolExecutor(1, "background"))
         self.league = LeagueBoard(self.writer, self.background)
         self.phones = Phones(self.loop, folder, self.background, self.sound.click)
-        self.referee.configure(seats_with_keys={*settings.pins, *settings.keypad_seats})
+        self.referee.configure(
+            seats_with_keys={*settings.pins, *settings.keypad_seats},
+            seats_with_buttons={*settings.pins},
+        )
         self._past_reader = PastReader(self.writer, self.loop, self.background)
         self.wifi = self._parts.enter_context(closing(Wifi()))
         self.page = PageHost(folder, settings, self.wifi, self.phones.hear)

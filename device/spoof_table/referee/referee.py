@@ -113,6 +113,7 @@ class Referee:
         dares: Sequence[str] | None = None,
         regulars: Sequence[str] | None = None,
         seats_with_keys: Collection[int] | None = None,
+        seats_with_buttons: Collection[int] | None = None,
         can_reseat: bool | None = None,
         past: Past | None = None,
         machine: Machine | None = None,
@@ -136,6 +137,8 @@ class Referee:
             flow.state.pad_checks = pad_checks
         if seats_with_keys is not None:
             flow.state.phones.seats_with_keys = seats_with_keys
+        if seats_with_buttons is not None:
+            flow.state.seats_with_buttons = seats_with_buttons
 
     # What may be read. `view.build.view_of` gives all that the screen shows.
 

@@ -1,6 +1,6 @@
 """The evening as it stands, and a record of all that changes it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 
 from spoof_table.referee.phones.holds import PhoneHolds
@@ -32,6 +32,7 @@ class TableState:
         self.dares = dares
         self.regulars: Sequence[str] = ()
         self.can_reseat = False
+        self.seats_with_buttons: Collection[int] = ()  # only three, and no digits
         self.machine = Machine()
         self.pad_checks: tuple[PadCheck, ...] = ()  # from the last set-up view
         self.fixture: Fixture | None = None  # of the next game
@@ -81,7 +82,7 @@ class TableState:
         self.evening, events = play(before, move)
         self._make_room()
         self.past = self.past.after(move, before)
-        self._notice = ("", 0.0)
+        self.drop_the_notice()
         self._record(move, events)
         if isinstance(move, moves.NewTable):
             self._forget_the_games()
@@ -90,6 +91,9 @@ class TableState:
             self._played_last = frozenset(before.game.players if before.game else self._played_last)
         elif game := self.evening.game:
             self.have_played.update(game.players if game.ending else game.exits)
+
+    def drop_the_notice(self) -> None:
+        self._notice = ("", 0.0)
 
     def clear(self) -> None:
         self.evening, self.past = Evening(), Past()
@@ -121,15 +125,15 @@ class TableState:
     def controls(self, seats: Iterable[int] = ()) -> controls.Controls:
         """What those seats play with, or else all the people here."""
         on_phones = self.phones.working(self.evening)
-        kinds = (
-            controls.PHONE
-            if s in on_phones
-            else controls.KEYPAD
-            if self.has_keys(s)
-            else controls.LAPTOP
-            for s in map(self.stand_in, [*seats] or self.people or self.seats)
-        )
-        return controls.any_of(frozenset(kinds))
+
+        def kind(seat: int) -> controls.Controls:
+            if seat in on_phones:
+                return controls.PHONE
+            keys = controls.BUTTONS if seat in self.seats_with_buttons else controls.KEYPAD
+            return keys if self.has_keys(seat) else controls.LAPTOP
+
+        spoken_to = map(self.stand_in, [*seats] or self.people or self.seats)
+        return controls.any_of(frozenset(map(kind, spoken_to)))
 
     def free_seats(self) -> Iterator[int]:
         """For a newcomer. They run on beyond the table's own, since it grows."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 _EMOJI = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d"
-_TIME = r"\d\d?:\d\d(:\d\d)?( ?[ap]m\b)?"
+_TIME = r"\d\d?(?::|\.(?=\d\d ?[ap]m\b))\d\d(:\d\d)?( ?[ap]m\b)?"
 _MONEY = r"[£$€] ?\d[\d.,]*"
 
 NUMBERING = re.compile(

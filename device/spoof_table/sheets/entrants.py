@@ -35,6 +35,9 @@ def read_entrants(sheet: Sheet, picked: Sequence[str] = ()) -> tuple[list[Listed
     chosen = _columns(headings, [row for row in body if row not in marked] or body, picked)
     parts = [row.at(chosen or _name_like(row)) for row in every]
     listed, lines = [], dict[str, int]()
+    # With no headings, a cell that few rows have may be a second player, after a comma.
+    beside = {row: [row.cells[at] for at in _name_like(row) if at not in chosen] for row in body}
+    stray = chosen and not headings and 2 * sum(map(bool, beside.values())) < len(body)
     for row, cells, name in zip(every, parts, all_bare([*map(" ".join, parts)]), strict=True):
         written = ", ".join(cells) if cells[1:] and not chosen else name
         struck = "is struck out or hidden" * bool(row.struck.intersection(chosen or row.cells))
@@ -45,6 +48,8 @@ def read_entrants(sheet: Sheet, picked: Sequence[str] = ()) -> tuple[list[Listed
         remark = "is entered as one name" * bool(re.search(r"[(\[{:?!|,]| [-\u2013] ", written))
         if folded(name) in lines:
             remark = f"is also on line {lines[folded(name)]}"
+        elif stray and beside.get(row):
+            remark = f"is entered without {quoted(beside[row][0])}, which is beside it"
         elif row in around:
             remark = "has no number, but is entered"
         elif row is body[0] and not headings and (picked or _begins_oddly(*body)):

@@ -1,6 +1,6 @@
 """What a player is told to do, by what they play with. Every instruction is built from these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 
@@ -30,6 +30,14 @@ KEYPAD = Controls(
     then=", then OK",
     close=". Back, or hold Down, to close",
 )
+BUTTONS = replace(
+    KEYPAD,
+    pick="Up or Down, then OK",
+    fix="hold Down",
+    no="hold Down",
+    then=": Up for each, or Down for none, then OK",
+    close=". Hold Down to close",
+)
 PHONE = Controls("tap your phone", "tap a number", "tap Fix a mistake", "tap Menu", *["tap"] * 3)
 LAPTOP = Controls(
     "press Enter",
@@ -46,5 +54,7 @@ LAPTOP = Controls(
 @cache
 def any_of(kinds: frozenset[Controls]) -> Controls:
     """For a sentence that speaks to several players, who need not all play alike."""
-    pieces = (vars(kind).values() for kind in (KEYPAD, PHONE, LAPTOP) if kind in kinds)
-    return Controls(*(" or ".join(filter(None, ways)) for ways in zip(*pieces, strict=True)))
+    kinds -= {BUTTONS} if KEYPAD in kinds else set()  # whose words do for both
+    pieces = (vars(kind).values() for kind in (KEYPAD, BUTTONS, PHONE, LAPTOP) if kind in kinds)
+    ways = (dict.fromkeys(filter(None, each)) for each in zip(*pieces, strict=True))
+    return Controls(*map(" or ".join, ways))

@@ -71,6 +71,7 @@ FIX_WHICH_CALL = "Which call?"
 AGAIN = "Start this round again?"
 FIXING_FIRST = "Wait: somebody is making a fix"
 NOTHING_TO_FIX = "there is nothing to fix just now"
+NO_CHANGE = "that is what the table has already"
 TOO_LATE_TO_FIX = "too late: that can no longer be fixed"
 BACK_ONCE = "nothing more to undo. To fix a count or a call, wait, then press Back once"
 

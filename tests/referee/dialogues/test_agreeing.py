@@ -154,11 +154,11 @@ def test_a_person_alone_with_house_players_needs_nobody():
     assert pub.calls(Ann=3).play("wait 3\npress Ann menu 20 ok").all("void", "why") == ["again"]
 
 
-@pytest.mark.parametrize(("whose", "calls"), [(2, ()), (1, (3,))])
-def test_a_fix_that_began_in_time_is_finished_after_the_next_games_first_call(whose, calls):
+@pytest.mark.parametrize(("whose", "to", "calls"), [("2", 2, ()), ("0 ok 2", 5, (3,))])
+def test_a_fix_that_began_in_time_is_finished_after_the_next_games_first_call(whose, to, calls):
     pub = seat("Ann", "Bob").calls(Ann=3, Bob=4).open(Ann=2, Bob=1)
     pub.play(f"wait 2\npress Bob back {whose} ok\npress Ann ok\npress Ann 3 ok")
-    assert pub.play("press Bob 2 ok\nvote Ann").all("fixed")
+    assert pub.play(f"press Bob {to} ok\nvote Ann").all("fixed")
     assert pub.referee.evening.round.calls == calls
 
 

@@ -66,6 +66,10 @@ def test_a_newcomer_can_ask_how_to_play_without_sitting_down_or_stopping_the_gam
     assert len(pub.referee.evening.present) == 2
 
 
+def test_a_page_closes_on_ok_even_after_a_stray_key():
+    assert not lobby().play("press Ann menu 4 ok up ok").view.panel
+
+
 def test_leaving_mid_round_takes_another_players_agreement():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).play("press Cat menu").choose("Cat", "Step away")
     assert not pub.play("press Cat ok").all("left")

@@ -153,7 +153,7 @@ def counted():
     return called().open(Ann=1, Bob=1, Cat=1)
 
 
-@pytest.mark.parametrize("keys", ["back 2 3 ok", "back 2 ok 3 ok", "back up up ok down ok"])
+@pytest.mark.parametrize("keys", ["back 2 3 ok", "back 2 ok 3 ok", "back up up ok up up up ok"])
 def test_anyone_can_fix_a_count_with_another_seats_agreement(keys):
     pub = counted().play(f"press Cat {keys}\npress Cat ok")
     assert pub.view.panel.title == "Bob held 3, not 1?"
@@ -178,6 +178,17 @@ def test_a_fix_that_nobody_agrees_to_lapses():
     assert pub.view.notice == "Nobody agreed in time: Bob held 3, not 1?"
     pub.play("vote Ann")
     assert pub.all("total", "total") == [3]
+
+
+def test_a_fix_that_would_change_nothing_is_not_put():
+    assert counted().play("press Cat back 2 1 ok").view.notice.endswith("has already.")
+
+
+def test_three_buttons_are_told_how_to_key_a_hand_and_to_say_no():
+    pub = seat("Ann", "Bob", start=False).play("camera off\nstart Ann")
+    pub.referee.configure(seats_with_buttons={1, 2})
+    assert "Up for each, or Down for none" in pub.calls(Ann=3, Bob=4).view.detail
+    assert pub.play("hand Ann 1\nhand Bob 1\nwait 5").view.detail.lower().endswith("hold down")
 
 
 def test_a_fix_can_be_backed_out_of():

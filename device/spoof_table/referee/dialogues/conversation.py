@@ -38,7 +38,7 @@ class Pick(Question):
     fallback: int | None = None
     bare_ok: int | None = None
     others: frozenset[int] = frozenset()  # seats that may answer instead
-    steps_from: int = -1
+    steps_from: float = -1
     own_words: str = ""  # the setting, if a phone may answer it in words
     # If set, a digit that would make a higher number stands for OK, and begins the next answer.
     highest: int | None = None

@@ -136,7 +136,11 @@ class Fixing:
         who, round_ = self._state.name(player), self.judged or self.under_way
         assert round_
         counts = dict.fromkeys(range(round_.house.coins + 1), "")
-        coins = yield Pick(prompts.fix_how_many(who), self._seat, counts, patience_s=FIX_S)
+        # As for any hand, it is Up for each coin, or Down for none.
+        title = prompts.fix_how_many(who)
+        coins = yield Pick(title, self._seat, counts, steps_from=0.5, patience_s=FIX_S)
+        if (was := self.counts[player]) and was.coins == coins:
+            raise RuleError(prompts.NO_CHANGE)
         title = prompts.fix_agreed(who, self.counts[player], coins)
         if (yield from self._agreed(title, judged=self.judged is not None)):
             self.fix_count(player, coins)
@@ -156,6 +160,8 @@ class Fixing:
         free = {n: "" for n in range(round_.full_house + 1) if not round_.refusal_to_fix(player, n)}
         title, was = prompts.fix_what_call(who), round_.called[player]
         call = yield Pick(title, seat, free, steps_from=was, patience_s=FIX_S)
+        if call == was:
+            raise RuleError(prompts.NO_CHANGE)
         title = prompts.fix_call_agreed(who, was, call)
         if (yield from self._agreed(title, judged=round_ is self.judged)):
             self.fix_call(round_, player, call)

@@ -79,6 +79,8 @@ class Questions:
             self.close(*(kind for kind in Topic if kind.holds_up_play), Topic.MENU)
         elif owner is not None:
             self.close_at(owner)
+        if topic in (Topic.MENU, Topic.CARRY_ON) and not on_phone:
+            self._state.drop_the_notice()  # which would cover the way to answer
         self._ticked_at = now
         conversation = Conversation(topic, dialogue, owner, on_phone, now, self._say_no)
         conversation.answer(None, now)

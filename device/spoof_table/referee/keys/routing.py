@@ -142,7 +142,8 @@ class _Keypad:
         elif pick:
             self._type_an_answer(pick, key)
             return
-        if seat not in flow.state.people:
+        reading = (own := flow.questions.at(seat)) and not own.on_phone and not flow.is_due(seat)
+        if reading or seat not in flow.state.people:
             return
         entries, round_ = flow.turn.entries, flow.evening.round
         if round_ and round_.caller:
