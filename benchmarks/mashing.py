@@ -6,6 +6,7 @@ from random import Random
 from spoof_table.app.loop import Loop
 from spoof_table.cli.commentary import as_events
 from spoof_table.referee.dialogues.conversation import Agreement, Pick
+from spoof_table.referee.parts import parts_of
 from spoof_table.referee.referee import Referee
 from spoof_table.rules.house import CHOICES, House
 from spoof_table.rules.moves import Move
@@ -53,7 +54,7 @@ class Mashed:
         for _ in range(_MOST_STEPS_TO_FINISH):
             if self.referee.evening.between_games:
                 return True
-            self.referee.flow.wake()
+            parts_of(self.referee).wake()
             self._sense()
         return False
 
@@ -75,7 +76,7 @@ class Mashed:
         assert all(all(commentary.say(h, record.evening)) for h in record.happenings)
 
     def _nonsense(self) -> None:
-        dice, questions = self._dice, self.referee.flow.questions
+        dice, questions = self._dice, parts_of(self.referee).questions
         asking = questions.shown or questions.table_question
         seat, luck = dice.choice(self.referee.seats), dice.random()
         if luck < 0.3:
@@ -104,18 +105,18 @@ class Mashed:
     def _sense(self) -> None:
         view, referee = self._view, self.referee
         seats = [seat.number for seat in view.seats if seat.lit and not seat.house_player]
-        agreeing = referee.flow.questions.agreeing
+        agreeing = parts_of(referee).questions.agreeing
         if agreeing and isinstance(question := agreeing.question, Agreement):
             self._wait(1)
             for seat in sorted(question.jury.intersection(referee.seats))[:1]:
                 self._hear(Press(seat, Button.MENU))
-        if referee.flow.questions or not seats:
+        if parts_of(referee).questions or not seats:
             self._wait(2)
             return
         free = [number.value for number in view.numbers if number.callable]
         middle = free[len(free) // 3 : len(free) * 2 // 3 + 1]
         number = self._dice.choice(middle or range(referee.evening.house.coins + 1))
-        if seats[0] in referee.flow.turn.entries:
+        if seats[0] in parts_of(referee).turn.entries:
             self._hear(Press(seats[0], Button.BACK))
         self._hear(*(Press(seats[0], key) for key in keys_for(number)))
 

@@ -14,16 +14,6 @@ TREES = {
 }
 
 
-def test_only_the_table_and_the_view_reach_into_the_referee():
-    reaching = {
-        file.parts[0]
-        for file, tree in TREES.items()
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Attribute) and node.attr == "flow"
-    }
-    assert reaching == {"referee", "view"}
-
-
 def test_every_public_class_says_what_it_is():
     silent = [
         f"{file}: {node.name}"

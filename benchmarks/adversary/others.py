@@ -14,7 +14,7 @@ from spoof_table.words import screen as words
 _HELD_UP_S = 10.0  # of trying to make a call that is due
 # A hand that is the same as the call before it is refused aloud, by the rule book, for this long.
 _KEYED_AGAIN_S = 3.0
-_TAKE_BACK_S = 2.0  # for which Back would undo their own call, by the rule book
+
 _WARNINGS = (prompts.OR_ELSE_CLEARED, prompts.OR_ELSE_VOID)
 
 
@@ -117,7 +117,7 @@ class Other:
     def _say_no(self) -> None:
         if self._on_phone:
             self._tap(Place.AGREE, Role.NO)
-        elif self._table.now - self._called_at > _TAKE_BACK_S:
+        else:
             self._table.press(self._seat, Button.BACK)
 
     def _tap(self, place: Place, what: str | Role) -> bool:

@@ -10,6 +10,7 @@ from random import Random
 
 from benchmarks.rowdy.bench import Activity, Bench
 from benchmarks.rowdy.truth import REST_S
+from spoof_table.referee.parts import parts_of
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import CameraReport
 from spoof_table.values.records import Record
@@ -103,7 +104,7 @@ class Camera:
 
     @property
     def _keen(self) -> bool:
-        return bool(self._bench.referee.flow.watched)
+        return bool(parts_of(self._bench.referee).watched)
 
     def _read_all(self) -> None:
         for seat in self._pads:

@@ -9,6 +9,7 @@ from benchmarks.rowdy.camera import BARE, Camera
 from benchmarks.rowdy.hands import Hand
 from benchmarks.rowdy.keying import card
 from benchmarks.rowdy.truth import JOIN_S, Person, Untellable
+from spoof_table.referee.parts import parts_of
 from spoof_table.values.inputs import PadReport
 from spoof_table.values.view import View
 from spoof_vision.reading import MOVING, SHARED_PAD, Reading, Sighting, State
@@ -38,7 +39,7 @@ class SharedPad(Camera):
         return super().showing_since(SHARED_PAD)
 
     def start_again(self) -> None:
-        if not self._bench.referee.flow.pads.shared:  # after a power cut
+        if not parts_of(self._bench.referee).pads.shared:  # after a power cut
             self._bench.post(PadReport(shared=True))
         super().start_again()
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.mashing import Mashed
+from spoof_table.referee.parts import parts_of
 from spoof_table.room.messages import Card
 from spoof_table.rules import moves
 from spoof_table.rules.competition import organiser
@@ -218,8 +219,8 @@ def test_whatever_the_players_and_the_organiser_do_the_championship_can_be_finis
             break
         assert table.finish_the_game()
         referee.tick(referee.now)
-        if not referee.flow.held_up:
-            referee.flow.propose(min(referee.evening.people, default=1))
+        if not parts_of(referee).held_up:
+            parts_of(referee).propose(min(referee.evening.people, default=1))
         table.mash(table.inputs + 3)
     assert not night.to_play
 

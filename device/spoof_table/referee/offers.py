@@ -71,10 +71,10 @@ def matters(flow: Flow, seat: int, *, on_phone: bool = False) -> Iterator[Matter
     own = flow.questions.at(seat)
     if own and own.on_phone == on_phone:
         yield from _question(flow, own, seat)
-    if flow.turn.may_take_back(seat, flow.state.now):
-        yield _minor(Offer(Wish.TAKE_BACK, words.TAKE_BACK, Role.TAKE_BACK, Button.BACK))
     if agreeing := flow.questions.agreeing:
         yield agreement(flow, agreeing, seat)
+    if flow.turn.may_take_back(seat, flow.state.now):
+        yield _minor(Offer(Wish.TAKE_BACK, words.TAKE_BACK, Role.TAKE_BACK, Button.BACK))
     for shared in dict.fromkeys((flow.questions.shown, flow.questions.table_question)):
         if shared and shared is not own and not (on_phone and shared.owner):
             yield from _question(flow, shared, seat)

@@ -26,7 +26,7 @@ from spoof_vision.set_up.view import PadCheck
 
 
 class Referee:
-    """Runs one table's games. `flow` holds its parts, and is for `referee/` and `view/` alone."""
+    """Runs one table's games."""
 
     def __init__(
         self,
@@ -38,73 +38,73 @@ class Referee:
         hands_are_drawn: bool = False,
         resumed: Evening | None = None,
     ) -> None:
-        self.flow = Flow(seats, house, dice, dares, hands_are_drawn, resumed)
-        self.phones = PhoneSeats(self.flow)
+        self._flow = Flow(seats, house, dice, dares, hands_are_drawn, resumed)
+        self.phones = PhoneSeats(self._flow)
 
     def handle(self, news: Input) -> None:
         if isinstance(news, Press):
-            press(self.flow, news)
+            press(self._flow, news)
         elif isinstance(news, Click):
-            click(self.flow, news)
+            click(self._flow, news)
         elif isinstance(news, TypedName):
-            take_name(self.flow, news)
+            take_name(self._flow, news)
         else:
-            self.flow.hear(news)
+            self._flow.hear(news)
 
     def tick(self, now: float) -> None:
         """Moves the table on to this time, in seconds."""
-        self.flow.tick(now)
-        put_hands_to_the_table(self.flow)
+        self._flow.tick(now)
+        put_hands_to_the_table(self._flow)
 
     def take_records(self) -> list[Record]:
         """All that has happened since they were last taken."""
-        return self.flow.take_records()
+        return self._flow.take_records()
 
     # Commands. One that is not allowed raises `RuleError`.
 
     def submit(self, move: moves.Move) -> None:
         """Makes a move that does not come from a keypad, and closes any open question."""
-        self.flow.submit(move)
+        self._flow.submit(move)
 
     def agree(self, house: House) -> None:
         """Changes the rules between games, without waking an idle table. Menus are closed."""
-        self.flow.agree(house)
+        self._flow.agree(house)
 
     def reload(self, evening: Evening) -> None:
         """Takes what the journal now says, with no move. Play is disturbed only if it must be."""
-        self.flow.reload(evening)
+        self._flow.reload(evening)
 
     def restart(
         self, evening: Evening | None, card: tuple[Result, ...], handout: Handout | None
     ) -> None:
         """Becomes what a table that had just started with this journal would be."""
-        self.flow.restart(evening)
+        self._flow.restart(evening)
         self.resume_school(handout, card)
 
     def seat_house_player(self, seat: int) -> None:
-        self.flow.state.seat_house_player(seat)
-        self.flow.catch_up()
+        self._flow.state.seat_house_player(seat)
+        self._flow.catch_up()
 
     def start_game(self, proposer: Player) -> None:
         """Does what that player's OK would do between games."""
-        self.flow.wake()
-        self.flow.propose(proposer)
+        self._flow.wake()
+        self._flow.propose(proposer)
 
     def skip_ahead(self) -> None:
         """Plays out a game that has only house players left in it."""
         while self.may_skip_ahead:
-            self.flow.house_players.move_at_once()
-            self.flow.catch_up()
+            self._flow.house_players.move_at_once()
+            self._flow.catch_up()
 
     def hand_school(self, handout: Handout | None) -> None:
         """Gives the table the school that the organiser wants played here, once it is free."""
-        self.flow.hand_school(handout)
+        self._flow.hand_school(handout)
 
     def resume_school(self, handout: Handout | None, card: tuple[Result, ...]) -> None:
         """Takes up a championship where the table left it."""
-        self.flow.school_play.card = card
-        self.flow.hand_school(handout)
-        self.flow.school_play.mark_card()
+        self._flow.school_play.card = card
+        self._flow.hand_school(handout)
+        self._flow.school_play.mark_card()
 
     def configure(
         self,
@@ -120,7 +120,7 @@ class Referee:
         pad_checks: tuple[PadCheck, ...] | None = None,
     ) -> None:
         """Changes whatever is given. The usual rules are those of a new table."""
-        flow = self.flow
+        flow = self._flow
         if usual_house is not None:
             flow.usual_house = usual_house
         if dares is not None:
@@ -144,83 +144,83 @@ class Referee:
 
     @property
     def evening(self) -> Evening:
-        return self.flow.evening
+        return self._flow.evening
 
     @property
     def past(self) -> Past:
         """The games before the one on the table, as far as they are known."""
-        return self.flow.state.past
+        return self._flow.state.past
 
     @property
     def phase(self) -> Phase:
-        return self.flow.phase
+        return self._flow.phase
 
     @property
     def now(self) -> float:
-        return self.flow.state.now
+        return self._flow.state.now
 
     @property
     def seats(self) -> range:
-        return self.flow.state.seats
+        return self._flow.state.seats
 
     @property
     def usual_house(self) -> House:
-        return self.flow.usual_house
+        return self._flow.usual_house
 
     @property
     def dares(self) -> Sequence[str]:
-        return self.flow.state.dares
+        return self._flow.state.dares
 
     @property
     def needs_a_player(self) -> bool:
         """Whether nothing more will happen, short of a time-out, until somebody acts."""
-        return self.flow.needs_a_player
+        return self._flow.needs_a_player
 
     @property
     def free_for_s(self) -> float | None:
         """How long ago the last game ended, or None while a game or a question is under way."""
-        return self.now - self.flow.turn.began if self.flow.free else None
+        return self.now - self._flow.turn.began if self._flow.free else None
 
     @property
     def in_championship(self) -> bool:
-        return self.flow.school_play.engaged
+        return self._flow.school_play.engaged
 
     @property
     def handout(self) -> Handout | None:
-        return self.flow.school_play.handout
+        return self._flow.school_play.handout
 
     @property
     def card(self) -> tuple[Result, ...]:
         """The results of the championship's games that were played here."""
-        return self.flow.school_play.card
+        return self._flow.school_play.card
 
     @property
     def fixture_under_way(self) -> Fixture | None:
-        return self.flow.school_play.under_way
+        return self._flow.school_play.under_way
 
     @property
     def stills(self) -> Mapping[Player, Sighting]:
         """The pictures that the last reveal was counted from."""
-        return self.flow.stills
+        return self._flow.stills
 
     @property
     def drawn_fists(self) -> dict[Player, int]:
         """What the demo's camera draws. The calls wait until each person's has been put here."""
-        return self.flow.house_players.fists
+        return self._flow.house_players.fists
 
     @property
     def may_skip_ahead(self) -> bool:
-        return self.flow.house_players.alone and not self.flow.questions
+        return self._flow.house_players.alone and not self._flow.questions
 
     @property
     def hands_due(self) -> tuple[Player, ...]:
         """Who should have a hand open by now."""
-        return self.flow.showdown.due if self.flow.showdown else ()
+        return self._flow.showdown.due if self._flow.showdown else ()
 
     @property
     def camera_fault(self) -> Fault | None:
-        return self.flow.pads.fault
+        return self._flow.pads.fault
 
     @property
     def keypad_faults(self) -> Mapping[int, Fault]:
-        return self.flow.state.dead_keypads
+        return self._flow.state.dead_keypads

@@ -6,6 +6,7 @@ plays the very same game.
 
 from random import Random
 
+from spoof_table.referee.parts import parts_of
 from spoof_table.referee.referee import Referee
 from spoof_table.rules import moves
 from spoof_table.rules.good_play import choose_call, pick_coins
@@ -14,7 +15,7 @@ from spoof_table.rules.verdict import Hand
 
 def rehearse(referee: Referee, seed: int) -> bool:
     """Makes the next move. False if the table has no school to play."""
-    flow = referee.flow
+    flow = parts_of(referee)
     evening, school = flow.evening, flow.school_play.school
     if flow.held_up:
         return True

@@ -12,6 +12,7 @@ from spoof_table.referee.keys.entry import Entry
 from spoof_table.referee.keys.routing import refusal_of
 from spoof_table.referee.keys.stray_keys import RecentKeys
 from spoof_table.referee.offers import offers
+from spoof_table.referee.parts import parts_of
 from spoof_table.referee.referee import Referee
 from spoof_table.rules import moves
 from spoof_table.rules.fixture import Fixture
@@ -29,7 +30,7 @@ class ScriptControls:
     """Each line is taken as meant, so it goes straight to an intent and is never a stray key."""
 
     def __init__(self, referee: Referee) -> None:
-        self._flow, self._state = referee.flow, referee.flow.state
+        self._flow, self._state = parts_of(referee), parts_of(referee).state
 
     @property
     def adding_up(self) -> bool:

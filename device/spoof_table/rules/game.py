@@ -175,7 +175,7 @@ class Game:
             sent_back=self.sent_back - {len(earlier)},
             forfeited=tuple(p for p in self.forfeited if p != last.forfeited_by),
         )
-        afresh = rewound._judged(round_, hands)
+        afresh = rewound._judged(round_, hands)  # noqa: SLF001
         if afresh.verdicts[-1].result != last.result:
             return afresh
         return replace(self, verdicts=afresh.verdicts)

@@ -42,7 +42,7 @@ def first_sheet(saved: bytes, most_letters: int) -> tuple[str, list[str]]:
 def _as_text(sheet: Any, cells_left: int, most_letters: int) -> tuple[str, int]:
     """Whatever is hidden, filtered or struck out is put between tildes."""
     # openpyxl tells of hidden rows only in the mode that has no bound on its memory.
-    rows = (row for _, row in iterparse(sheet._get_source()) if row.tag.endswith("}row"))
+    rows = (row for _, row in iterparse(sheet._get_source()) if row.tag.endswith("}row"))  # noqa: SLF001
     hidden = {r.get("r") for r in rows if r.get("hidden") in _SET or r.findall(".//{*}strike")}
     text = io.StringIO()
     for number, row in enumerate(sheet.rows, 1):

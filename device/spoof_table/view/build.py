@@ -8,6 +8,7 @@ from spoof_table.referee.dialogues import seating, starting
 from spoof_table.referee.dialogues.conversation import Pause, Topic
 from spoof_table.referee.flow import Flow
 from spoof_table.referee.offers import matters, rules_to_click
+from spoof_table.referee.parts import parts_of
 from spoof_table.referee.referee import Referee
 from spoof_table.referee.reveal.showdown import Showdown
 from spoof_table.rules.game import How
@@ -45,7 +46,7 @@ _BUSY_WITH = {Topic.MENU: words.IN_THE_MENU, Topic.FIX: words.FIXING}
 
 
 def view_of(referee: Referee) -> View:
-    return _Builder(referee.flow).view()
+    return _Builder(parts_of(referee)).view()
 
 
 class _Builder:

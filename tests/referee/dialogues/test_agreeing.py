@@ -61,6 +61,11 @@ def test_a_hold_that_began_before_the_question_came_up_does_not_agree():
     assert pub.play("press Ann menu").all("fixed") == ["Bob"]
 
 
+def test_back_says_no_even_just_after_ones_own_call():
+    pub = in_a_round().play("press Cat back 0 ok 1 ok 2 ok\npress Bob 5 ok back")
+    assert (pub.referee.evening.round.calls, pub.view.panel) == ((4, 5), None)
+
+
 def test_a_second_yes_opens_no_menu():
     pub = in_a_round().play("press Bob back 0 ok 1 ok 2 ok\npress Ann menu")
     pub.hear(Press(3, Button.MENU))

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from spoof_table.referee.offers import matters
+from spoof_table.referee.parts import parts_of
 from spoof_table.rules import moves
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, CameraReport, Press
@@ -27,7 +28,9 @@ def others_shown():
 
 
 def on_anns_phone(pub):
-    return [line for each in matters(pub.referee.flow, 1, on_phone=True) for line in each.lines]
+    return [
+        line for each in matters(parts_of(pub.referee), 1, on_phone=True) for line in each.lines
+    ]
 
 
 def asked(pub):
