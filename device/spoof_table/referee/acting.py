@@ -3,7 +3,12 @@
 from typing import assert_never
 
 from spoof_table.referee.dialogues import seating
-from spoof_table.referee.dialogues.absences import carry_on, clear_the_table, play_on_without
+from spoof_table.referee.dialogues.absences import (
+    carry_on,
+    clear_after_a_restart,
+    clear_the_table,
+    play_on_without,
+)
 from spoof_table.referee.dialogues.conversation import Topic
 from spoof_table.referee.dialogues.fixing import Fixing
 from spoof_table.referee.dialogues.menu import Menu
@@ -57,6 +62,9 @@ def act(flow: Flow, seat: int, intent: Intent, *, on_phone: bool = False, typed:
             case ChangeRule(setting, value):
                 dialogue = Menu(flow, seat, on_phone=on_phone).change(setting, value or typed)
                 flow.ask(Topic.MENU, dialogue, seat, on_phone=on_phone)
+            case Wish.MY_NAME:
+                naming = seating.put_name(state, seat, typed)
+                flow.ask(Topic.SEAT, naming, seat, on_phone=on_phone)
             case Wish():
                 _grant(flow, seat, intent, on_phone=on_phone)
             case _:
@@ -79,12 +87,14 @@ def _grant(flow: Flow, seat: int, wish: Wish, *, on_phone: bool) -> None:
         case Wish.MENU:
             menu = Menu(flow, seat, on_phone=on_phone)
             flow.ask(Topic.MENU, menu.dialogue(), seat, on_phone=on_phone)
-        case Wish.WAKE if flow.in_doubt and not (on_phone and flow.new_night):
+        case Wish.WAKE if flow.in_doubt and not on_phone:
             flow.questions.close(*Topic)
             flow.ask(Topic.CARRY_ON, carry_on(flow, seat))
         case Wish.WAKE:
             flow.wake()
         case Wish.NEW_NIGHT:
             flow.new_table()
+        case Wish.CLEAR_THE_TABLE if flow.in_doubt:
+            flow.ask(Topic.CARRY_ON, clear_after_a_restart(flow, seat))
         case Wish.CLEAR_THE_TABLE:
             flow.ask(Topic.MENU, clear_the_table(flow, seat), seat, on_phone=on_phone)

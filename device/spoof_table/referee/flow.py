@@ -449,7 +449,7 @@ class Flow:
         for fix in self.fixes:
             if not fix.meant and now - fix.began >= STRAY_BACK_S:
                 fix.close()
-        for remark in showdown.advance(now):
+        for remark in showdown.advance(now, fixing=bool(self.fixes)):
             state.remark(remark)
         if self.fixes or not showdown.finished(now):
             return

@@ -87,6 +87,7 @@ class Wish(Enum):
     TAKE_BACK = auto()
     FIX = auto()
     MENU = auto()
+    MY_NAME = auto()  # which is typed
     WAKE = auto()
     NEW_NIGHT = auto()
     CLEAR_THE_TABLE = auto()

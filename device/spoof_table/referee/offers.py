@@ -104,6 +104,8 @@ def agreement(flow: Flow, conversation: Conversation, seat: int) -> Matter:
         answers = (no,)
     due = yes in answers and (not flow.awaited or flow.showdown is not None)
     lines, seconds = question.lines, _seconds(flow, conversation)
+    if not answers and seat in flow.state.people and seat not in conversation.voted:
+        lines = (*lines, words.NOT_YOURS_TO_SAY)
     return Matter(Place.AGREE, question.title, lines, answers, due, seconds)
 
 
@@ -138,7 +140,7 @@ def _asleep(flow: Flow, seat: int) -> Iterator[Matter]:
     answers = [Offer(Wish.WAKE, words.WAKE, Role.OPTION, Button.OK)]
     if flow.new_night:
         answers.insert(0, Offer(Wish.NEW_NIGHT, words.NEW_TABLE, Role.OPTION, Button.OK))
-    elif not flow.in_doubt and flow.left_alone(seat):
+    elif flow.in_doubt or flow.left_alone(seat):
         answers.append(Offer(Wish.CLEAR_THE_TABLE, words.NEW_TABLE, Role.OPTION))
     yield Matter(Place.LIST, words.ASLEEP, were_playing, tuple(answers))
 
@@ -174,6 +176,8 @@ def _play(flow: Flow, seat: int, *, on_phone: bool) -> Iterator[Matter]:
     elif flow.phase is Phase.BETWEEN_GAMES:
         if not flow.school_play.engaged and not flow.questions.at(seat):
             yield Matter(Place.LIST, offers=_lobby(flow) if on_phone else rules_to_click(flow))
+            if on_phone and not evening.people[own].name:
+                yield Matter(Place.LIST, offers=(Offer(Wish.MY_NAME, words.MY_NAME, Role.WORDS),))
         yield _between_games(flow)
 
 

@@ -78,7 +78,8 @@ class Referee:
         self, evening: Evening | None, card: tuple[Result, ...], handout: Handout | None
     ) -> None:
         """Becomes what a table that had just started with this journal would be."""
-        self._flow.restart(evening)
+        with self.phones.keeping_their_seats():
+            self._flow.restart(evening)
         self.resume_school(handout, card)
 
     def seat_house_player(self, seat: int) -> None:

@@ -161,7 +161,7 @@ def _deal_again(evening: Evening) -> Outcome:
         # An odd player waits for a partner; a game that has lost someone it needs is off.
         intact = evening.present.issuperset(game.players)
         return evening if intact else replace(evening, game=None, last_game=None), []
-    sealed = {player: coins for player, coins in game.sealed.items() if player in evening.present}
+    sealed = game.sealed if evening.present.issuperset(game.players) else {}  # a leaver voids them
     starter = evening.next_contender(game.starter)
     game = replace(game, players=evening.contenders, starter=starter, sealed=sealed)
     evening = replace(evening, game=game)

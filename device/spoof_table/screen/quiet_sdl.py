@@ -1,4 +1,4 @@
-"""SDL's search for a display or a speaker makes other libraries complain to standard error."""
+"""Starting and stopping SDL's display and sound, which two threads must not do at once."""
 
 import os
 import sys
@@ -6,18 +6,18 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-_hushing = threading.Lock()
+# Both count their use of SDL's events with no lock. A lost count shuts the events down.
+_starting_or_stopping = threading.Lock()
 
 
 @contextmanager
 def hushed() -> Iterator[None]:
-    with ExitStack() as undo:
-        if _hushing.acquire(blocking=False):  # or else another thread has done it already
-            undo.callback(_hushing.release)
-            sys.stderr.flush()
-            saved = os.dup(2)
-            undo.callback(os.close, saved)
-            undo.callback(os.dup2, saved, 2)
-            with open(os.devnull, "w") as nowhere:  # noqa: PTH123
-                os.dup2(nowhere.fileno(), 2)
+    """SDL's search for a device also makes other libraries complain to standard error."""
+    with _starting_or_stopping, ExitStack() as undo:
+        sys.stderr.flush()
+        saved = os.dup(2)
+        undo.callback(os.close, saved)
+        undo.callback(os.dup2, saved, 2)
+        with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
         yield

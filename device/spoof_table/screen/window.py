@@ -42,7 +42,7 @@ class Window:
             else:
                 _fill_the_screen(desktop)
         except pygame.error as error:
-            pygame.display.quit()
+            self.close()
             raise NoDisplayError(f"there is no display ({error})") from error
 
     @property
@@ -66,7 +66,8 @@ class Window:
         return Finding("Display", Health.GOOD, detail)
 
     def close(self) -> None:
-        pygame.display.quit()
+        with hushed():
+            pygame.display.quit()
 
 
 def _fill_the_screen(native: tuple[int, int]) -> None:

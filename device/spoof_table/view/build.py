@@ -138,7 +138,7 @@ class _Builder:
         dealt = not self.game or not self.game.begun or self.game.ending
         return (
             JoinCode.SMALL
-            if dealt or self.controls != controls.KEYPAD or state.dead_seats
+            if dealt or self.controls not in (controls.KEYPAD, controls.BUTTONS) or state.dead_seats
             else JoinCode.NONE
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from spoof_table.rules import events, moves
 from spoof_table.rules.evening import Evening
 from spoof_table.rules.game import How
+from spoof_table.rules.house import Forfeit
 from spoof_table.rules.round import Refusal, Round
 from spoof_table.rules.starter import Toss
 from spoof_table.values.records import (
@@ -62,7 +63,8 @@ def say(happening: Happening, evening: Evening) -> Iterator[str]:
         case moves.Swap(_, seat):
             yield f"{who} moves to seat {seat}."
         case moves.Agree(house):
-            yield f"Agreed: {rule_words.title(house)}."
+            stake = f", playing for {words.stake(house.forfeit)}" * (house.forfeit != Forfeit.ROUND)
+            yield f"Agreed: {rule_words.title(house)}{stake}."
         case moves.Name(player, given) if given:
             yield f"Seat {evening.seat_of[player]} is {who}."
         case moves.Abandon():

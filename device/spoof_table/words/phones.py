@@ -11,6 +11,8 @@ BEING_COUNTED = "Leave your coins on the squares until they are counted"
 HAND_IS_IN = "Your hand is in. Tap only to change it"
 NOT_YOUR_TURN_TO_SHOW = "Keep your fist closed until it is your turn"
 CLEAR_YOUR_PAD = "Something is lying on your pad. Clear it before the hands open"
+MY_NAME = "Your name, for the league"
+NOT_YOURS_TO_SAY = "The players that it concerns will answer."
 ASKING_THE_OTHERS = "Waiting for the table to agree"
 
 YES, NO, WITHDRAW, CLOSE = "Yes", "No", "Withdraw", "Close"

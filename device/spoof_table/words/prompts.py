@@ -89,7 +89,7 @@ NOT_YET = "one moment: the table is waiting for something else first"
 HOUSE_IS_PLAYING = "a house player has that seat until the game is over"
 
 CARRY_ON = "It has been quiet for a while"
-SWITCHED_ON = "The table has been switched off"
+SWITCHED_ON = "The table has started again"
 CARRY_ON_OPTIONS = {1: "Carry on", 2: "New table"}
 NEW_TABLE = "Clear the table?"
 NEW_TABLE_LOSES = "That ends this match, and clears the names and the tally."
@@ -130,8 +130,8 @@ def no_longer(item: Item) -> str:
     return f"“{item.value}” is no longer on offer"
 
 
-def change_rules(was: str, to: str) -> str:
-    return f"Change from {was} to {to}?"
+def change_rules(what: str, was: str, to: str) -> str:
+    return f"{what}: change from {was} to {to}?"
 
 
 def asked_by(who: str) -> str:

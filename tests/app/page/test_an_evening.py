@@ -79,7 +79,7 @@ def test_at_a_mixed_table_each_is_told_what_to_do_with_their_own_controls(stored
     assert table.view.detail == "Tap a number."
     ann.tap(3)
     table.press(2, Button.OK)
-    assert table.view.detail == "Pick a number, then OK."
+    assert table.view.detail == "Up or Down, then OK."
     assert "then OK" in table.view.notice
     assert not re.search(OF_KEYS, " ".join(on_the_phone(ann)))
 
@@ -107,7 +107,7 @@ def test_a_table_grows_to_twelve_keeps_its_seats_and_says_when_it_is_full(table,
     table.session.background.submit(int).result()
     table = stored_table(pins={})
     assert [seat.name for seat in table.view.seats] == [*"ABCDEFGHIJKL"]
-    assert KeypadPhone(table, "L").tap("Carry on", "Carry on").view.seat == 12
+    assert KeypadPhone(table, "L").tap("Carry on").view.seat == 12
     assert KeypadPhone(table, "M").title == "The table is full"
     assert len(table.seat("Ann").view.seats) == 6, "a new table is its own size again"
 

@@ -6,7 +6,7 @@ from spoof_table.app.page.phones import HOLDS_FILE
 from spoof_table.rules import moves
 from spoof_table.values.health import Fault, FaultKind
 from spoof_table.values.inputs import Button, KeypadReport
-from spoof_table.values.phones import Join, Place
+from spoof_table.values.phones import Join, Place, Tap
 from spoof_table.values.view import JoinCode
 from tests.support.keypad_phone import KeypadPhone, seated
 
@@ -266,7 +266,7 @@ def test_a_new_phone_has_no_say_on_a_round_before_it_came_even_after_a_restart(t
     table.session.background.submit(int).result()
     table = stored_table(pins={})
     bob, spare = KeypadPhone(table, "Bob"), KeypadPhone(table, "spare")
-    bob.tap("Carry on", "Carry on", "Fix a mistake")
+    bob.tap("Carry on", "Fix a mistake")
     bob.tap(bob.labels[0], 3)
     assert "Yes" not in spare.labels
     assert "nobody here has a say" in table.view.notice
@@ -322,3 +322,19 @@ def test_a_phones_menu_is_for_guests_and_stays_off_the_big_screen(table):
     assert "House rules" in labels
     assert not labels & {"Shut down", "Camera set-up", "Check the table", "Test my table"}
     assert table.view.panel is None
+
+
+def test_phones_keep_their_seats_through_a_restore_and_through_putting_it_back(table):
+    ann, bob = seated(table, "Ann", "Bob")
+    tonight = table.referee.evening
+    for evening, seats in ((None, [None, None]), (tonight, [1, 2])):
+        table.referee.restart(evening, (), None)
+        table.wait(0.2)
+        assert [ann.view.seat, bob.view.seat] == seats
+    assert "Start the game" in ann.tap("Carry on").labels
+
+
+def test_a_name_that_was_forgotten_can_be_given_in_the_lobby(table):
+    phone = KeypadPhone(table, "a").join(3)
+    phone.ask(Tap(phone.aim_at("Your name, for the league").ticket, " Cat "))
+    assert names(table) == {3: "Cat"}

@@ -127,3 +127,15 @@ def test_a_round_that_starts_again_has_new_fists():
     pub = no_camera("Ann", "Bob").play("seal Ann 2\npress Bob menu 20 ok\nvote Ann\nseal Ann 1")
     pub.calls(Ann=2, Bob=3).play("hand Bob 0")
     assert pub.all("total", "total") == [1]
+
+
+def test_they_stay_shut_while_a_fix_is_put_to_the_table():
+    pub = no_camera("Ann", "Bob").play("seal Ann 2\nseal Bob 0").calls(Ann=3)
+    pub.play("wait 3\npress Ann back 0 ok 1 ok 2 ok").calls(Bob=4).play("wait 4")
+    assert [seat.hand for seat in pub.view.seats] == [None, None]
+    assert pub.play("vote Bob\nwait 4").all("out") == ["Ann"]
+
+
+def test_a_player_who_steps_away_voids_the_hands_that_were_sealed():
+    pub = no_camera("Ann", "Bob", "Cat").play("seal Ann 2\nleave Cat\nseal Ann 1")
+    assert pub.all("sealed") == ["Ann", "Ann"]

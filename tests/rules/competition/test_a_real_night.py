@@ -406,3 +406,9 @@ def test_a_night_stored_by_the_first_release_stands_as_it_did_and_can_be_finishe
     finished = stages(night, 2)
     assert not what_goes(night, finished)
     assert Trophy.CHAMPION in finished.trophies
+
+
+def test_a_heat_whose_last_game_stands_takes_no_latecomer_though_an_earlier_one_is_replayed():
+    night = game(play(drawn(KENILWORTH, 11, games=3), "Heat B"), "Heat B", 2)
+    assert night.school("Heat B").next_game.number == 2
+    assert "Heat B" not in [heat.label for heat in night.open_heats]

@@ -93,10 +93,10 @@ class Speaker:
                 if not self.trouble:
                     log.warning("there is no sound (%s); playing on, and still trying", error)
                 self.trouble = f"none ({error})"
-                pygame.mixer.quit()
+                _close_the_mixer()
             self.tried.set()
             waiting = self._wait()
-        pygame.mixer.quit()
+        _close_the_mixer()
 
     def _wait(self) -> list[_Order | None]:
         try:
@@ -117,7 +117,7 @@ class Speaker:
             worth_a_try = better != self._passed_over or now >= self._retry_better_at
             if not (better and worth_a_try) or pygame.mixer.get_busy():
                 return
-        pygame.mixer.quit()
+        _close_the_mixer()
         self._passed_over, self._retry_better_at = [], now + BETTER_RETRY_S
         for output in ranked:
             try:
@@ -146,3 +146,8 @@ class Speaker:
             return _samples(cue)
         spoken = next(filter(None, map(self.phrasebook.look_up, cue.wordings)), b"")
         return spoken or (_samples(cue.tune) if cue.tune else b"")
+
+
+def _close_the_mixer() -> None:
+    with hushed():
+        pygame.mixer.quit()

@@ -55,21 +55,26 @@ def carry_on(flow: Flow, seat: int) -> Dialogue:
     """After six hours, or a power cut, nobody knows whether these are the same people."""
     state, evening, new_night = flow.state, flow.evening, flow.new_night
     carrying_on, new_table = options = prompts.CARRY_ON_OPTIONS
-    anybody = frozenset({NO_SEAT, *state.seats})
     state.remark(Idle())
     choice = yield Pick(
         prompts.CARRY_ON if new_night else prompts.SWITCHED_ON,
         seat,
         options,
         bare_ok=new_table if new_night else None,
-        others=anybody,
+        others=frozenset({NO_SEAT, *state.seats}),
         lines=(prompts.were_playing(evening),),
     )
     if choice == carrying_on:
         flow.wake()
     elif new_night:
         flow.new_table()
-    elif evening.between_games and evening.house.format is Format.CASUAL:
+    else:
+        yield from clear_after_a_restart(flow, seat)
+
+
+def clear_after_a_restart(flow: Flow, seat: int) -> Dialogue:
+    if flow.evening.between_games and flow.evening.house.format is Format.CASUAL:
+        anybody = frozenset({NO_SEAT, *flow.state.seats})
         # A landlord who switches off at night leaves a tally that nobody will miss in the morning.
         if (yield Agreement(prompts.NEW_TABLE, anybody, lines=(prompts.NEW_TABLE_LOSES,))):
             flow.new_table()

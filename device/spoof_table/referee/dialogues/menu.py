@@ -143,12 +143,13 @@ class Menu:
         if (evening.game or state.have_played or match.losses) and house != evening.house:
             in_brief = () if setting in RULES else rule_words.in_brief(house)
             was, to = (
-                rule_words.setting_and_value(each, setting)
+                rule_words.value(setting, each.value(setting))
                 if setting in RULES
                 else rule_words.title(each)
                 for each in (evening.house, house)
             )
-            title, afresh = prompts.change_rules(was, to), not match.carries_on_under(house)
+            what = RULES[setting].title if setting in RULES else Item.RULES.value
+            title, afresh = prompts.change_rules(what, was, to), not match.carries_on_under(house)
             lines = (*in_brief, prompts.NEW_MATCH * afresh)
             if not (yield from agreed(state, self._seat, title, *lines, patience_s=RULES_S)):
                 return

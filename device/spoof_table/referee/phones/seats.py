@@ -1,6 +1,7 @@
 """Phones as seats: who may have which, what each phone is offered, and where its taps go."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from spoof_table.referee.acting import act
@@ -18,7 +19,9 @@ from spoof_table.referee.intents import ChangeRule, MakeCall, Wish
 from spoof_table.referee.offers import Matter, Offer, matters
 from spoof_table.referee.school_play import Entrant
 from spoof_table.rules.house import RuleError
+from spoof_table.rules.moves import Person
 from spoof_table.rules.round import Player
+from spoof_table.text.spelling import tidy_name
 from spoof_table.values.phones import NO_SEAT, OpenSeat, Phone, Place, Role
 from spoof_table.values.records import Announcement
 from spoof_table.words import phones as words
@@ -33,6 +36,7 @@ class PhoneSeats:
         self._flow, self._state, self._holds = flow, flow.state, flow.state.phones
         self._joining: dict[Phone, tuple[int, Conversation]] = {}
         self._had_seats: set[Phone] = set()
+        self._before_a_restore: dict[Phone, tuple[Player, Person, bool]] = {}
         self._entrants: dict[Entrant, Phone] = {}  # all night, whichever school is sitting
         self._seconds: dict[tuple[Player, str], Phone] = {}  # by finalist, and the second's name
 
@@ -60,6 +64,21 @@ class PhoneSeats:
             self._holds.take_over(phone, player, mid_round=True)
         else:
             self._holds.give(phone, player)
+
+    @contextmanager
+    def keeping_their_seats(self) -> Iterator[None]:
+        """Through a restore, and through any more until their players are back."""
+        people = self._state.evening.people
+        for phone, player in self.players.items():
+            self._before_a_restore[phone] = (
+                player,
+                people[player],
+                self.has_just_taken_over(phone),
+            )
+        yield
+        for phone, (player, person, taken_over) in self._before_a_restore.items():
+            if self._state.evening.people.get(player) == person:
+                self.resume(phone, player, just_taken_over=taken_over)
 
     def in_touch(self, phones: frozenset[Phone]) -> None:
         self._holds.in_touch = phones
@@ -149,6 +168,7 @@ class PhoneSeats:
             raise RuleError(words.TOO_LATE)
         if isinstance(offer.intent, ChangeRule) and offer.role is Role.WORDS:
             self._state.evening.house.set(offer.intent.setting, typed)  # to refuse it in private
+        typed = tidy_name(typed) if offer.intent is Wish.MY_NAME else typed
         holds, seat = self._holds, self.seat(phone) or NO_SEAT
         match offer.intent:
             case Wish.STOP_ASKING:

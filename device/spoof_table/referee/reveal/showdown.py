@@ -214,10 +214,13 @@ class Showdown:
             self.shown = {p: replace(hand, grew_at=-math.inf) for p, hand in self.shown.items()}
         self._add_up_to(min(self.added, self._ready_to_add()))
 
-    def advance(self, now: float) -> Iterator[Asked | ShowNext]:
+    def advance(self, now: float, *, fixing: bool) -> Iterator[Asked | ShowNext]:
         """Moves the running total on, and gives whatever the table has newly to say."""
         self.follow(now)
-        self._add_up(now)
+        if fixing and self._keyed and not self._secrets_out:  # or they would sway the vote
+            self._beat_at = max(self._beat_at, now)
+        else:
+            self._add_up(now)
         if newly_due := [player for player in self.due if player not in self._due_at]:
             self._due_at |= dict.fromkeys(newly_due, now)
             self.follow(now)

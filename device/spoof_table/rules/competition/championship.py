@@ -155,7 +155,8 @@ class Championship:
         return [
             heat
             for heat in (() if self.stages[1:] else self.stages[0])
-            if sum(game not in heat.orders for game in heat.games)
+            if heat.schedule[-1] not in heat.orders
+            and sum(game not in heat.orders for game in heat.games)
             > any(game.school == heat.label for game in begun)
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TypeAlias
 
 from spoof_table.rules.fixture import PLAY_OFF, Fixture, Result
@@ -67,9 +67,11 @@ class School:
         ours = tuple(result for result in results if result.fixture.school == self.label)
         school, leavers = replace(self, results=ours), self.leavers
         orders = [school.orders.get(game, ()) for game in school.schedule]
-        missed = frozenset(self.players if self.must_play and all(orders) else ()).difference(
-            *orders
-        )
+        missed = frozenset[Player]()
+        if self.must_play and all(orders) and (last := school.result(school.schedule[-1])):
+            # An earlier game may be played again, but that lets in nobody who came after the last.
+            in_time = frozenset(last.fixture.players)
+            missed = frozenset(self.players) - in_time.intersection(chain(*orders))
         withdrawn = missed if self.must_play else self.withdrawn
         if not leavers and withdrawn == self.withdrawn:
             return school

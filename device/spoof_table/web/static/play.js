@@ -105,7 +105,9 @@ function fill(id, parts, byOwnTap) {
   });
   const tickets = parts.map(({ buttons }) => buttons.map(({ ticket }) => ticket).join("")).join("");
   if (tickets === box.tickets) return;
-  if (box.tickets || byOwnTap) box.calmAt = performance.now() + (byOwnTap ? DOUBLE_TAP_MS : SETTLE_MS);
+  // Nobody is in a hurry to start a game, and it cannot be taken back.
+  const starts = parts.some(({ place, buttons }) => place === "go" && buttons.some(({ ticket }) => !box.tickets?.includes(ticket)));
+  if (box.tickets || byOwnTap) box.calmAt = performance.now() + (byOwnTap && !starts ? DOUBLE_TAP_MS : SETTLE_MS);
   box.tickets = tickets;
   const wait = tickets ? (box.calmAt ?? 0) - performance.now() : 0;
   box.disabled = wait > 0;
