@@ -249,6 +249,13 @@ def test_so_does_one_just_after_the_total_even_of_a_games_last_round(names, answ
     assert (questions(pub), pub.view.counting) == (["late_coin"], frozenset())
 
 
+def test_two_players_who_are_late_together_each_have_their_coin():
+    pub = seat("Ann", "Bob", "Cat").calls(Ann=9, Bob=8, Cat=7)
+    pub.script._lens.clear = lambda seat: None
+    pub.film(3, "3").film(2, "1:1.6").film(1, "1:1.8").film(1, "2").film(2, "2")
+    assert pub.play("vote Cat\nvote Cat").all("total", "total") == [5, 6, 7]
+
+
 def test_a_late_coin_beside_a_glass_is_put_to_the_table_too():
     pub = just_after_a_total("Ann", "Bob", "Cat").film(1, "moving:1 2/covered:2")
     assert pub.view.panel.title == "Did Ann hold 2?"

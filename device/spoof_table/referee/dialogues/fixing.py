@@ -183,14 +183,15 @@ class Fixing:
         return seats_of(state, (others_here(state, self._seat) & self._dealt_in) - strangers)
 
     def _fix_the_last_round(self, fix: moves.Fix | moves.FixCall) -> None:
-        state, evening, game = self._state, self._state.evening, self._game
-        assert game
-        if evening.last_game and evening.last_game.game.verdicts == game.verdicts:
-            self._fix_the_last_game(game, fix)
-        elif evening.game and evening.game.verdicts == game.verdicts:
-            state.play(fix)
-        else:
+        """Another fix of the same round may have come first."""
+        evening, was = self._state.evening, self._game
+        game = evening.last_game.game if evening.last_game else evening.game
+        if not (game and was and len(game.verdicts) == len(was.verdicts)):
             raise RuleError(prompts.TOO_LATE_TO_FIX)
+        if evening.last_game:
+            self._fix_the_last_game(game, fix)
+        else:
+            self._state.play(fix)
 
     def _fix_the_last_game(self, game: Game, fix: moves.Fix | moves.FixCall) -> None:
         """The next has been dealt. It is dealt again, if the last one is still over."""
