@@ -312,6 +312,12 @@ def test_so_were_any_that_lay_loose_two_calls_before_the_end(early, totals):
     assert pub.film(1, "3").open(Bob=1, Cat=1).all("total", "total") == totals
 
 
+def test_a_hand_that_is_taken_for_spares_is_counted_afresh_once_its_pad_is_cleared():
+    pub = seat("Ann", "Bob").calls(Ann=3).film(1, "1h~").calls(Bob=4).film(1, "1:1.6 2:1")
+    assert questions(pub) == ["left_over"]
+    assert anns(pub.film(1, "bare:1 1 2:2").film(2, "3")) == [2]
+
+
 def test_spares_are_pointed_out_and_a_cleared_pad_is_counted():
     pub = seat("Ann", "Bob", "Cat").calls(Ann=4).film(3, "2~:2")
     assert (pub.view.detail, pub.seat("Cat").prompt) == ("Cat, clear your pad", "clear your pad")

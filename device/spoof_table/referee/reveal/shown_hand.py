@@ -36,6 +36,9 @@ class Progress(Enum):
     SHORT = auto()  # fewer than were surely seen, which also needs another player
 
 
+_ON_THE_PAD = (Progress.GUESSED, Progress.LAID, Progress.COUNTED)
+
+
 @dataclass(frozen=True)
 class ShownHand:
     """One hand under the camera. Every number is capped at a full hand."""
@@ -70,6 +73,8 @@ class ShownHand:
 
 def after(hand: ShownHand, look: Look | None, now: float, most: int) -> ShownHand:
     """The hand, given what its pad looks like now. The same look may be given again and again."""
+    if look and look.left_over and look.coins > hand.surely and hand.stage in _ON_THE_PAD:
+        return ShownHand()  # it has grown into something that is no hand, and is shown afresh
     if look is None or look.left_over:
         return hand
     coins = min(look.coins, most)
