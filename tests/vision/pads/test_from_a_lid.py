@@ -24,5 +24,5 @@ def test_a_pad_with_a_square_out_of_the_frame_is_named_and_never_sure(network, r
 
 
 def test_a_marker_that_the_frame_cuts_through_is_not_a_coin(network):
-    lid = Lid(50, length_mm=200, view_degrees=66)
-    assert set(outcomes(network, lid, seed=3048)) == {"right"}
+    lid = Lid(45, length_mm=200, view_degrees=66, raised_mm=50)
+    assert set(outcomes(network, lid, seed=1)) == {"right"}
