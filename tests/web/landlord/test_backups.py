@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from spoof_table.rules import moves
 from spoof_table.store import championships
 from spoof_table.store.backups import upkeep
 from tests.support.disks import change_a_byte, full_disk
@@ -121,6 +122,20 @@ def test_a_bad_backup_changes_nothing(table, landlord, spoil):
     assert landlord.look_over(bad).status_code == 400
     assert landlord.league() == {"Ann": (0, 1), "Bob": (1, 1)}
     assert not list(table.folder.glob("restoring*"))
+
+
+def test_a_download_does_not_tell_a_hand_that_is_still_sealed(table, landlord):
+    table.seat("Ann", "Bob").lose(2).deal(first_call=False)
+    ann, bob = table.referee.evening.round.players
+    table.move(moves.Seal(ann, 3), moves.Seal(bob, 2), moves.Call(ann, 4))
+    backup = landlord.backup()
+    assert re.findall(rb'"player":\d,"coins":(\d)', gzip.decompress(backup)) == [b"0", b"0"]
+    assert table.referee.evening.game.sealed == {ann: 3, bob: 2}
+
+    assert said(landlord.restore(backup)) == "Restored."
+    evening = table.referee.evening
+    assert (evening.round.players, evening.round.calls, evening.game.sealed) == ((ann, bob), (), {})
+    assert landlord.league() == {"Ann": (0, 1), "Bob": (1, 1)}
 
 
 def test_a_backup_of_a_journal_that_has_just_been_damaged_can_be_restored(table, landlord):

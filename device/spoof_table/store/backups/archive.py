@@ -3,18 +3,38 @@
 import gzip
 import sqlite3
 import zlib
+from contextlib import suppress
 from typing import IO
 
+from spoof_table.rules import moves
 from spoof_table.store.journal import schema
+from spoof_table.store.journal.chapters import UnplayableError
+from spoof_table.store.journal.transactions import Journal
 from spoof_table.store.repair.salvage import Salvaged, is_whole, salvage
 
 MOST_BYTES = 60_000_000
 MOST_UNPACKED_BYTES = 500_000_000
 _HEADER_BYTES, _APPLICATION_AT = 100, slice(68, 72)
+_BLANK_THE_LAST_SEALS = """
+    UPDATE moves SET fields = json_set(fields, '$.coins', 0) WHERE chapter = ?1 AND number IN
+    (SELECT number FROM moves WHERE chapter = ?1 AND kind = 'Seal' ORDER BY number DESC LIMIT ?2)
+"""
 
 
 def packed(db: sqlite3.Connection) -> bytes:
     return gzip.compress(db.serialize(), 6)
+
+
+def keep_sealed_hands_out(copy: sqlite3.Connection) -> None:
+    """The landlord may be playing. So a copy that leaves the table has their round afresh."""
+    journal = Journal(copy)
+    with suppress(UnplayableError):  # then the table is not playing it either
+        last = journal.resume()
+        if last and (game := last.closing.game) and game.sealed and last.closing.round:
+            journal.amend(lambda _: [moves.Replay(min(game.sealed))])
+            with copy:
+                copy.execute(_BLANK_THE_LAST_SEALS, (last.id, len(game.sealed)))
+            copy.execute("VACUUM")
 
 
 def unpacked(backup: IO[bytes]) -> Salvaged:

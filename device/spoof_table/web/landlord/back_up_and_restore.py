@@ -34,6 +34,7 @@ def back_up() -> Response:
     if damaged := bool(copy.lost):
         site().api.check_journal()
     with closing(copy.db) as db:
+        archive.keep_sealed_hands_out(db)
         packed, too_big = archive.packed(db), len(db.serialize()) > archive.MOST_UNPACKED_BYTES
     if too_big or len(packed) > archive.MOST_BYTES:
         raise ValueError(f"it is too big for this page to take back; copy {schema.FILE_NAME}")
