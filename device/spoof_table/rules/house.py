@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Annotated, Any
 
 from spoof_table.rules.house_rule import Rule, Scoring, rules_of
@@ -289,7 +290,7 @@ class House:
         """How many losses are too many, or 0 if the match has no end."""
         return getattr(self, self.scoring.limit) if self.scoring.limit else 0
 
-    @property
+    @cached_property
     def preset(self) -> str | None:
         return next((name for name in PRESETS if self.set("preset", name) == self), None)
 
