@@ -6,14 +6,16 @@ from spoof_table.referee.flow import Flow
 from spoof_table.values.moments import Loser
 from spoof_table.values.view import Seat, SeatStatus, View
 from spoof_table.words import schools as words
+from spoof_table.words.screen import told
 
 
 def with_the_school(view: View, flow: Flow) -> View:
     school_play, evening = flow.school_play, flow.evening
-    press_ok = words.PRESS_OK * any(map(flow.state.has_keys, flow.state.people))
+    controls, keyed = flow.state.controls(), any(map(flow.state.has_keys, flow.state.people))
+    go_on = told(words.GO_ON, controls) * keyed  # a phone has a button that says what is next
     if not school_play.engaged:
         due = school_play.handout if view.game_over else None
-        return replace(view, detail=words.up_next(due.school) + press_ok) if due else view
+        return replace(view, detail=words.up_next(due.school) + go_on) if due else view
     game, school = evening.game, school_play.school
     seats = [s if s.name else replace(s, standing=SeatStatus.WAITING) for s in view.seats]
     for player, points in school.points.items() if school else ():
@@ -28,14 +30,14 @@ def with_the_school(view: View, flow: Flow) -> View:
     billing = words.billing(fixture, school) if fixture else ""
     view = replace(view, seats=tuple(seats), billing=billing)
     if not game and school:
-        hint = words.SEATS_HINT if press_ok else words.SCAN_HINT
+        hint = told(words.SEATS_HINT, controls) if keyed else words.SCAN_HINT
         return replace(view, headline=words.take_seats(school), detail=hint, numbers=())
     if not (game and game.ending):
         return view
     said = words.what_next(school, school_play.names)
     if school and words.trophy_won(school):
         view = replace(view, headline=said, story="")
-    return replace(view, detail=said + press_ok)
+    return replace(view, detail=said + go_on)
 
 
 def with_the_trophy(last: Loser, flow: Flow) -> Loser:

@@ -59,6 +59,10 @@ def i_am(who: str) -> str:
     return f"I am {who}"
 
 
+def sealed_elsewhere(who: str) -> str:
+    return f"{who}'s hand was sealed on the other phone, and stays secret"
+
+
 def not_me(who: str) -> str:
     return f"I am not {who}"
 

@@ -12,12 +12,12 @@ from spoof_table.text.spelling import folded
 from spoof_table.words.screen import listed
 
 TROPHIES = {Trophy.CHAMPION: "Champion", Trophy.WOODEN_SPOON: "Wooden spoon"}
-SEATS_HINT = "Find your name. Press OK when everyone is sitting down"
+SEATS_HINT = "Find your name. {go} when everyone is sitting down"
 SCAN_HINT = "Scan the code and tap your name. Start when everyone is sitting down"
 MOVE_ON = "Move on"
 SITTING_OUT = "You are not in this game"
 NOT_NOW = "this table is in a championship, and the organiser says who sits where"
-PRESS_OK = ". Press OK"
+GO_ON = ". {go}"
 WITHDREW = "withdrew"
 _MONTHS = "January February March April May June July August September October November December"
 

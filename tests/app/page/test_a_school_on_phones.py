@@ -51,6 +51,13 @@ def test_a_school_sits_down_at_once_and_a_wrong_tap_can_be_undone(stored_table, 
     assert not any(phone.buttons(Place.AGREE) for phone in phones)
 
 
+def test_a_school_with_keypads_and_phones_is_told_how_to_start_on_either(stored_table):
+    table = hand(stored_table())
+    assert table.view.detail.startswith("Find your name. Press OK when")
+    KeypadPhone(table, "a").join(1)
+    assert table.view.detail.startswith("Find your name. Press OK or tap your phone when")
+
+
 def test_a_seat_that_a_phone_holds_or_keys_have_played_is_not_taken_unasked(stored_table):
     table = hand(stored_table())
     KeypadPhone(table, "a").join(1).lock()

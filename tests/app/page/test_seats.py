@@ -52,7 +52,7 @@ def test_a_locked_phone_keeps_its_seat_and_nobody_calls_for_it(table):
     ann.tap("Start the game").lock()
     assert bob.labels == ["Menu"]
     ann.wake()
-    assert "A keypad is dead" not in bob.tap("Menu").labels
+    assert not [label for label in bob.tap("Menu").labels if "dead" in label]
     ann.tap(3)
     assert table.all("call") == ["Ann"]
 
@@ -118,7 +118,7 @@ def test_a_neighbour_stands_in_for_a_flat_phone_and_corrects_its_hand_and_not_hi
     ann, bob = seated(no_camera, "Ann", "Bob")
     no_camera.move(moves.Sit(3, 3, moves.Person("Cat")))
     ann.tap("Start the game").lock()
-    bob.tap("Menu", "A keypad is dead", "Ann")
+    bob.tap("Menu", "A phone is dead", "Ann")
     no_camera.agree(3)
     assert bob.tap(0).title == "Call for Ann"
     bob.tap(3, 2)
@@ -288,6 +288,7 @@ def test_nor_does_it_learn_a_sealed_hand_when_the_game_is_dealt_again(no_camera)
     bob.tap("Yes")
     KeypadPhone(no_camera, "Cat").join(3, "Cat")
     assert (spare.view.seat, spare.view.sealed) == (1, None)
+    assert "Ann's hand was sealed on the other phone, and stays secret" in spare.lines
     assert ann.wake().tap("That is my seat: give it back").view.sealed == 2
 
 

@@ -56,6 +56,8 @@ class Menu:
             yield from self._how_to_play()
             return
         labels = {item.number: item.value for item in self._items()}
+        if self._only_phones_may_be_dead():
+            labels[Item.DEAD_KEYPAD.number] = prompts.DEAD_PHONE
         choice = [*Item][(yield Pick(prompts.MENU, self._seat, labels)) - 1]
         if not (action := self._items().get(choice)):
             raise RuleError(prompts.no_longer(choice))
@@ -255,10 +257,16 @@ class Menu:
         state = self._state
         return state.keypads.difference({self._seat}, state.phones.connected(state.evening))
 
+    def _only_phones_may_be_dead(self) -> bool:
+        state, seats = self._state, self._may_be_dead()
+        phones = seats & state.phones.working(state.evening)
+        return bool(phones) and not any(map(state.has_keys, seats - phones))
+
     def _dead_keypad(self) -> Dialogue:
         state = self._state
         others = by_seat(state, [state.people[seat] for seat in self._may_be_dead()])
-        dead = yield Pick(prompts.WHOSE_KEYPAD, self._seat, others)
+        whose = prompts.WHOSE_PHONE if self._only_phones_may_be_dead() else prompts.WHOSE_KEYPAD
+        dead = yield Pick(whose, self._seat, others)
 
         def silent() -> bool:
             return dead in self._may_be_dead()

@@ -148,8 +148,11 @@ class PhoneSeats:
         for matter in matters(flow, seat or NO_SEAT, on_phone=True):
             yield replace(matter, offers=tuple(offer for offer in matter.offers if offer.label))
         if seat and self.has_just_taken_over(phone):
-            label = words.not_me(self._state.name(self.players[phone]))
-            yield Matter(Place.HEAD, offers=(Offer(Wish.NOT_MY_SEAT, label, Role.CLOSE),))
+            who = self._state.name(self.players[phone])
+            not_me = Offer(Wish.NOT_MY_SEAT, words.not_me(who), Role.CLOSE)
+            yield Matter(Place.HEAD, offers=(not_me,))
+            if self.players[phone] in flow.sealed and self.sealed_hand(phone) is None:
+                yield Matter(Place.GO, lines=(words.sealed_elsewhere(who),))
         elif player := self._holds.ousted.get(phone):
             back = Offer(Wish.MY_SEAT_BACK, words.TAKE_MY_SEAT_BACK, Role.OK)
             title = words.taken_over(self._state.name(player))
