@@ -33,7 +33,9 @@ def need_a_display() -> None:
     except NoDisplayError as error:
         if "XVFB_STARTED" in os.environ or not shutil.which("xvfb-run"):
             sys.exit(f"{error}. Run it on a desktop, or: apt install xvfb xauth")
-        server = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 {}x{}x24".format(*SIZE)]
+        # Xvfb would reset whenever a window closed, and refuse the next while it did.
+        options = "-noreset -screen 0 {}x{}x24".format(*SIZE)
+        server = ["xvfb-run", "--auto-servernum", "-s", options]
         environment = os.environ | {"XVFB_STARTED": "1", "SDL_VIDEODRIVER": "x11"}
         os.execvpe(server[0], [*server, *sys.orig_argv], environment)
 
