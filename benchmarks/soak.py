@@ -92,7 +92,7 @@ def working(table: RunningTable, *, webcam: bool) -> set[str]:
     faults, good = table.loop.referee.keypad_faults, Health.GOOD
     health = {it.part: it.health for it in (*table.findings(), *table.session.sound.findings())}
     parts = {
-        "camera": health["Camera"] is good,
+        "camera": not table.loop.referee.camera_fault,  # Health would say that it is slow
         "webcam": webcam,
         "header": not faults.get(1),
         "keypad": not faults.get(KEYPAD_SEAT),
