@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 MAX_NAME_LETTERS = 40
 
@@ -71,5 +72,6 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     return f"unknown {kind} {quoted(word)}; {advice}"
 
 
+@lru_cache(maxsize=1024)
 def _invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or bool(_IGNORABLE.match(letter))
