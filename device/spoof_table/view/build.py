@@ -336,9 +336,9 @@ class _Builder:
 
     def may_change_hand(self, player: Player) -> bool:
         """After a slip of the mouse."""
-        showdown, theirs = self.showdown, self.state.controls([self.evening.seat_of[player]])
+        showdown, seat = self.showdown, self.evening.seat_of[player]
         keyed = showdown and showdown.is_keyed(player) and showdown.may_key(player)
-        return bool(keyed) and theirs == controls.LAPTOP
+        return bool(keyed) and self.state.controls([seat]) == controls.LAPTOP
 
     def still(self, player: Player, doubt: Doubt | None) -> Sighting | None:
         """The picture of a hand that is in doubt has no rings or number, which would be a guess."""

@@ -11,11 +11,12 @@ from spoof_table.words.screen import told
 
 def with_the_school(view: View, flow: Flow) -> View:
     school_play, evening = flow.school_play, flow.evening
+    if not (school_play.engaged or (school_play.handout and view.game_over)):
+        return view
     controls, keyed = flow.state.controls(), any(map(flow.state.has_keys, flow.state.people))
     go_on = told(words.GO_ON, controls) * keyed  # a phone has a button that says what is next
-    if not school_play.engaged:
-        due = school_play.handout if view.game_over else None
-        return replace(view, detail=words.up_next(due.school) + go_on) if due else view
+    if not school_play.engaged and (due := school_play.handout):
+        return replace(view, detail=words.up_next(due.school) + go_on)
     game, school = evening.game, school_play.school
     seats = [s if s.name else replace(s, standing=SeatStatus.WAITING) for s in view.seats]
     for player, points in school.points.items() if school else ():

@@ -57,7 +57,7 @@ def compose(scene: Scene, set_up: SetUp | None) -> Targets:
         scene.add("unsure", draw_reminder, layout.inset, unsure, view.coins, layout.unit)
     elif view.how_to_play and any(seat.fist_out for seat in view.seats):
         stake = middle.Middle.of(view).stake
-        scene.add("middle", draw_how_to_play, layout.inset, stake, view.how_to_play)
+        scene.add("middle", draw_how_to_play, layout.inset, stake, view.how_to_play, kept=True)
     else:
         scene.add("middle", middle.draw_middle, layout.middle, middle.Middle.of(view))
     return Targets(layout.seats, tiles)
