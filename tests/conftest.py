@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More than the cores, since many tests are mostly waiting on a real clock or process."""
-    return os.cpu_count() + 3
+    return os.cpu_count() + 2
 
 
 def pytest_collection_modifyitems(items):
