@@ -11,12 +11,10 @@ from spoof_table.words.screen import told
 
 def with_the_school(view: View, flow: Flow) -> View:
     school_play, evening = flow.school_play, flow.evening
-    if not (school_play.engaged or (school_play.handout and view.game_over)):
-        return view
-    controls, keyed = flow.state.controls(), any(map(flow.state.has_keys, flow.state.people))
-    go_on = told(words.GO_ON, controls) * keyed  # a phone has a button that says what is next
-    if not school_play.engaged and (due := school_play.handout):
-        return replace(view, detail=words.up_next(due.school) + go_on)
+    if not school_play.engaged:
+        if not (due := school_play.handout if view.game_over else None):
+            return view
+        return replace(view, detail=words.up_next(due.school) + _if_keyed(words.GO_ON, flow))
     game, school = evening.game, school_play.school
     seats = [s if s.name else replace(s, standing=SeatStatus.WAITING) for s in view.seats]
     for player, points in school.points.items() if school else ():
@@ -31,14 +29,20 @@ def with_the_school(view: View, flow: Flow) -> View:
     billing = words.billing(fixture, school) if fixture else ""
     view = replace(view, seats=tuple(seats), billing=billing)
     if not game and school:
-        hint = told(words.SEATS_HINT, controls) if keyed else words.SCAN_HINT
+        hint = _if_keyed(words.SEATS_HINT, flow) or words.SCAN_HINT
         return replace(view, headline=words.take_seats(school), detail=hint, numbers=())
     if not (game and game.ending):
         return view
     said = words.what_next(school, school_play.names)
     if school and words.trophy_won(school):
         view = replace(view, headline=said, story="")
-    return replace(view, detail=said + go_on)
+    return replace(view, detail=said + _if_keyed(words.GO_ON, flow))
+
+
+def _if_keyed(instruction: str, flow: Flow) -> str:
+    """Nothing where nobody has keys, since a phone has a button that says what is next."""
+    state = flow.state
+    return told(instruction, state.controls()) if any(map(state.has_keys, state.people)) else ""
 
 
 def with_the_trophy(last: Loser, flow: Flow) -> Loser:

@@ -10,6 +10,7 @@ from spoof_table.rules import moves
 from spoof_table.store.journal import schema
 from spoof_table.store.journal.chapters import UnplayableError
 from spoof_table.store.journal.transactions import Journal
+from spoof_table.store.league import names
 from spoof_table.store.repair.salvage import Salvaged, is_whole, salvage
 
 MOST_BYTES = 60_000_000
@@ -34,7 +35,7 @@ def keep_sealed_hands_out(copy: sqlite3.Connection) -> None:
             journal.amend(lambda _: [moves.Replay(min(game.sealed))])
             with copy:
                 copy.execute(_BLANK_THE_LAST_SEALS, (last.id, len(game.sealed)))
-            copy.execute("VACUUM")
+            names.leave_no_trace(copy)
 
 
 def unpacked(backup: IO[bytes]) -> Salvaged:
